@@ -1,0 +1,40 @@
+import type { Edit } from "./edits.js";
+import type { Proposal } from "./finding.js";
+import type { Options } from "./options.js";
+import type { Language, Source } from "./source.js";
+
+/** The other sources of a project, as they were before the run wrote anything. Paths are absolute. */
+export interface ProjectView {
+  read(path: string): string | undefined;
+  /** The C and C++ files that may include or be included by this one, in a fixed order. */
+  sourcesNear(path: string): readonly string[];
+  /** Whether this run edits the file: it was named, and is not excluded. */
+  isMigrated(path: string): boolean;
+  /** The path as a message should show it, one character a byte. */
+  display(path: string): string;
+}
+
+export const NO_PROJECT: ProjectView = {
+  read: () => undefined,
+  sourcesNear: () => [],
+  isMigrated: () => false,
+  display: (path) => path,
+};
+
+export interface AnalysisContext {
+  readonly options: Options;
+  readonly project: ProjectView;
+  /**
+   * Whether an edit that this rule proposes there will be made. The engine filters proposals
+   * itself; this is for an edit that is right only together with another.
+   */
+  accepts(rule: string, source: Source, offset: number): boolean;
+}
+
+/** Runs one family of rules over a text. It is pure, and returns quickly when the text holds no trigger. */
+export interface Analyser {
+  readonly languages: readonly Language[];
+  analyse(source: Source, context: AnalysisContext): readonly Proposal[];
+  /** The offset in `before` of an edit that broke the syntax of `after`, if one did. */
+  findBreakage?(before: Source, after: Source, edits: readonly Edit[], context: AnalysisContext): number | undefined;
+}

@@ -1,0 +1,24 @@
+import type { Edit } from "./edits.js";
+
+export type Status = "fixed" | "manual" | "note";
+
+/** What a rule found, at an offset in the file as it was read. */
+export interface Finding {
+  readonly rule: string;
+  readonly status: Status;
+  readonly offset: number;
+  /** Like the source that it quotes, one character a byte. */
+  readonly message: string;
+}
+
+/**
+ * Work that is counted for the summary but not listed: `deferred` waits for a newer `--min-llvm`,
+ * and `assumable` is a cast that `--assume-same-address-space` would drop.
+ */
+export type Hint = "deferred" | "assumable";
+
+/** A finding before the engine has applied selection and suppression. Its edits land together or not at all. */
+export interface Proposal extends Omit<Finding, "status"> {
+  readonly status: Status | Hint;
+  readonly edits?: readonly Edit[];
+}

@@ -1,0 +1,20 @@
+import { defineConfig } from "vitest/config";
+
+const globalSetup = [".config/registry.mjs"];
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: "unit",
+          globalSetup,
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/llvm/**"],
+          testTimeout: 60_000,
+        },
+      },
+      { test: { name: "llvm", globalSetup, include: ["test/llvm/**/*.test.ts"], testTimeout: 300_000 } },
+    ],
+  },
+});
