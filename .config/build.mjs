@@ -13,5 +13,7 @@ buildSync({
   external: ["tree-sitter", "tree-sitter-cpp", "ts-morph"],
   // The parsers are loaded on first use through createRequire(import.meta.url).
   define: { "import.meta.url": "importMetaUrl" },
-  banner: { js: '"use strict";const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
+  banner: {
+    js: '#!/usr/bin/env node\n"use strict";const importMetaUrl = require("node:url").pathToFileURL(__filename).href;',
+  },
 });

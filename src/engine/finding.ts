@@ -9,6 +9,8 @@ export interface Finding {
   readonly offset: number;
   /** Like the source that it quotes, one character a byte. */
   readonly message: string;
+  /** What a `fixed` finding changes. For one of a later pass, the ranges are only near their place. */
+  readonly edits?: readonly Edit[];
 }
 
 /**
@@ -20,5 +22,4 @@ export type Hint = "deferred" | "assumable";
 /** A finding before the engine has applied selection and suppression. Its edits land together or not at all. */
 export interface Proposal extends Omit<Finding, "status"> {
   readonly status: Status | Hint;
-  readonly edits?: readonly Edit[];
 }

@@ -43,7 +43,15 @@ export function runPasses(original: Source, engine: Engine, options: Options, pr
         // What has no edit was reported by the first pass, at its place in the original.
         else if (pass > 1) continue;
         if (status === "deferred" || status === "assumable") hints[status]++;
-        else findings.push({ rule, status, offset: inOriginal(proposal.offset), message });
+        else if (pass === 1) findings.push(proposal as Finding);
+        else {
+          const moved = proposal.edits?.map((edit) => ({
+            ...edit,
+            start: inOriginal(edit.start),
+            end: inOriginal(edit.end),
+          }));
+          findings.push({ rule, status, offset: inOriginal(proposal.offset), message, edits: moved });
+        }
       }
     }
     const [firstFix] = fixes;
