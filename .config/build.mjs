@@ -1,19 +1,47 @@
-import { buildSync } from "esbuild";
+import { execFileSync } from "node:child_process";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
 import writeRegistry from "./registry.mjs";
 
-writeRegistry();
-buildSync({
-  entryPoints: { cli: "src/cli/main.ts" },
-  outdir: "dist",
-  outExtension: { ".js": ".cjs" },
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+const COMMON = {
+  absWorkingDir: root,
   bundle: true,
   platform: "node",
   target: "node20",
-  format: "cjs",
+  // These are loaded on first use, through createRequire(import.meta.url).
   external: ["tree-sitter", "tree-sitter-cpp", "ts-morph"],
-  // The parsers are loaded on first use through createRequire(import.meta.url).
-  define: { "import.meta.url": "importMetaUrl" },
-  banner: {
-    js: '#!/usr/bin/env node\n"use strict";const importMetaUrl = require("node:url").pathToFileURL(__filename).href;',
-  },
-});
+};
+
+// Node starts a CommonJS file sooner than a module.
+const COMMON_JS = { ...COMMON, format: "cjs", define: { "import.meta.url": "importMetaUrl" } };
+const PRELUDE = '"use strict";const importMetaUrl = require("node:url").pathToFileURL(__filename).href;';
+
+/** Writes the command, its worker thread and the library into a directory. */
+export function bundle(directory, plugins = []) {
+  const output = (entry, name, options) =>
+    build({ ...options, entryPoints: [entry], outfile: join(directory, name), plugins });
+  return Promise.all([
+    output("src/cli/main.ts", "cli.cjs", { ...COMMON_JS, banner: { js: `#!/usr/bin/env node\n${PRELUDE}` } }),
+    output("src/run/worker.ts", "worker.cjs", { ...COMMON_JS, banner: { js: PRELUDE } }),
+    output("src/index.ts", "index.js", { ...COMMON, format: "esm" }),
+  ]);
+}
+
+/** The public types import nothing else, so two files declare the whole library. */
+function declare(directory) {
+  const typescript = dirname(createRequire(import.meta.url).resolve("typescript/package.json"));
+  const flags = "--ignoreConfig --declaration --emitDeclarationOnly --noCheck --noResolve --module nodenext".split(" ");
+  const files = ["src/index.ts", "src/public-types.ts"];
+  const tsc = [join(typescript, "bin/tsc"), ...flags, "--rootDir", "src", "--outDir", directory, ...files];
+  execFileSync(process.execPath, tsc, { cwd: root, stdio: ["ignore", 2, 2] });
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  writeRegistry();
+  await bundle(join(root, "dist"));
+  declare(join(root, "dist"));
+}

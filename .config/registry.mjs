@@ -18,7 +18,8 @@ export default function writeRegistry() {
     lists.push(`export const ${group}Rules = [${ids.map(binding).join(", ")}];`);
   }
   const all = `export const allRules = [${groups.map(({ name }) => `...${name}Rules`).join(", ")}];`;
-  writeFileSync(new URL("registry.generated.ts", rules), [...imports, ...lists, all, ""].join("\n"));
+  const families = `export const rulesByFamily = new Map<string, readonly { id: string }[]>([${groups.map(({ name }) => `["${name}", ${name}Rules]`).join(", ")}]);`;
+  writeFileSync(new URL("registry.generated.ts", rules), [...imports, ...lists, all, families, ""].join("\n"));
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) writeRegistry();

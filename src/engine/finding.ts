@@ -1,6 +1,7 @@
+import type { Status } from "../public-types.js";
 import type { Edit } from "./edits.js";
 
-export type Status = "fixed" | "manual" | "note";
+export type { Status };
 
 /** What a rule found, at an offset in the file as it was read. */
 export interface Finding {

@@ -2,9 +2,10 @@ import type { Analyser, AnalysisContext, ProjectView } from "./analyser.js";
 import { applyEdits, composeEdits, type Edit, mergeEdits, originalOffsets } from "./edits.js";
 import { RuleFailure } from "./errors.js";
 import type { Finding, Hint, Proposal } from "./finding.js";
-import { isSelected, type Options } from "./options.js";
+import { isSelected, OPAQUE_BY_DEFAULT, type Options } from "./options.js";
 import type { RuleInfo } from "./rule.js";
 import type { Source } from "./source.js";
+import { Suppressions, UNUSED_SUPPRESSION } from "./suppression.js";
 
 const MAX_PASSES = 8;
 
@@ -22,51 +23,77 @@ export interface Engine {
   readonly rules: ReadonlyMap<string, RuleInfo>;
 }
 
+/** A fix of a later pass, with its offsets in the file as it was read. */
+function movedBack(fix: Proposal, inOriginal: (offset: number) => number): Finding {
+  const edits = fix.edits?.map(({ start, end, text }) => ({ start: inOriginal(start), end: inOriginal(end), text }));
+  return { rule: fix.rule, status: "fixed", offset: inOriginal(fix.offset), message: fix.message, edits };
+}
+
+/** Applies the fixes of one pass, and fails if that breaks the syntax. */
+function applyFixes(source: Source, fixes: readonly Proposal[], engine: Engine, context: AnalysisContext) {
+  const edits = mergeEdits(fixes);
+  const edited: Source = { path: source.path, text: applyEdits(source.text, edits) };
+  for (const analyser of engine.analysers) {
+    const offset = analyser.findBreakage?.(source, edited, edits, context);
+    if (offset === undefined) continue;
+    const culprit = fixes.find((fix) => fix.edits?.some((edit) => edit.start === offset)) ?? fixes[0];
+    throw new RuleFailure(`${culprit?.rule}`, "its edit leaves a syntax error");
+  }
+  return { edits, edited };
+}
+
 /** Edits a text until no rule has more to change, which is why a second run changes nothing. */
 export function runPasses(original: Source, engine: Engine, options: Options, project: ProjectView): Migration {
   const isDue = (rule: string) => (engine.rules.get(rule)?.minLlvm ?? 0) <= options.minLlvm;
-  const context: AnalysisContext = { options, project, accepts: (rule) => isSelected(rule, options) && isDue(rule) };
+  const suppressions = new Suppressions(original);
+  const accepts: AnalysisContext["accepts"] = (rule, source, offset) =>
+    isSelected(rule, options) &&
+    !suppressions.covers(rule, source, offset) &&
+    isDue(rule) &&
+    (source.path === original.path || project.isMigrated(source.path));
+  const context: AnalysisContext = { options, project, accepts };
   const findings: Finding[] = [];
   const hints = { deferred: 0, assumable: 0 };
   let source = original;
   let edits: readonly Edit[] = [];
 
   for (let pass = 1; ; pass++) {
-    const inOriginal = originalOffsets(edits);
     const fixes: Proposal[] = [];
     for (const analyser of engine.analysers) {
       for (const proposal of analyser.analyse(source, context)) {
-        const { rule, message } = proposal;
-        if (!isSelected(rule, options)) continue;
+        const { rule, offset } = proposal;
+        if (!isSelected(rule, options) || suppressions.covers(rule, source, offset)) continue;
         const status = isDue(rule) ? proposal.status : "deferred";
         if (status === "fixed") fixes.push(proposal);
-        // What has no edit was reported by the first pass, at its place in the original.
-        else if (pass > 1) continue;
+        // What has no edit is reported by the first pass, at its place in the original.
+        if (pass > 1) continue;
         if (status === "deferred" || status === "assumable") hints[status]++;
-        else if (pass === 1) findings.push(proposal as Finding);
-        else {
-          const moved = proposal.edits?.map((edit) => ({
-            ...edit,
-            start: inOriginal(edit.start),
-            end: inOriginal(edit.end),
-          }));
-          findings.push({ rule, status, offset: inOriginal(proposal.offset), message, edits: moved });
-        }
+        else findings.push(proposal as Finding);
       }
     }
     const [firstFix] = fixes;
-    if (!firstFix) return { text: source.text, edits, findings: findings.sort((a, b) => a.offset - b.offset), hints };
+    if (!firstFix) break;
     if (pass === MAX_PASSES) throw new RuleFailure(firstFix.rule, `its edits do not settle in ${MAX_PASSES} passes`);
-
-    const passEdits = mergeEdits(fixes);
-    const edited = { path: source.path, text: applyEdits(source.text, passEdits) };
-    for (const analyser of engine.analysers) {
-      const offset = analyser.findBreakage?.(source, edited, passEdits, context);
-      if (offset === undefined) continue;
-      const culprit = fixes.find((fix) => fix.edits?.some((edit) => edit.start === offset)) ?? firstFix;
-      throw new RuleFailure(culprit.rule, "its edit leaves a syntax error");
+    if (pass > 1) {
+      const inOriginal = originalOffsets(edits);
+      for (const fix of fixes) findings.push(movedBack(fix, inOriginal));
     }
-    edits = composeEdits(edits, source.text, passEdits);
-    source = edited;
+    const applied = applyFixes(source, fixes, engine, context);
+    edits = composeEdits(edits, source.text, applied.edits);
+    source = applied.edited;
   }
+
+  if (isSelected(UNUSED_SUPPRESSION, options)) {
+    for (const note of suppressions.notes(engine.rules, (rule) => hadFullSay(rule, engine, options)))
+      findings.push(note);
+  }
+  return { text: source.text, edits, findings: findings.sort((a, b) => a.offset - b.offset), hints };
+}
+
+/** Whether a rule's silence under these options means that it has nothing to say. With no rule: all of them. */
+function hadFullSay(rule: string | undefined, engine: Engine, options: Options): boolean {
+  if (options.minLlvm < OPAQUE_BY_DEFAULT) return false;
+  if (rule === undefined) return options.select.length === 0 && options.ignore.length === 0;
+  const isOptIn = engine.rules.get(rule)?.example.options?.dropIrCasts === true;
+  return isSelected(rule, options) && (!isOptIn || options.dropIrCasts);
 }

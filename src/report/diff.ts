@@ -2,6 +2,8 @@ import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk } from "diff";
 import type { Edit } from "../engine/edits.js";
 
 const CONTEXT = 3;
+// One hunk of a huge file may be longer than a string can be, so it is given out this many lines at a time.
+const PIECE = 4096;
 const NO_NEWLINE = "\\ No newline at end of file";
 
 /** Whole lines `[start, end)` of the old text, and what takes their place. */
@@ -71,7 +73,7 @@ function addLines(lines: string[], sign: string, text: string, start: number, en
 }
 
 /** Hunks made straight from the edits, which is far quicker than comparing two texts. */
-export function* hunksOf(text: string, edits: readonly Edit[]): Generator<StructuredPatchHunk> {
+function* hunksOf(text: string, edits: readonly Edit[]): Generator<StructuredPatchHunk> {
   const changes = changesOf(text, edits);
   const before = (offset: number, count: number): number =>
     count === 0 || offset === 0 ? offset : before(lineStart(text, offset - 1), count - 1);
@@ -113,5 +115,8 @@ export function* unifiedDiff(name: string, text: string, edits: readonly Edit[])
   const header = formatPatch({ ...UNNAMED, ...names, hunks: [] }, FILE_HEADERS_ONLY);
   // Without git's trailing tab, `patch` ends a name at its first space.
   yield name.includes(" ") ? header.replaceAll("\n", "\t\n") : header;
-  for (const hunk of hunksOf(text, edits)) yield formatPatch({ ...UNNAMED, hunks: [hunk] }, FILE_HEADERS_ONLY);
+  for (const { lines, ...range } of hunksOf(text, edits)) {
+    yield formatPatch({ ...UNNAMED, hunks: [{ ...range, lines: lines.slice(0, PIECE) }] }, FILE_HEADERS_ONLY);
+    for (let from = PIECE; from < lines.length; from += PIECE) yield `${lines.slice(from, from + PIECE).join("\n")}\n`;
+  }
 }

@@ -1,7 +1,8 @@
-import { type Dirent, existsSync, readdirSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { GitFailure, isIgnored, unignoredFiles } from "./git.js";
-import { causeOf, type Problem } from "./problem.js";
+import { parentOf, withSeparator } from "./paths.js";
+import { causeOf, codeOf, type Problem } from "./problem.js";
 
 const NEVER_WALKED = new Set([".git", ".hg", ".svn", "node_modules"]);
 
@@ -11,13 +12,23 @@ export interface Listing {
   readonly problems: Problem[];
 }
 
-export function gitTopLevel(directory: string): string | undefined {
-  if (existsSync(join(directory, ".git"))) return directory;
-  return dirname(directory) === directory ? undefined : gitTopLevel(dirname(directory));
+/** `known` holds earlier answers, for a caller that asks about a whole tree. */
+export function gitTopLevel(directory: string, known = new Map<string, string | undefined>()): string | undefined {
+  if (!known.has(directory)) {
+    const parent = parentOf(directory);
+    known.set(directory, existsSync(join(directory, ".git")) ? directory : parent && gitTopLevel(parent, known));
+  }
+  return known.get(directory);
 }
 
-export function withSeparator(directory: string): string {
-  return directory.endsWith(sep) ? directory : directory + sep;
+/** Git's index may name files under a directory that has since become a link, or is gone. */
+function isRealDirectory(directory: string): boolean {
+  try {
+    return realpathSync.native(directory) === directory;
+  } catch (error) {
+    // Where it is only closed to us, reading each file says so.
+    return codeOf(error) === "EACCES";
+  }
 }
 
 /** The wanted files under a directory, without those that git ignores. It may stop early past `limit` files. */
@@ -37,6 +48,7 @@ export function listFiles(directory: string, isWanted: (name: string) => boolean
       return false;
     }
     const prefix = withSeparator(parent);
+    let last = { directory: parent, isReal: true };
     for (const name of names) {
       if (name.endsWith("/")) {
         problems.push({
@@ -44,7 +56,12 @@ export function listFiles(directory: string, isWanted: (name: string) => boolean
           path: join(parent, name),
           message: "another repository; name it to migrate it",
         });
-      } else if (isWanted(name)) files.push(prefix + (sep === "/" ? name : name.replaceAll("/", sep)));
+      } else if (isWanted(name)) {
+        const path = prefix + (sep === "/" ? name : name.replaceAll("/", sep));
+        if (dirname(path) !== last.directory)
+          last = { directory: dirname(path), isReal: isRealDirectory(dirname(path)) };
+        if (last.isReal) files.push(path);
+      }
     }
     return true;
   }

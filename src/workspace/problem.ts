@@ -23,3 +23,13 @@ export function causeOf(error: unknown): string {
   const { errno } = error as NodeJS.ErrnoException;
   return (errno !== undefined && getSystemErrorMap().get(errno)?.[1]) || error.message;
 }
+
+/** A file that is left as it is, through no failure. */
+export class PassedOver extends Error {
+  constructor(
+    readonly kind: Exclude<Problem["kind"], "error">,
+    reason: string,
+  ) {
+    super(reason);
+  }
+}

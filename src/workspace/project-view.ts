@@ -1,32 +1,57 @@
-import { readFileSync, statSync } from "node:fs";
-import { dirname, relative } from "node:path";
+import { realpathSync } from "node:fs";
 import type { ProjectView } from "../engine/analyser.js";
-import { languageOf } from "../engine/source.js";
-import { listFiles } from "./listing.js";
+import { asBytes, contentOf } from "./content.js";
+import { neighbourFinder } from "./neighbours.js";
+import { nameFrom } from "./paths.js";
+import { readBytes, sourceContent } from "./read.js";
+import { isReadOnly } from "./write.js";
 
-const MAX_NEIGHBOURS = 4000;
-const isCpp = (name: string) => languageOf(name) === "cpp";
+export interface ViewSettings {
+  readonly root: string;
+  readonly cwd: string;
+  /** The C and C++ files that the run was asked to migrate. */
+  readonly targets: readonly string[];
+  readonly writes: boolean;
+}
 
-export function createProjectView(root: string, isMigrated: (path: string) => boolean): ProjectView {
-  const lists = new Map<string, readonly string[]>();
-  const under = (directory: string) => {
-    if (!lists.has(directory)) lists.set(directory, listFiles(directory, isCpp).files);
-    return lists.get(directory) ?? [];
-  };
+const CACHED_FILES = 32;
+
+/** A source that cannot be read has no facts to give; if it is a target too, its own turn reports that. */
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+/** It reads from the disk, so no C or C++ file may be written while it is in use. */
+export function createProjectView({ root, cwd, targets, writes }: ViewSettings): ProjectView {
+  const recent = new Map<string, string | undefined>();
+  const migrated = new Map<string, boolean>();
+  let targetSet: ReadonlySet<string> | undefined;
+
+  function willBeEdited(path: string): boolean {
+    targetSet ??= new Set(targets);
+    const real = realpathSync.native(path);
+    return targetSet.has(real) && Boolean(sourceContent(readBytes(real, "cpp"))) && !(writes && isReadOnly(real));
+  }
+
   return {
-    isMigrated,
-    display: (path) => Buffer.from(relative(".", path)).toString("latin1"),
-    read(path) {
-      try {
-        return statSync(path).isFile() ? readFileSync(path, "latin1") : undefined;
-      } catch {
-        return undefined;
-      }
+    sourcesNear: neighbourFinder(root),
+    display: (path) => asBytes(nameFrom(cwd, path)),
+    isMigrated(path) {
+      if (!migrated.has(path)) migrated.set(path, attempt(() => willBeEdited(path)) ?? false);
+      return migrated.get(path) === true;
     },
-    sourcesNear(path) {
-      let directory = dirname(path);
-      while (directory !== root && under(dirname(directory)).length <= MAX_NEIGHBOURS) directory = dirname(directory);
-      return under(directory);
+    read(path) {
+      const text = recent.has(path)
+        ? recent.get(path)
+        : attempt(() => contentOf(readBytes(realpathSync.native(path), "cpp")).text);
+      recent.delete(path);
+      recent.set(path, text);
+      if (recent.size > CACHED_FILES) recent.delete(recent.keys().next().value as string);
+      return text;
     },
   };
 }

@@ -1,0 +1,137 @@
+import type { Options as FlagDefinition } from "yargs";
+import yargs from "yargs/yargs";
+import { flagSpelling, readRule, readSettings, SETTING_KEYS, type Settings } from "../config/settings.js";
+import { DEFAULT_OPTIONS, NEWEST_LLVM, OLDEST_LLVM } from "../engine/options.js";
+import { didYouMean } from "../engine/suggest.js";
+import { UsageError } from "../workspace/problem.js";
+
+declare module "yargs" {
+  // yargs has had this method since 17.7; its declarations lack it.
+  interface Argv<T> {
+    usageConfiguration(configuration: { "hide-types": boolean }): Argv<T>;
+  }
+}
+
+export interface Invocation {
+  readonly paths: readonly string[];
+  readonly mode: "dry-run" | "write" | "check";
+  readonly settings: Settings;
+  /** Set when the source comes on stdin. */
+  readonly stdinFilename?: string;
+  readonly question?: "help" | "version" | "list-rules";
+  readonly explain?: string;
+}
+
+const MODES = "What to do:";
+const MIGRATION = "What to change:";
+const FILES = "Files:";
+const ABOUT = "About:";
+
+const toggle = (group: string, describe: string): FlagDefinition => ({ group, describe, type: "boolean" });
+const value = (group: string, describe: string): FlagDefinition => ({ group, describe, type: "string", nargs: 1 });
+
+const FLAGS: Readonly<Record<string, FlagDefinition>> = {
+  "dry-run": toggle(MODES, "Print a diff (the default)"),
+  write: { ...toggle(MODES, "Apply the edits"), alias: "w" },
+  check: toggle(MODES, "Print one line a finding, and no diff"),
+  format: value(MODES, "json, sarif or github: findings for machines, in place of the diff"),
+  "min-llvm": value(
+    MIGRATION,
+    `The oldest LLVM that the result must build with: ${OLDEST_LLVM} to ${NEWEST_LLVM} (default ${DEFAULT_OPTIONS.minLlvm})`,
+  ),
+  define: value(MIGRATION, "NAME=VALUE settles a project's own version macro; repeatable"),
+  "assume-same-address-space": toggle(MIGRATION, "Promise that a pointer cast to address space 0 starts there too"),
+  "drop-ir-casts": toggle(MIGRATION, "Also delete no-op bitcast instructions from IR"),
+  select: value(MIGRATION, "Run only these rules, separated by commas"),
+  ignore: value(MIGRATION, "Do not run these rules"),
+  "clang-format": toggle(MIGRATION, "Run your clang-format on the changed lines"),
+  exclude: value(FILES, "Leave out the paths that match a glob; repeatable"),
+  jobs: { ...value(FILES, "The most threads to use (default: all cores)"), alias: "j" },
+  "stdin-filename": value(FILES, 'With the path "-": the name of the source on stdin'),
+  "list-rules": toggle(ABOUT, "List the rules"),
+  explain: value(ABOUT, "Show a rule's reason and an example"),
+  help: { ...toggle(ABOUT, "Show this help"), alias: "h" },
+  version: toggle(ABOUT, "Show the version"),
+};
+const REPEATABLE = ["define", "select", "ignore", "exclude"];
+const SPELLINGS = Object.entries(FLAGS).flatMap(([name, { alias }]) => (alias ? [name, alias] : [name]));
+
+function parser(args: readonly string[]) {
+  return yargs([...args])
+    .scriptName("opaquify")
+    .detectLocale(false)
+    .help(false)
+    .version(false)
+    .parserConfiguration({
+      "camel-case-expansion": false,
+      "dot-notation": false,
+      "parse-positional-numbers": false,
+      "nargs-eats-options": false,
+    })
+    .options(FLAGS)
+    .fail((message) => {
+      throw new UsageError(message.replace(/^Not enough arguments following: (.*)/, "--$1 needs a value."));
+    });
+}
+
+export function helpText(columns: number): Promise<string> {
+  return parser([])
+    .usage("Usage: $0 [options] [paths...]\n\nMigrates C, C++ and LLVM IR from typed pointers to opaque pointers.")
+    .example("$0", "Print the diff for this directory")
+    .example("$0 --write lib test", "Apply the edits")
+    .example("$0 --check", "List what is left, as in CI")
+    .example("$0 --min-llvm 13 --write", "Make a first step that is right with typed pointers too")
+    .example("$0 --exclude 'third_party/**'", "Leave a directory out")
+    .epilogue(
+      "Options may also be kept in opaquify.json; flags win.\n" +
+        "Exit codes: 0, nothing is left to do; 1, unwritten edits or manual findings;\n" +
+        "2, wrong usage, or a file that could not be read, migrated or written.",
+    )
+    .usageConfiguration({ "hide-types": true })
+    .wrap(Math.min(columns, 100))
+    .getHelp();
+}
+
+function modeOf(flags: Record<string, unknown>): Invocation["mode"] {
+  const [mode = "dry-run", rival] = (["write", "check", "dry-run"] as const).filter((name) => flags[name]);
+  if (mode === "write" && rival) throw new UsageError(`--write and --${rival} cannot be used together.`);
+  return mode;
+}
+
+function stdinFilenameOf(paths: readonly string[], name: unknown): string | undefined {
+  const readsStdin = paths.includes("-") || name !== undefined;
+  if (!readsStdin) return undefined;
+  if (!name) throw new UsageError('The path "-" needs --stdin-filename NAME, which decides the language.');
+  if (paths.some((path) => path !== "-")) throw new UsageError('--stdin-filename takes the path "-" and no other.');
+  return String(name);
+}
+
+export function readInvocation(args: readonly string[]): Invocation {
+  const { _: positionals, $0, ...parsed } = parser(args).parseSync();
+  const flags: Record<string, unknown> = {};
+  for (const [name, given] of Object.entries(parsed)) {
+    if (!SPELLINGS.includes(name)) {
+      const advice =
+        name.length > 1 &&
+        didYouMean(
+          name,
+          Object.keys(FLAGS).map((flag) => `--${flag}`),
+        );
+      throw new UsageError(
+        `Unknown option ${name.length > 1 ? "--" : "-"}${name}.${advice || " --help lists the options."}`,
+      );
+    }
+    // Of a flag that takes one value, the last counts.
+    flags[name] = Array.isArray(given) && !REPEATABLE.includes(name) ? given.at(-1) : given;
+  }
+  const paths = positionals.map(String);
+  const given = Object.fromEntries(SETTING_KEYS.map(flagSpelling).map((name) => [name, flags[name]]));
+  return {
+    paths: paths.length > 0 ? paths : ["."],
+    mode: modeOf(flags),
+    settings: readSettings(given, (name) => `--${name}`),
+    stdinFilename: stdinFilenameOf(paths, flags["stdin-filename"]),
+    question: (["help", "version", "list-rules"] as const).find((name) => flags[name]),
+    explain: flags.explain === undefined ? undefined : readRule(String(flags.explain), "--explain"),
+  };
+}

@@ -1,0 +1,76 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { contentOf } from "../workspace/content.js";
+import { nameFrom, parentOf } from "../workspace/paths.js";
+import { causeOf, UsageError } from "../workspace/problem.js";
+import { excluder } from "./exclusion.js";
+import { readSettings, type Settings } from "./settings.js";
+
+const FILE_NAME = "opaquify.json";
+
+export interface Configuration {
+  readonly directory: string;
+  /** The file as a message shows it. */
+  readonly name: string;
+  readonly settings: Settings;
+  readonly excludes: (path: string) => boolean;
+}
+
+function parse(path: string, name: string): unknown {
+  let text: string;
+  try {
+    if (!statSync(path).isFile()) throw new Error("not a regular file");
+    const content = contentOf(readFileSync(path));
+    text = content.readable(content.text).replace(/^\ufeff/, "");
+  } catch (error) {
+    throw new UsageError(`${name}: cannot read: ${causeOf(error)}`);
+  }
+  try {
+    // An empty file only marks the project's root.
+    return JSON.parse(text.trim() === "" ? "{}" : text);
+  } catch (error) {
+    const [, problem = causeOf(error), position] = /^(.*?)(?: in JSON)? at position (\d+)/.exec(causeOf(error)) ?? [];
+    const line = position ? `:${text.slice(0, Number(position)).split("\n").length}` : "";
+    throw new UsageError(`${name}${line}: not valid JSON: ${problem.replace(/\s+/g, " ")}`);
+  }
+}
+
+function load(directory: string, cwd: string): Configuration {
+  const path = join(directory, FILE_NAME);
+  const name = nameFrom(cwd, path);
+  const json = parse(path, name);
+  if (typeof json !== "object" || json === null || Array.isArray(json)) {
+    throw new UsageError(`${name}: must hold an object, such as { "minLlvm": 17 }.`);
+  }
+  const { $schema: _, ...given } = json as Record<string, unknown>;
+  const settings = readSettings(given, (key) => `${name}: "${key}"`);
+  return { directory, name, settings, excludes: excluder(settings.exclude ?? [], directory) };
+}
+
+/** Finds the `opaquify.json` files above a path, reading each once. */
+export class Configurations {
+  private readonly chains = new Map<string, readonly string[]>();
+  private readonly loaded = new Map<string, Configuration>();
+
+  constructor(private readonly cwd: string) {}
+
+  /** Outermost first, and read only when reached: one in an excluded directory may hold anything. */
+  *above(directory: string): Generator<Configuration> {
+    for (const holder of this.holders(directory)) {
+      const configuration = this.loaded.get(holder) ?? load(holder, this.cwd);
+      this.loaded.set(holder, configuration);
+      yield configuration;
+    }
+  }
+
+  private holders(directory: string): readonly string[] {
+    let chain = this.chains.get(directory);
+    if (!chain) {
+      const parent = parentOf(directory);
+      chain = parent ? this.holders(parent) : [];
+      if (existsSync(join(directory, FILE_NAME))) chain = [...chain, directory];
+      this.chains.set(directory, chain);
+    }
+    return chain;
+  }
+}

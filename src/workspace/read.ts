@@ -1,0 +1,41 @@
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { checkSize } from "../engine/limits.js";
+import type { Language } from "../engine/source.js";
+import { type Content, contentOf, isUtf16 } from "./content.js";
+import { PassedOver } from "./problem.js";
+
+// Opening a FIFO would wait for a writer, and a link may lead anywhere.
+const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW;
+const BINARY_PROBE = 8000;
+
+/** The bytes of a regular file. The path's last part must not be a link. */
+export function readBytes(path: string, language: Language): Buffer {
+  const file = openSync(path, OPEN_FLAGS);
+  try {
+    const stats = fstatSync(file);
+    if (!stats.isFile()) throw new PassedOver("skipped", "not a regular file");
+    checkSize(stats.size, language);
+    const bytes = Buffer.allocUnsafe(stats.size);
+    let length = 0;
+    for (let count = -1; count !== 0 && length < bytes.length; length += count) {
+      count = readSync(file, bytes, length, bytes.length - length, length);
+    }
+    return bytes.subarray(0, length);
+  } finally {
+    closeSync(file);
+  }
+}
+
+function hasConflictMarkers(text: string): boolean {
+  let position = text.search(/^(?:\xef\xbb\xbf)?<{7}/y) === 0 ? 0 : text.indexOf("\n<<<<<<<");
+  for (const marker of ["\n=======", "\n>>>>>>>"]) if (position >= 0) position = text.indexOf(marker, position);
+  return position >= 0;
+}
+
+/** The content of bytes that are fit to migrate. */
+export function sourceContent(bytes: Buffer): Content {
+  if (!isUtf16(bytes) && bytes.subarray(0, BINARY_PROBE).includes(0)) throw new PassedOver("skipped", "a binary file");
+  const content = contentOf(bytes);
+  if (hasConflictMarkers(content.text)) throw new PassedOver("conflict", "it has conflict markers; resolve them first");
+  return content;
+}
