@@ -1,0 +1,36 @@
+import { whyUnreadable } from "../../src/ir/malformed.js";
+import { defineIrRule } from "../../src/ir/rule.js";
+
+export default defineIrRule({
+  id: "ir-pointer-type",
+  summary: "Respell typed pointers as `ptr` in IR, in check lines and in commented-out IR.",
+  reason:
+    "From LLVM 15 a pointer has no pointee type and is printed as `ptr`, so a check line that spells one no longer matches. " +
+    "Only the address space next to the last star remains.",
+  example: {
+    file: "example.ll",
+    before: "declare void @copy(i32 addrspace(4)* %from, [8 x i8*]* %to)\n",
+    after: "declare void @copy(ptr addrspace(4) %from, ptr %to)\n",
+  },
+  respells: true,
+
+  visit: (file, report) => ({
+    statement(statement) {
+      for (const pointer of statement.pointers) {
+        const { start } = statement.at(pointer.first);
+        const problem = whyUnreadable(statement, pointer, file);
+        const reader = report.readerOf(pointer);
+        if (problem) report[statement.setting === "code" ? "manual" : "note"](start, problem);
+        else if (reader)
+          report.note(start, `This type stays, since ${reader} needs its pointee and is off for this line.`);
+        else report.fix(start, "Pointer types are spelled `ptr`.", statement.replace(pointer, pointer.spelling));
+      }
+      for (const star of statement.setting === "code" ? statement.strayStars : []) {
+        report.manual(
+          statement.at(star).start,
+          "No type can be read before this `*`. If it is a pointer, write `ptr`.",
+        );
+      }
+    },
+  }),
+});

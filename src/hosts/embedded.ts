@@ -1,0 +1,158 @@
+/** IR inside the string literals of another language. */
+import type { AnalysisContext } from "../engine/analyser.js";
+import { type Edit, lastAtOrBefore } from "../engine/edits.js";
+import type { Proposal } from "../engine/finding.js";
+import type { Source } from "../engine/source.js";
+import type { Range } from "../ir/document.js";
+import { startsLikeIr } from "../ir/evidence.js";
+import { HOLE_MARK, lex } from "../ir/lexer.js";
+import { runIrPass } from "../ir/pass.js";
+import type { IrRule } from "../ir/rule.js";
+import { moduleDocument } from "./ll.js";
+
+/**
+ * A range of the source that gives part of a string's value: `text` as it stands, an `escape` as its
+ * `value`, and a `hole`, such as `${type}`, as one opaque token. An edit may drop or repeat a hole only
+ * if it `isPure`. What lies between two pieces, such as the quotes of joined literals, is never edited.
+ */
+export type Piece =
+  | (Range & { readonly kind: "text" })
+  | (Range & { readonly kind: "escape"; readonly value: string })
+  | (Range & { readonly kind: "hole"; readonly isPure: boolean });
+
+const ESCAPE = /\\(?:\r?\n|x[\da-fA-F]{1,2}|u\{[\da-fA-F]+\}|u[\da-fA-F]{4}|[0-7]{1,3}|.)/gs;
+const ESCAPED: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", "\n": "", "\r\n": "" };
+
+/** The pieces of the inside of a literal that has the backslash escapes of C or JavaScript. */
+export function escapedPieces(text: string, { start, end }: Range): Piece[] {
+  const pieces: Piece[] = [];
+  let from = start;
+  for (const match of text.slice(start, end).matchAll(ESCAPE)) {
+    const at = start + match.index;
+    if (at > from) pieces.push({ kind: "text", start: from, end: at });
+    from = at + match[0].length;
+    pieces.push({ kind: "escape", start: at, end: from, value: valueOfEscape(match[0].slice(1)) });
+  }
+  if (end > from) pieces.push({ kind: "text", start: from, end });
+  return pieces;
+}
+
+function valueOfEscape(body: string): string {
+  const isOctal = /^[0-7]/.test(body);
+  if (!isOctal && !/^[xu]./.test(body)) return ESCAPED[body] ?? body;
+  const code = isOctal ? Number.parseInt(body, 8) : Number.parseInt(body.replace(/^[xu]\{?/, ""), 16);
+  return code > 1 && code < 128 ? String.fromCharCode(code) : "?";
+}
+
+function valuesOf(text: string, pieces: readonly Piece[]): string[] {
+  return pieces.map((piece, index) => {
+    if (piece.kind === "text") return text.slice(piece.start, piece.end).replaceAll(HOLE_MARK, "?");
+    return piece.kind === "escape" ? piece.value : `${HOLE_MARK}${index}${HOLE_MARK}`;
+  });
+}
+
+/** Lines that IR has, but that show nothing by themselves. */
+const NEUTRAL_LINE = /^\s*(?:$|;|[{}\]]\s*$|[\w.$"-]+:|ret void|unreachable|target |source_filename|attributes |\$)/;
+
+/** Whether the string is IR beyond doubt: its first line that says anything is, or half of them are. */
+export function isProvablyIr(text: string, pieces: readonly Piece[]): boolean {
+  const lines = valuesOf(text, pieces)
+    .join("")
+    .split("\n")
+    .filter((line) => !NEUTRAL_LINE.test(line));
+  const isIr = (line: string) => startsLikeIr(lex(line, { start: 0, end: line.length }, "code"));
+  return lines.length > 0 && (isIr(lines[0] as string) || lines.filter(isIr).length * 2 >= lines.length);
+}
+
+/** Runs the IR rules over the string that the pieces spell. Offsets in the result are the source's. */
+export function migrateEmbeddedIr(
+  source: Source,
+  pieces: readonly Piece[],
+  rules: readonly IrRule[],
+  context: AnalysisContext,
+): Proposal[] {
+  const literal = new Literal(source.text, pieces);
+  const accepts = (rule: string, offset: number) => context.accepts(rule, source, literal.sourceOffset(offset));
+  const proposals = runIrPass(moduleDocument(literal.value), rules, { options: context.options, accepts });
+  return proposals.map(({ rule, status, edits, ...found }): Proposal => {
+    const offset = literal.sourceOffset(found.offset);
+    const message = literal.withHoles(found.message);
+    if (edits && !literal.keepsEffects(edits)) {
+      const reason = "Left as it is, since the edit would drop or repeat a part that is filled in at run time.";
+      return { rule, status: "manual", offset, message: `${message} ${reason}` };
+    }
+    return { rule, status, offset, message, edits: edits?.flatMap((edit) => literal.sourceEdits(edit)) };
+  });
+}
+
+const HOLE = new RegExp(`${HOLE_MARK}(\\d+)${HOLE_MARK}`, "g");
+
+/** The value of a string, and the way back from it to the source. */
+class Literal {
+  readonly value: string;
+  private readonly starts: number[] = [];
+
+  constructor(
+    private readonly text: string,
+    private readonly pieces: readonly Piece[],
+  ) {
+    const values = valuesOf(text, pieces);
+    let length = 0;
+    for (const value of values) {
+      this.starts.push(length);
+      length += value.length;
+    }
+    this.value = values.join("");
+  }
+
+  sourceOffset(offset: number): number {
+    const index = lastAtOrBefore(this.starts, offset);
+    const piece = this.pieces[index] as Piece;
+    return piece.kind === "text" ? piece.start + offset - (this.starts[index] as number) : piece.start;
+  }
+
+  withHoles(text: string): string {
+    return text.replace(HOLE, (_, index) => {
+      const { start, end } = this.pieces[Number(index)] as Piece;
+      return this.text.slice(start, end);
+    });
+  }
+
+  keepsEffects(edits: readonly Edit[]): boolean {
+    const effects = (text: string) =>
+      [...text.matchAll(HOLE)]
+        .filter((match) => {
+          const piece = this.pieces[Number(match[1])];
+          return piece?.kind === "hole" && !piece.isPure;
+        })
+        .join();
+    return edits.every(({ start, end, text }) => effects(this.value.slice(start, end)) === effects(text));
+  }
+
+  /** One edit for each piece that the edit covers; the first takes the new text. */
+  sourceEdits({ start, end, text }: Edit): Edit[] {
+    const edits: Edit[] = [];
+    // An insertion belongs to what comes before it.
+    const first = Math.max(0, lastAtOrBefore(this.starts, start === end ? start - 1 : start));
+    for (let i = first; i === first || (this.starts[i] ?? Infinity) < end; i++) {
+      const piece = this.pieces[i] as Piece;
+      const shift = piece.start - (this.starts[i] as number);
+      const isText = piece.kind === "text";
+      const from = isText ? Math.max(piece.start, start + shift) : start === end ? piece.end : piece.start;
+      const to = isText ? Math.min(piece.end, end + shift) : piece.end;
+      const last = edits.at(-1);
+      if (last?.end === from) edits[edits.length - 1] = { ...last, end: to };
+      else edits.push({ start: from, end: to, text: last ? "" : this.encode(text) });
+    }
+    return edits;
+  }
+
+  /** New text is copied from the string, so a character is escaped the way the string escapes it. */
+  private encode(text: string): string {
+    const escaped = text.replace(/["'`\\]/g, (char) => {
+      const model = this.pieces.find((piece) => piece.kind === "escape" && piece.value === char);
+      return model ? this.text.slice(model.start, model.end) : char;
+    });
+    return this.withHoles(escaped);
+  }
+}

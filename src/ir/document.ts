@@ -1,0 +1,34 @@
+import type { Triggers } from "./triggers.js";
+
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** One statement of IR, or the text of a one-line comment without its marker. */
+export interface Region extends Range {
+  readonly kind: "code" | "comment";
+}
+
+/** What a host hands to the IR pass. */
+export interface IrDocument {
+  readonly text: string;
+  /** Whether the file is written in a language of the C family, so that only its check lines hold IR. */
+  readonly isFrontendTest?: boolean;
+  /** Where the module is, if the document has a whole one. */
+  readonly modules: readonly Range[];
+  /** The regions that hold a trigger. Comments come in order, and so does code. */
+  regions(triggers: Triggers): Iterable<Region>;
+  /** Text outside the module that names a function's values, as a MIR body does. */
+  foreignUses?(functionName: string): string;
+}
+
+export function lineStartAt(text: string, offset: number): number {
+  return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+}
+
+/** The offset of the line's `\n`, or the end of the text. */
+export function lineEndAt(text: string, offset: number): number {
+  const end = text.indexOf("\n", offset);
+  return end < 0 ? text.length : end;
+}

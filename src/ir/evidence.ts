@@ -1,0 +1,103 @@
+/** Tells IR from what shares its comments and strings: prose, C, assembly and arithmetic. */
+import type { Token, TokenKind } from "./lexer.js";
+import { continuesName, nameEnd, tokenAt } from "./tokens.js";
+import { type Pointer, typeStart } from "./types.js";
+import { COMMON_TYPE_WORDS, INVALID_POINTEES, isKeyword, isTypeWord, OPCODES } from "./vocabulary.js";
+
+const GLOBAL_KINDS = new Set(["global", "constant", "alias", "ifunc"]);
+
+export function isForeignWord(tokens: readonly Token[], index: number): boolean {
+  const { kind, text } = tokenAt(tokens, index);
+  return kind === "word" && !isKeyword(text) && !continuesName(tokens, index) && !continuesName(tokens, index + 1);
+}
+
+/** Whether the tokens begin as an instruction, a function or a global does. */
+export function startsLikeIr(tokens: readonly Token[]): boolean {
+  const head = tokenAt(tokens, 0);
+  const equals = nameEnd(tokens, 0) + 1;
+  if (head.kind !== "word" && tokenAt(tokens, equals).text === "=") {
+    const next = tokenAt(tokens, equals + 1);
+    if (head.kind === "metadata") return next.kind === "metadata" || next.text === "distinct";
+    if (head.kind !== "global" && (OPCODES.has(next.text) || next.text === "type")) return true;
+    return head.kind !== "local" && tokens.some(({ text }) => GLOBAL_KINDS.has(text));
+  }
+  if (head.text === "define" || head.text === "declare") {
+    const name = tokens.findIndex(({ kind }) => kind === "global");
+    const isHeader = typeStart(tokens, name - 1) > 0 && tokenAt(tokens, nameEnd(tokens, name) + 1).text === "(";
+    return isHeader && !tokens.some((_, i) => i < name && isForeignWord(tokens, i));
+  }
+  if (!OPCODES.has(head.text) || tokens.some((_, i) => isForeignWord(tokens, i))) return false;
+  const hasOperand = tokens.some(({ kind, text }) => isName(kind) || text === "null" || text === "undef");
+  const hasType = tokens.some((token) => isStructName(token) || (token.kind === "word" && isTypeWord(token.text)));
+  // Assembly has `call` and `add` too, but no types.
+  return hasOperand && (hasType || IR_ONLY_OPCODES.test(head.text));
+}
+
+function isName(kind: TokenKind): boolean {
+  return kind === "local" || kind === "global" || kind === "pattern";
+}
+
+function isStructName({ kind, text }: Token): boolean {
+  return kind === "local" && /^%(?:"|(?:struct|class|union|opencl)\.)/.test(text);
+}
+
+/** Whether nothing but IR spells the token. */
+function isOnlyIr(token: Token): boolean {
+  if (token.kind !== "word") return isStructName(token);
+  const { text } = token;
+  return text === "addrspace" || text === "x" || (isTypeWord(text) && !COMMON_TYPE_WORDS.has(text));
+}
+
+const IR_ONLY_OPCODES =
+  /^(?:define|declare|alloca|load|store|getelementptr|bitcast|addrspacecast|ptrtoint|inttoptr|phi|icmp|invoke|cmpxchg|atomicrmw|va_arg)$/;
+
+function mentionsIr(tokens: readonly Token[]): boolean {
+  return tokens.some(
+    (token, i) =>
+      isOnlyIr(token) ||
+      IR_ONLY_OPCODES.test(token.text) ||
+      (token.kind === "global" && tokenAt(tokens, i - 1).end !== token.start),
+  );
+}
+
+/** How likely a check line is to be about IR, going by the command that it checks. */
+export type Output = "ir" | "other" | "source";
+
+/** Decides, for each star of a check line that follows something like a type, whether it is a pointer's. */
+export function pointerTest(tokens: readonly Token[], output: Output): (pointer: Pointer) => boolean {
+  let isInstruction: boolean | undefined;
+  let hasIr: boolean | undefined;
+  return ({ first, last }) => {
+    const lead = tokenAt(tokens, first);
+    const next = tokenAt(tokens, last + 1);
+    let star = last;
+    while (tokenAt(tokens, star - 1).text === "*") star--;
+    if (first === star - 1 && INVALID_POINTEES.has(lead.text)) return false;
+    if (next.kind === "number" || isAccessType(tokens, first)) return false;
+    isInstruction ??= startsLikeIr(tokens);
+    if (isInstruction) return true;
+    if (output === "source") return false;
+
+    const isAttached = tokenAt(tokens, star - 1).end === tokenAt(tokens, star).start;
+    const touchesOperand = next.start === tokenAt(tokens, last).end && next.kind !== "punctuation";
+    const isPostfix = isAttached && (!touchesOperand || next.kind === "pattern");
+    const hasValue = isName(next.kind);
+    if (tokens.slice(first, last).some(isOnlyIr) || lead.text === "i") {
+      return isPostfix || hasValue || !(isForeignWord(tokens, last + 1) || next.text === "(" || /^i\d/.test(next.text));
+    }
+    if (!isPostfix) {
+      const hasOpcode = tokens.some(({ text }, i) => i < first && IR_ONLY_OPCODES.test(text) && text !== "ptrtoint");
+      return next.kind === "global" || hasOpcode || (lead.kind === "word" && next.kind === "local");
+    }
+    hasIr ??= output === "ir" || mentionsIr(tokens);
+    return hasIr || (lead.kind !== "pattern" && next.kind === "local");
+  };
+}
+
+/** The alias analysis evaluator still prints `i32* %p`, where `i32` is the type of the access. */
+function isAccessType(tokens: readonly Token[], first: number): boolean {
+  if (tokenAt(tokens, 1).text === ":" && /^(?:No|May|Must|Partial)Alias$/.test(tokenAt(tokens, 0).text)) {
+    return !tokens.some(({ text }) => text === "load" || text === "store");
+  }
+  return tokenAt(tokens, first - 1).text === ":" && tokenAt(tokens, first - 2).text === "Ptr";
+}

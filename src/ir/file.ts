@@ -1,0 +1,116 @@
+import { type Directive, readDirective } from "./directives.js";
+import { type IrDocument, lineEndAt, lineStartAt, type Range, type Region } from "./document.js";
+import { isForeignWord, type Output, pointerTest, startsLikeIr } from "./evidence.js";
+import { lex, type Token } from "./lexer.js";
+import { expectsParseError, printsIr, type Run, readRuns } from "./run-lines.js";
+import { Statement } from "./statement.js";
+import { EVERYWHERE, triggersAt } from "./triggers.js";
+import { INVALID_POINTEES } from "./vocabulary.js";
+
+/** The type that LLVM 2 printed after an instruction: `; <i32*> [#uses=1]`. */
+export const TYPE_ANNOTATION = /^ ?<.*>(?::\d+)?(?: \[#uses=\d+\])?\s*$/;
+
+/** A document, and what rules need to know about the whole of it. */
+export class IrFile {
+  readonly text: string;
+  readonly runs: readonly Run[];
+  private readonly outputs = new Map<string, Output>();
+  private readonly prefixes: ReadonlySet<string>;
+  private readonly cache = new Map<unknown, unknown>();
+  /** The end of a commented-out line whose statement goes on. */
+  private openComment = -1;
+
+  constructor(readonly document: IrDocument) {
+    this.text = document.text;
+    this.runs = readRuns(this.text);
+    for (const run of this.runs) {
+      const output = this.outputOf(run);
+      for (const prefix of run.prefixes) if (this.outputs.get(prefix) !== "ir") this.outputs.set(prefix, output);
+    }
+    this.prefixes = new Set(this.outputs.keys());
+  }
+
+  /** Works a fact out once, when it is first asked for. */
+  fact<T>(compute: (file: IrFile) => T): T {
+    if (!this.cache.has(compute)) this.cache.set(compute, compute(this));
+    return this.cache.get(compute) as T;
+  }
+
+  get expectsParseError(): boolean {
+    return this.fact(isParseErrorTest);
+  }
+
+  /** The regions in which the pattern, which has the `g` flag, matches. */
+  regionsMatching(pattern: RegExp): Iterable<Region> {
+    return this.document.regions(triggersAt(Array.from(this.text.matchAll(pattern), (match) => match.index)));
+  }
+
+  /** Every check line, in order. */
+  get directives(): readonly Directive[] {
+    return this.fact(allDirectives);
+  }
+
+  directiveIn(comment: Range): Directive | undefined {
+    return readDirective(this.text, comment, this.prefixes);
+  }
+
+  /** The IR that a region holds, if it holds any. */
+  statementIn(region: Region): Statement | undefined {
+    if (region.kind === "code") return this.code(region);
+    const directive = this.directiveIn(region);
+    return directive ? this.check(directive) : this.commentedOut(region);
+  }
+
+  code(range: Range): Statement {
+    const { text } = this;
+    const comments: Range[] = [];
+    return new Statement({ text, setting: "code", tokens: lex(text, range, "code", comments), comments });
+  }
+
+  check(directive: Directive): Statement {
+    const { text } = this;
+    const tokens = lex(text, directive, directive.isLiteral ? "code" : "check");
+    const isPointer = pointerTest(tokens, this.outputs.get(directive.prefix) ?? this.fact(likeliestOutput));
+    return new Statement({ text, setting: "check", tokens, directive, isPointer });
+  }
+
+  outputOf(run: Run): Output {
+    return printsIr(run) ? "ir" : this.document.isFrontendTest ? "source" : "other";
+  }
+
+  private commentedOut(comment: Range): Statement | undefined {
+    if (this.document.isFrontendTest) return undefined;
+    const { text } = this;
+    const body = text.slice(comment.start, comment.end);
+    const margin = /^[;#\s]*(?:[A-Z]+:)?/.exec(body)?.[0].length ?? 0;
+    const tokens = lex(text, { start: comment.start + margin, end: comment.end }, "code");
+    const lineStart = lineStartAt(text, comment.start);
+    const isAnnotation =
+      TYPE_ANNOTATION.test(body) && (body.includes("[#uses=") || /= /.test(text.slice(lineStart, comment.start)));
+    const goesOn = this.openComment === lineStart - 1 && !tokens.some((_, i) => isForeignWord(tokens, i));
+    if (!isAnnotation && !goesOn && !startsLikeIr(tokens)) return undefined;
+    if (/^[,([]$/.test(tokens.at(-1)?.text ?? "")) this.openComment = lineEndAt(text, comment.start);
+    const isPointer = ({ first, last }: { first: number; last: number }) =>
+      last > first + 1 || !INVALID_POINTEES.has((tokens[first] as Token).text);
+    return new Statement({ text, setting: "commented", tokens, isPointer });
+  }
+}
+
+function isParseErrorTest({ text, runs }: IrFile): boolean {
+  return expectsParseError(text, runs);
+}
+
+/** For a prefix that no `RUN` line names. */
+function likeliestOutput(file: IrFile): Output {
+  const outputs = file.runs.map((run) => file.outputOf(run));
+  return outputs.length > 0 && outputs.every((output) => output === outputs[0]) ? (outputs[0] as Output) : "other";
+}
+
+function allDirectives(file: IrFile): Directive[] {
+  const directives: Directive[] = [];
+  for (const region of file.document.regions(EVERYWHERE)) {
+    const directive = region.kind === "comment" && file.directiveIn(region);
+    if (directive) directives.push(directive);
+  }
+  return directives;
+}

@@ -1,0 +1,77 @@
+import type { Edit } from "../engine/edits.js";
+import { blaming } from "../engine/errors.js";
+import type { Proposal, Status } from "../engine/finding.js";
+import type { Options } from "../engine/options.js";
+import { keepCapturesDefined } from "./captures.js";
+import { type IrDocument, lineEndAt, lineStartAt } from "./document.js";
+import { IrFile } from "./file.js";
+import type { IrRule, Reporter } from "./rule.js";
+import { findTriggers, triggersAt } from "./triggers.js";
+import type { Pointer } from "./types.js";
+
+export interface PassContext {
+  readonly options: Options;
+  /** Offsets are the document's. */
+  accepts(rule: string, offset: number): boolean;
+}
+
+/** Runs the IR rules over a document. */
+export function runIrPass(document: IrDocument, rules: readonly IrRule[], context: PassContext): Proposal[] {
+  const { text } = document;
+  const offsets = findTriggers(text);
+  const active = offsets.length > 0 ? rules : rules.filter((rule) => rule.wants?.(text, context.options));
+  if (active.length === 0) return [];
+
+  const file = new IrFile(document);
+  const proposals: Proposal[] = [];
+  const readers = new Map<Pointer, string>();
+  const visitors = active
+    .toSorted((a, b) => Number(a.respells ?? false) - Number(b.respells ?? false))
+    .map((rule) => {
+      const report = reporterFor(rule, file, context, proposals, readers);
+      return { id: rule.id, ...blaming(rule.id, () => rule.visit(file, report, context.options)) };
+    });
+  for (const region of document.regions(triggersAt(offsets))) {
+    const statement = file.statementIn(region);
+    if (!statement) continue;
+    for (const { id, statement: visit } of visitors) if (visit) blaming(id, () => visit(statement));
+    if (readers.size > 0) readers.clear();
+  }
+  for (const { id, finish } of visitors) if (finish) blaming(id, finish);
+  return keepCapturesDefined(file, proposals, context.accepts);
+}
+
+function reporterFor(
+  rule: IrRule,
+  file: IrFile,
+  context: PassContext,
+  proposals: Proposal[],
+  readers: Map<Pointer, string>,
+): Reporter {
+  const latest: Partial<Record<Status, { start: number; end: number; edits: Edit[] | undefined }>> = {};
+  const add = (status: Status, offset: number, message: string, edits?: readonly Edit[]) => {
+    const line = latest[status];
+    if (line && offset >= line.start && offset <= line.end) {
+      for (const edit of edits ?? []) line.edits?.push(edit);
+      return;
+    }
+    const own = edits?.slice();
+    latest[status] = { start: lineStartAt(file.text, offset), end: lineEndAt(file.text, offset), edits: own };
+    proposals.push({ rule: rule.id, status, offset, message, edits: own });
+  };
+  const leaveForTest = (offset: number, what: string) =>
+    add("note", offset, `This test expects an error from the parser, so this is left to you. ${what}`);
+  const accepts = (offset: number) => context.accepts(rule.id, offset);
+  return {
+    fix: (offset, message, edits) =>
+      !rule.respells && file.expectsParseError ? leaveForTest(offset, message) : add("fixed", offset, message, edits),
+    manual: (offset, message) =>
+      file.expectsParseError ? leaveForTest(offset, message) : add("manual", offset, message),
+    note: (offset, message) => add("note", offset, message),
+    accepts,
+    reads(pointer, offset) {
+      if (!accepts(offset) && !file.expectsParseError) readers.set(pointer, rule.id);
+    },
+    readerOf: (pointer) => (readers.size > 0 ? readers.get(pointer) : undefined),
+  };
+}

@@ -1,0 +1,37 @@
+import type { Edit } from "../engine/edits.js";
+import { OPAQUE_BY_DEFAULT, type Options } from "../engine/options.js";
+import type { RuleInfo } from "../engine/rule.js";
+import type { IrFile } from "./file.js";
+import type { Statement } from "./statement.js";
+import type { Pointer } from "./types.js";
+
+/** How a rule speaks. What it says about one line becomes one finding of each status. */
+export interface Reporter {
+  fix(offset: number, message: string, edits: readonly Edit[]): void;
+  manual(offset: number, message: string): void;
+  note(offset: number, message: string): void;
+  /** Whether this rule's edit there will be made. */
+  accepts(offset: number): boolean;
+  /** Says that the rule's edit at `offset` needs the pointee, which therefore stays unless that edit is made. */
+  reads(pointer: Pointer, offset: number): void;
+  /** The rule that still needs the pointee, if one does. */
+  readerOf(pointer: Pointer): string | undefined;
+}
+
+export interface Visitor {
+  /** Sees each statement that holds a trigger. */
+  statement?(statement: Statement): void;
+  finish?(): void;
+}
+
+export interface IrRule extends RuleInfo {
+  /** Such a rule runs after those that read pointees, and is the only kind that edits a test of a parse error. */
+  readonly respells?: boolean;
+  /** Whether a file with no typed pointer can still concern the rule. */
+  wants?(text: string, options: Options): boolean;
+  visit(file: IrFile, report: Reporter, options: Options): Visitor;
+}
+
+export function defineIrRule(rule: Omit<IrRule, "minLlvm">): IrRule {
+  return { ...rule, minLlvm: OPAQUE_BY_DEFAULT };
+}

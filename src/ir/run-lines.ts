@@ -1,0 +1,57 @@
+import { lineEndAt, type Range } from "./document.js";
+
+/** One shell command of a lit test. */
+export interface Run {
+  /** The text after each `RUN:`; a command that is continued has several. */
+  readonly lines: readonly Range[];
+  readonly command: string;
+  /** The check prefixes that its FileCheck calls use. */
+  readonly prefixes: readonly string[];
+}
+
+export function readRuns(text: string): Run[] {
+  const runs: Run[] = [];
+  let lines: Range[] = [];
+  const finish = () => {
+    const command = lines.map(({ start, end }) => text.slice(start, end).replace(/\\\s*$/, "")).join(" ");
+    runs.push({ lines, command, prefixes: prefixesOf(command) });
+    lines = [];
+  };
+  for (let at = text.indexOf("RUN:"); at >= 0; ) {
+    const end = lineEndAt(text, at);
+    if (/^(?:\xef\xbb\xbf)?$|[;#/*][ \t]*$|^[ \t]+$/.test(text.slice(text.lastIndexOf("\n", at) + 1, at))) {
+      lines.push({ start: at + "RUN:".length, end });
+      if (!text.slice(at, end).trimEnd().endsWith("\\")) finish();
+    }
+    at = text.indexOf("RUN:", end);
+  }
+  if (lines.length > 0) finish();
+  return runs;
+}
+
+function prefixesOf(command: string): string[] {
+  const calls = command.split(/FileCheck/i).slice(1);
+  return calls.flatMap((call) => {
+    const named = [...call.matchAll(/-check-prefix(?:es)?[= ]\s*["']?([\w,-]+)/g)];
+    return named.length > 0 ? named.flatMap((match) => (match[1] as string).split(",")).filter(Boolean) : ["CHECK"];
+  });
+}
+
+/** Whether what the command prints is IR, or an analysis that quotes it. */
+export function printsIr({ command }: Run): boolean {
+  return /-emit-llvm(?!-only)|(?:^|[\s%])(?:opt|llvm-(?:dis|link|extract))\s|-stop-(?:after|before)|-run-pass/.test(
+    command,
+  );
+}
+
+const PARSER_ONLY =
+  /\bnot\s+(?:llvm-as\b|opt(?:\s+(?:-S|-o\s+\S+|--?disable-output|-verify|<|%s|2>&1))*\s*(?:[|>]|2>|$))/;
+const PARSE_ERROR = /^(?!.*<inline asm>).*(?:(?:\d|\]\]|\}\}): error:|: +(?:error: )?expected )/m;
+
+/** Whether the test is about IR that LLVM must reject as it reads it. */
+export function expectsParseError(text: string, runs: readonly Run[]): boolean {
+  const readers = runs.filter(({ command }) => /\b(?:opt|llc|lli|llvm-as)\b/.test(command));
+  if (readers.length === 0 || !readers.every(({ command }) => /(?:^|[\s|])not\s+(?!--crash)/.test(command)))
+    return false;
+  return readers.some(({ command }) => PARSER_ONLY.test(command)) || PARSE_ERROR.test(text);
+}

@@ -1,0 +1,104 @@
+import type { Range, Region } from "./document.js";
+import type { Triggers } from "./triggers.js";
+
+const NEWLINE = 1;
+const SEMICOLON = 2;
+const QUOTE = 3;
+const OPEN = 4;
+const CLOSE = 5;
+const CLASSES = new Uint8Array(256);
+for (const [chars, charClass] of [
+  ["\n", NEWLINE],
+  [";", SEMICOLON],
+  ['"', QUOTE],
+  ["([{<", OPEN],
+  [")]}>", CLOSE],
+] as const) {
+  for (const char of chars) CLASSES[char.charCodeAt(0)] = charClass;
+}
+
+const DEFINE = /[ \t]*define\b/y;
+const DECLARE = /[ \t]*declare\b/y;
+const FUNCTION = /[ \t]*de(?:fine|clare)\b/y;
+const REST_IS_BLANK = /[ \t\r]*(?:[;\n]|$|[\w.]+:)/y;
+const CONTINUATION = /[ \t]*(?:[*(,]|addrspace\b|to\s)/y;
+const DECLARATION_TAIL =
+  /[ \t]*(?!de(?:fine|clare)\b|attributes\b|target\b|module\b|source_filename|uselistorder)[a-z#]/y;
+
+function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
+  pattern.lastIndex = offset;
+  return pattern.test(text);
+}
+
+/**
+ * Finds the statements and comments of a module that hold a trigger, without lexing. A statement is a
+ * line, or several while a bracket is open or an operand is still to come.
+ */
+export function* scanModule(text: string, range: Range, triggers: Triggers): Generator<Region> {
+  triggers.take(range.start);
+  const regions: Region[] = [];
+  for (let start = range.start; start < range.end && triggers.next < range.end; ) {
+    start = scanStatement(text, start, range.end, triggers, regions);
+    if (regions.length === 0) continue;
+    yield* regions;
+    regions.length = 0;
+  }
+}
+
+/** Adds the regions of one statement, and returns where the next starts. */
+function scanStatement(text: string, start: number, limit: number, triggers: Triggers, regions: Region[]): number {
+  let depth = 0;
+  let isHit = false;
+  let end = start;
+  let i = start;
+  for (; i < limit; i++) {
+    const charClass = CLASSES[text.charCodeAt(i)];
+    if (!charClass) continue;
+    if (charClass === OPEN) {
+      if (depth > 0 || !opensBody(text, start, i)) depth++;
+    } else if (charClass === CLOSE) {
+      if (depth > 0) depth--;
+    } else if (charClass === QUOTE) {
+      const close = text.indexOf('"', i + 1);
+      if (close >= 0 && close < limit) i = close;
+    } else {
+      end = i;
+      if (triggers.take(i)) isHit = true;
+      if (charClass === SEMICOLON) {
+        i = text.indexOf("\n", i);
+        if (i < 0 || i > limit) i = limit;
+        if (triggers.take(i)) regions.push({ kind: "comment", start: end + 1, end: i });
+      }
+      // A bracket that is never closed costs no more than its function.
+      const goesOn = depth > 0 ? !matchesAt(FUNCTION, text, i + 1) : continues(text, start, end, i + 1);
+      if (!goesOn || i >= limit - 1) return finish(i + 1);
+    }
+  }
+  end = limit;
+  if (triggers.take(limit)) isHit = true;
+  return finish(limit);
+
+  function finish(next: number): number {
+    if (isHit && end > start) regions.unshift({ kind: "code", start, end });
+    return next;
+  }
+}
+
+function opensBody(text: string, start: number, brace: number): boolean {
+  if (text[brace] !== "{" || !matchesAt(REST_IS_BLANK, text, brace + 1)) return false;
+  if (matchesAt(DEFINE, text, start)) return true;
+  // The header may have begun on an earlier line; a type or a constant never starts with these words.
+  return /^\s*(?:$|personality|prefix|prologue|gc|section|comdat|align|no|#|!dbg)/.test(text.slice(start, brace));
+}
+
+function continues(text: string, start: number, end: number, nextLine: number): boolean {
+  let last = end - 1;
+  while (last >= start && text.charCodeAt(last) <= 32) last--;
+  if (last < start) return false;
+  const char = text[last];
+  if (char === "," || char === "=") return true;
+  return (
+    matchesAt(CONTINUATION, text, nextLine) ||
+    (matchesAt(DECLARE, text, start) && matchesAt(DECLARATION_TAIL, text, nextLine))
+  );
+}
