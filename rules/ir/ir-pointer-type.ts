@@ -19,10 +19,11 @@ export default defineIrRule({
       for (const pointer of statement.pointers) {
         const { start } = statement.at(pointer.first);
         const problem = whyUnreadable(statement, pointer, file);
-        const reader = report.readerOf(pointer);
+        const claim = report.claimOn(pointer);
+        if (claim?.isTaken) continue;
         if (problem) report[statement.setting === "code" ? "manual" : "note"](start, problem);
-        else if (reader)
-          report.note(start, `This type stays, since ${reader} needs its pointee and is off for this line.`);
+        else if (claim)
+          report.note(start, `This type stays, since ${claim.rule} needs its pointee and is off for this line.`);
         else report.fix(start, "Pointer types are spelled `ptr`.", statement.replace(pointer, pointer.spelling));
       }
       for (const star of statement.setting === "code" ? statement.strayStars : []) {

@@ -5,7 +5,7 @@ import type { Options } from "../engine/options.js";
 import { keepCapturesDefined } from "./captures.js";
 import { type IrDocument, lineEndAt, lineStartAt } from "./document.js";
 import { IrFile } from "./file.js";
-import type { IrRule, Reporter } from "./rule.js";
+import type { Claim, IrRule, Reporter } from "./rule.js";
 import { findTriggers, triggersAt } from "./triggers.js";
 import type { Pointer } from "./types.js";
 
@@ -24,18 +24,18 @@ export function runIrPass(document: IrDocument, rules: readonly IrRule[], contex
 
   const file = new IrFile(document);
   const proposals: Proposal[] = [];
-  const readers = new Map<Pointer, string>();
+  const claims = new Map<Pointer, Claim>();
   const visitors = active
     .toSorted((a, b) => Number(a.respells ?? false) - Number(b.respells ?? false))
     .map((rule) => {
-      const report = reporterFor(rule, file, context, proposals, readers);
+      const report = reporterFor(rule, file, context, proposals, claims);
       return { id: rule.id, ...blaming(rule.id, () => rule.visit(file, report, context.options)) };
     });
   for (const region of document.regions(triggersAt(offsets))) {
     const statement = file.statementIn(region);
     if (!statement) continue;
     for (const { id, statement: visit } of visitors) if (visit) blaming(id, () => visit(statement));
-    if (readers.size > 0) readers.clear();
+    if (claims.size > 0) claims.clear();
   }
   for (const { id, finish } of visitors) if (finish) blaming(id, finish);
   return keepCapturesDefined(file, proposals, context.accepts);
@@ -46,7 +46,7 @@ function reporterFor(
   file: IrFile,
   context: PassContext,
   proposals: Proposal[],
-  readers: Map<Pointer, string>,
+  claims: Map<Pointer, Claim>,
 ): Reporter {
   const latest: Partial<Record<Status, { start: number; end: number; edits: Edit[] | undefined }>> = {};
   const add = (status: Status, offset: number, message: string, edits?: readonly Edit[]) => {
@@ -70,8 +70,11 @@ function reporterFor(
     note: (offset, message) => add("note", offset, message),
     accepts,
     reads(pointer, offset) {
-      if (!accepts(offset) && !file.expectsParseError) readers.set(pointer, rule.id);
+      if (!accepts(offset) && !file.expectsParseError) claims.set(pointer, { rule: rule.id, isTaken: false });
     },
-    readerOf: (pointer) => (readers.size > 0 ? readers.get(pointer) : undefined),
+    takes(pointer, offset) {
+      if (!file.expectsParseError) claims.set(pointer, { rule: rule.id, isTaken: accepts(offset) });
+    },
+    claimOn: (pointer) => (claims.size > 0 ? claims.get(pointer) : undefined),
   };
 }

@@ -5,6 +5,12 @@ import type { IrFile } from "./file.js";
 import type { Statement } from "./statement.js";
 import type { Pointer } from "./types.js";
 
+/** A rule's hold on a pointer type: it `isTaken` by that rule's edit, or else waits for a run that makes the edit. */
+export interface Claim {
+  readonly rule: string;
+  readonly isTaken: boolean;
+}
+
 /** How a rule speaks. What it says about one line becomes one finding of each status. */
 export interface Reporter {
   fix(offset: number, message: string, edits: readonly Edit[]): void;
@@ -14,8 +20,10 @@ export interface Reporter {
   accepts(offset: number): boolean;
   /** Says that the rule's edit at `offset` needs the pointee, which therefore stays unless that edit is made. */
   reads(pointer: Pointer, offset: number): void;
-  /** The rule that still needs the pointee, if one does. */
-  readerOf(pointer: Pointer): string | undefined;
+  /** Like `reads`, for an edit that respells the pointer itself. */
+  takes(pointer: Pointer, offset: number): void;
+  /** Why the pointer is not for the rule that respells types, if it is not. */
+  claimOn(pointer: Pointer): Claim | undefined;
 }
 
 export interface Visitor {

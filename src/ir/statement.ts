@@ -109,6 +109,14 @@ export class Statement {
     return edits;
   }
 
+  /** Puts a word after the token at `index`. */
+  insertAttribute(index: number, attribute: string): Edit {
+    const next = this.at(index + 1);
+    const isTouching = next.start === this.at(index).end && next.kind !== "punctuation" && !next.text.startsWith("{{");
+    // The respelled type brings a space of its own there.
+    return this.insertAfter(index, isTouching ? `${attribute} ` : ` ${attribute}`);
+  }
+
   insertAfter(index: number, text: string): Edit {
     const { end } = this.at(index);
     return { start: end, end, text };

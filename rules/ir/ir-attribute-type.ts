@@ -1,0 +1,39 @@
+import { ownerOfAttribute } from "../../src/ir/operands.js";
+import { defineIrRule } from "../../src/ir/rule.js";
+import { TYPED_ATTRIBUTES } from "../../src/ir/vocabulary.js";
+
+export default defineIrRule({
+  id: "ir-attribute-type",
+  summary: "Give a bare `byval`, `sret`, `inalloca` or `byref` the type that its pointer pointed to.",
+  reason:
+    "Until LLVM 12 these attributes could take their type from the pointee. LLVM 13 requires it to be written out.",
+  example: {
+    file: "example.ll",
+    before: "declare void @grow(%extent* sret, %extent* byval align 8)\n",
+    after: "declare void @grow(ptr sret(%extent), ptr byval(%extent) align 8)\n",
+  },
+
+  visit: (_file, report) => ({
+    statement(statement) {
+      for (let index = 1; index < statement.tokens.length; index++) {
+        const { kind, text, start, end } = statement.at(index);
+        if (kind !== "word" || text.length < 4 || !TYPED_ATTRIBUTES.has(text)) continue;
+        const next = statement.at(index + 1);
+        // A check that stops here, or goes on with a block, matches the type too.
+        const isOpenEnded =
+          statement.setting === "check" && (!next.text || (next.kind === "pattern" && next.start === end));
+        const owner = next.text === "(" || isOpenEnded ? undefined : ownerOfAttribute(statement, index);
+        if (!owner) continue;
+        const { pointer } = owner;
+        if (pointer?.pointee) {
+          report.reads(pointer, start);
+          const type = statement.opaqueText(pointer.pointee);
+          report.fix(start, `\`${text}\` takes its type: \`${type}\`.`, [statement.insertAfter(index, `(${type})`)]);
+        } else {
+          const message = `\`${text}\` needs a type, and its pointer does not spell one. Write \`${text}(<pointee type>)\`.`;
+          report[statement.setting === "code" ? "manual" : "note"](start, message);
+        }
+      }
+    },
+  }),
+});

@@ -1,0 +1,78 @@
+import { elementTypeOperands } from "../../src/ir/element-types.js";
+import { intrinsicUses, needsSignature } from "../../src/ir/intrinsic-uses.js";
+import { removal } from "../../src/ir/lines.js";
+import { byNewName, type Intrinsic, IntrinsicTable, newNameOf } from "../../src/ir/renames.js";
+import { defineIrRule, type Reporter } from "../../src/ir/rule.js";
+
+export default defineIrRule({
+  id: "ir-intrinsic-name",
+  summary: "Drop pointee types from the names of intrinsics, and merge the declarations that then collide.",
+  reason:
+    "From LLVM 15 a pointer is mangled as its address space alone. An intrinsic that LLVM does not know is renamed " +
+    "only where its suffix spells a type of the call.",
+  example: {
+    file: "example.ll",
+    before: "declare i8* @llvm.ptrmask.p0i8.i64(i8*, i64)\ndeclare i32* @llvm.ptrmask.p0i32.i64(i32*, i64)\n",
+    after: "declare ptr @llvm.ptrmask.p0.i64(ptr, i64)\n",
+  },
+
+  visit(file, report) {
+    const table = new IntrinsicTable(file);
+    // Where an operand is `ptr` already, the name is the last record of its element type.
+    const records = new Set<Intrinsic>();
+    return {
+      statement(statement) {
+        for (const use of intrinsicUses(statement)) {
+          const intrinsic = table.add(statement, use);
+          if (intrinsic.edits.length === 0) continue;
+          if (needsSignature(use)) for (const pointer of statement.pointers) report.reads(pointer, use.start);
+          if (statement.setting === "code" && elementTypeOperands(statement).some(({ pointer }) => !pointer))
+            records.add(intrinsic);
+        }
+      },
+      finish() {
+        for (const group of table.modules.flatMap(byNewName)) {
+          const free = group.filter((intrinsic) => !records.has(intrinsic) && canRename(intrinsic, report));
+          merge(free, file.text, report);
+        }
+      },
+    };
+  },
+});
+
+function canRename({ name, edits, inCode }: Intrinsic, report: Reporter): boolean {
+  const accepted = inCode.filter(report.accepts);
+  if (edits.length === 0 || accepted.length === inCode.length) return true;
+  if (accepted[0] !== undefined)
+    report.note(accepted[0], `\`${name}\` keeps its name, since a suppressed line uses it.`);
+  return false;
+}
+
+/** Renames intrinsics that get one name; the first declaration stands for all. */
+function merge(group: readonly Intrinsic[], text: string, report: Reporter): void {
+  const signature = (group.find(({ edits, declaration }) => declaration && edits.length === 0) ?? group[0])?.declaration
+    ?.signature;
+  let isDeclared = false;
+  for (const intrinsic of group) {
+    const { name, edits, declaration, checkedDeclaration } = intrinsic;
+    const newName = newNameOf(intrinsic);
+    if (declaration && declaration.signature !== signature) {
+      const advice = "Give it the suffixes of its own types, here and in its calls.";
+      report.manual(
+        declaration.start,
+        `\`${name}\` would become \`${newName}\`, which is declared with another type. ${advice}`,
+      );
+      continue;
+    }
+    if (declaration && isDeclared) {
+      report.fix(declaration.start, `\`${newName}\` is declared already.`, [removal(text, declaration)]);
+      if (checkedDeclaration)
+        report.note(checkedDeclaration, `\`${newName}\` is now declared once; this check may expect it twice.`);
+    }
+    isDeclared ||= Boolean(declaration);
+    for (const at of edits.length > 0 ? [...intrinsic.inCode, ...intrinsic.inComments] : []) {
+      const placed = edits.map((edit) => ({ start: at + edit.start, end: at + edit.end, text: edit.text }));
+      report.fix(at, "The name of an intrinsic spells no pointee type.", placed);
+    }
+  }
+}

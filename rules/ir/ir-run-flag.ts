@@ -1,0 +1,31 @@
+import { regenerationAdvice } from "../../src/ir/generated.js";
+import { defineIrRule } from "../../src/ir/rule.js";
+import { modeFlagsOf, runsBothModes } from "../../src/ir/run-flags.js";
+
+export default defineIrRule({
+  id: "ir-run-flag",
+  summary: "Remove `-opaque-pointers` and `-no-opaque-pointers` from `RUN` lines.",
+  reason: "Opaque pointers are the default from LLVM 15. LLVM 17 has no other mode, and its tools reject both flags.",
+  example: {
+    file: "example.ll",
+    before: "; RUN: opt -opaque-pointers=0 -S < %s | FileCheck %s\n",
+    after: "; RUN: opt -S < %s | FileCheck %s\n",
+  },
+  respells: true,
+  wants: (text) => text.includes("opaque-pointers"),
+
+  visit: (file, report) => ({
+    finish() {
+      const flags = file.runs.flatMap((run) => modeFlagsOf(file.text, run));
+      for (const { start, end } of flags) {
+        const offset = start + file.text.slice(start, end).indexOf("-");
+        report.fix(offset, "There is one pointer mode, and no flag for it.", [{ start, end, text: "" }]);
+      }
+      if (flags[0] && runsBothModes(file.text, file.runs)) {
+        const message =
+          "This test ran both pointer modes, and now runs one twice. Remove the typed run and the checks that only it used.";
+        report.note(flags[0].start + 1, message + file.fact(regenerationAdvice));
+      }
+    },
+  }),
+});

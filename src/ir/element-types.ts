@@ -1,0 +1,66 @@
+import { intrinsicUses } from "./intrinsic-uses.js";
+import { elementTypeArgument } from "./intrinsics.js";
+import { type PointerOperand, pointerOperandAt } from "./operands.js";
+import type { Statement } from "./statement.js";
+import { findOutsideBrackets, itemsIn, type Span } from "./tokens.js";
+import { PARAMETER_ATTRIBUTES } from "./vocabulary.js";
+
+/** An argument that lacks the `elementtype` attribute which the verifier requires of it. */
+export interface ElementTypeOperand extends PointerOperand {
+  /** The type that the attribute needs, if the text records it. */
+  readonly elementType: string | undefined;
+  /** The token that the attribute follows in the order in which LLVM prints attributes. */
+  readonly anchor: number;
+}
+
+export function elementTypeOperands(statement: Statement): ElementTypeOperand[] {
+  const operands: ElementTypeOperand[] = [];
+  const add = (argument: Span | undefined, typeInName?: string) => {
+    if (!argument || findOutsideBrackets(statement.tokens, argument, "elementtype") >= 0) return;
+    const operand = pointerOperandAt(statement, argument.first);
+    if (!operand || (!operand.pointer && statement.setting !== "code")) return;
+    const pointee = operand.pointer?.pointee;
+    const elementType = pointee ? statement.opaqueText(pointee) : typeInName;
+    operands.push({ ...operand, elementType, anchor: anchorAfter(statement, operand.type.last) });
+  };
+
+  const { tokens } = statement;
+  if (statement.at(0).text === "declare") return operands;
+  for (const { name, open } of intrinsicUses(statement)) {
+    const index = elementTypeArgument(name);
+    if (index !== undefined && open >= 0) add(itemsIn(tokens, open)[index], /(?:ex|xr)\.p\d+(i\d+)$/.exec(name)?.[1]);
+  }
+  for (let i = 2; i < tokens.length - 1; i++) {
+    if (statement.at(i).kind !== "string" || !isConstraintList(statement, i)) continue;
+    const items = itemsIn(tokens, i + 1);
+    for (const index of indirectArguments(statement.at(i).text.slice(1, -1))) add(items[index]);
+  }
+  return operands;
+}
+
+function isConstraintList(statement: Statement, index: number): boolean {
+  if (statement.at(index + 1).text !== "(") return false;
+  const before = statement.at(index - 1);
+  return (
+    before.kind === "pattern" || (before.text === "," && /^(?:string|pattern)$/.test(statement.at(index - 2).kind))
+  );
+}
+
+/** Direct outputs, clobbers and labels take no argument. */
+function indirectArguments(constraints: string): number[] {
+  // A block may hide any number of constraints.
+  const [literal = ""] = constraints.split(/\{\{|\[\[/);
+  const withArgument = literal.split(",").filter((constraint) => !/^(?:[~!]|=(?!\*))/.test(constraint));
+  return withArgument.flatMap((constraint, index) => (/^=?\*/.test(constraint) ? [index] : []));
+}
+
+/** Attributes with a type come after those with no value, and before those with a number. */
+function anchorAfter(statement: Statement, typeEnd: number): number {
+  let anchor = typeEnd;
+  const isFlag = (index: number) => {
+    const { text } = statement.at(index);
+    return PARAMETER_ATTRIBUTES.has(text) && text !== "align" && statement.at(index + 1).text !== "(";
+  };
+  while (isFlag(anchor + 1)) anchor++;
+  return anchor;
+}

@@ -1,0 +1,78 @@
+import type { Edit } from "../engine/edits.js";
+import type { Range } from "./document.js";
+import { isKnownIntrinsic } from "./intrinsics.js";
+import { BLOCK_MASK, mangle, remangle, WILDCARD_MASK } from "./mangling.js";
+import { isWildcard } from "./patterns.js";
+import type { Statement } from "./statement.js";
+import { itemsIn, nameEnd, type Span } from "./tokens.js";
+import { typeEnd, typeStart } from "./types.js";
+
+/** A place where an intrinsic is named. The range is the name's, without `@` and quotes. */
+export interface IntrinsicUse extends Range {
+  /** With the blocks of a check line masked. */
+  readonly name: string;
+  /** The `(` that follows the name, or -1. */
+  readonly open: number;
+  readonly first: number;
+}
+
+export function intrinsicUses(statement: Statement): readonly IntrinsicUse[] {
+  const uses: IntrinsicUse[] = [];
+  const { tokens } = statement;
+  for (let first = 0; first < tokens.length; first++) {
+    const { kind, text, start } = statement.at(first);
+    if (kind !== "global" && (kind !== "word" || statement.setting !== "check")) continue;
+    const margin = kind === "word" ? 0 : text[1] === '"' ? 2 : 1;
+    if (!text.startsWith("llvm.", margin)) continue;
+    const last = nameEnd(tokens, first);
+    let name = margin === 2 ? text.slice(2).replace(/"$/, "") : text.slice(margin);
+    for (const part of margin === 2 ? [] : tokens.slice(first + 1, last + 1)) {
+      const mask = isWildcard(part.text) ? WILDCARD_MASK : BLOCK_MASK;
+      name += part.kind === "pattern" ? mask.repeat(part.text.length) : part.text;
+    }
+    const open = statement.at(last + 1).text === "(" ? last + 1 : -1;
+    uses.push({ name, start: start + margin, end: start + margin + name.length, first, open });
+  }
+  return uses;
+}
+
+/** The result and argument types of a call or declaration. */
+export function typesOfCall({ tokens }: Statement, { first, open }: IntrinsicUse): Span[] {
+  const before = tokens[first - 1];
+  // A call may spell the whole function type.
+  const isFunctionType = before?.text === ")" && tokens[before.partner - 1]?.text !== "addrspace";
+  const last = isFunctionType ? before.partner - 1 : first - 1;
+  const items = open < 0 ? [] : itemsIn(tokens, open);
+  const types = items.map((item) => ({ first: item.first, last: typeEnd(tokens, item.first) }));
+  return [{ first: typeStart(tokens, last), last }, ...types].filter((type) => type.first >= 0 && type.last >= 0);
+}
+
+/** Whether the types of the call have a say in its new name. */
+export function needsSignature({ name }: IntrinsicUse): boolean {
+  return !isKnownIntrinsic(name) || /_|p\d+(?!(?:nxv|[vapif])\d)[a-zA-Z]|p\d+(?:[vap]\d+)+[^\difp]/.test(name);
+}
+
+/** The edits of the name, at offsets in it. */
+export function renaming(statement: Statement, use: IntrinsicUse): Edit[] {
+  const spellings = new Map<string, string>();
+  const { tokens } = statement;
+  const types = needsSignature(use) ? typesOfCall(statement, use) : [];
+  // An intrinsic with several results is overloaded on the members of its struct.
+  const members = types.flatMap(({ first }) => (statement.at(first).text === "{" ? itemsIn(tokens, first) : []));
+  for (const type of [...types, ...members]) {
+    const typed = mangle(tokens, type, "typed");
+    const opaque = mangle(tokens, type, "opaque");
+    if (typed === opaque) continue;
+    const bare = mangle(tokens, type, "bare");
+    for (const spelling of bare === opaque ? [typed] : [typed, bare]) spellings.set(spelling, opaque);
+  }
+  return remangle(use.name, spellings, isKnownIntrinsic(use.name));
+}
+
+/** Equal for two declarations that have the same type once pointers are opaque. */
+export function signatureOf(statement: Statement, use: IntrinsicUse): string {
+  const isVariadic = statement.at(statement.at(use.open).partner - 1).text === "...";
+  return (
+    typesOfCall(statement, use).map((type) => mangle(statement.tokens, type, "opaque")) + (isVariadic ? "..." : "")
+  );
+}

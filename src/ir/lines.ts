@@ -1,0 +1,13 @@
+import type { Edit } from "../engine/edits.js";
+import { lineEndAt, lineStartAt, type Range } from "./document.js";
+
+/** Removes a range, and its line too if nothing else is on it. A comment after it takes its place. */
+export function removal(text: string, { start, end }: Range): Edit {
+  const lineStart = lineStartAt(text, start);
+  const lineEnd = lineEndAt(text, end);
+  const rest = text.slice(end, lineEnd);
+  if (/[^ \t\r]/.test(rest)) return { start, end: end + rest.search(/[^ \t]/), text: "" };
+  const before = text.slice(lineStart, start);
+  if (/[^ \t]/.test(before)) return { start: lineStart + before.replace(/[ \t]+$/, "").length, end, text: "" };
+  return { start: lineStart, end: Math.min(lineEnd + 1, text.length), text: "" };
+}

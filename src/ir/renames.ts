@@ -1,0 +1,73 @@
+import { applyEdits, type Edit, lastAtOrBefore } from "../engine/edits.js";
+import type { Range } from "./document.js";
+import type { IrFile } from "./file.js";
+import { type IntrinsicUse, renaming, signatureOf } from "./intrinsic-uses.js";
+import type { Statement } from "./statement.js";
+
+export interface Declaration extends Range {
+  readonly signature: string;
+}
+
+/** All that one module says about one name. */
+export interface Intrinsic {
+  readonly name: string;
+  /** At offsets in the name. */
+  edits: readonly Edit[];
+  /** Where the name starts, in code and in comments. */
+  readonly inCode: number[];
+  readonly inComments: number[];
+  declaration?: Declaration;
+  /** Where a check line expects the declaration. */
+  checkedDeclaration?: number;
+}
+
+export function newNameOf({ name, edits }: Intrinsic): string {
+  return applyEdits(name, edits);
+}
+
+/** Gathers the uses of each intrinsic, so that a name changes everywhere or nowhere. */
+export class IntrinsicTable {
+  /** One map for each module: a test may hold several, for `split-file`. */
+  readonly modules: Map<string, Intrinsic>[];
+  private readonly starts: number[];
+
+  constructor({ text, document }: IrFile) {
+    const parts = text.includes("--- ") ? Array.from(text.matchAll(/^(?:;|#|\/\/)--- /gm), ({ index }) => index) : [];
+    this.starts = [0, ...document.modules.slice(1).map(({ start }) => start), ...parts].sort((a, b) => a - b);
+    this.modules = this.starts.map(() => new Map());
+  }
+
+  add(statement: Statement, use: IntrinsicUse): Intrinsic {
+    const { name, start } = use;
+    const module = this.modules[lastAtOrBefore(this.starts, start)] as Map<string, Intrinsic>;
+    const intrinsic = module.get(name) ?? { name, edits: [], inCode: [], inComments: [] };
+    module.set(name, intrinsic);
+    const isCode = statement.setting === "code";
+    const isDeclaration = statement.at(0).text === "declare" && use.open >= 0;
+    if (intrinsic.edits.length === 0 || (isCode && (isDeclaration || intrinsic.inCode.length === 0))) {
+      const edits = renaming(statement, use);
+      if (edits.length > 0) intrinsic.edits = edits;
+    }
+    (isCode ? intrinsic.inCode : intrinsic.inComments).push(start);
+    if (isDeclaration && isCode && !statement.tokens.some(({ text }, i) => i > 0 && /^de(?:clare|fine)$/.test(text))) {
+      const { end } = statement.at(statement.tokens.length - 1);
+      intrinsic.declaration ??= { start: statement.at(0).start, end, signature: signatureOf(statement, use) };
+    }
+    if (isDeclaration && statement.directive && statement.directive.suffix !== "NOT")
+      intrinsic.checkedDeclaration ??= start;
+    return intrinsic;
+  }
+}
+
+/** Groups the intrinsics of a module that end up with one name, in the order of their declarations. */
+export function byNewName(module: ReadonlyMap<string, Intrinsic>): Intrinsic[][] {
+  const groups = new Map<string, Intrinsic[]>();
+  const place = ({ declaration }: Intrinsic) => declaration?.start ?? Number.MAX_SAFE_INTEGER;
+  for (const intrinsic of [...module.values()].sort((a, b) => place(a) - place(b))) {
+    const name = newNameOf(intrinsic);
+    const group = groups.get(name);
+    if (group) group.push(intrinsic);
+    else groups.set(name, [intrinsic]);
+  }
+  return [...groups.values()];
+}

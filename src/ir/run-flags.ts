@@ -1,0 +1,29 @@
+import type { Range } from "./document.js";
+import type { Run } from "./run-lines.js";
+
+/** A flag that picks the pointer mode, with the option that forwards it and the space before both. */
+const FLAG =
+  /[ \t]+(?:(?:-Xclang|-mllvm|-Xlinker)[ \t=]+)?(?:(?:-Wl,)?--?plugin-opt=-?|--?)(no-)?(?:force-)?opaque-pointers(?:=(\w+))?(?=[\s|;)"']|$)/g;
+
+export interface ModeFlag extends Range {
+  readonly isOpaque: boolean;
+}
+
+export function modeFlagsOf(text: string, run: Run): ModeFlag[] {
+  return run.lines.flatMap((line) =>
+    Array.from(text.slice(line.start, line.end).matchAll(FLAG), (match) => ({
+      start: line.start + match.index,
+      end: line.start + match.index + match[0].length,
+      isOpaque: !match[1] && !/^(?:0|false)$/i.test(match[2] ?? ""),
+    })),
+  );
+}
+
+/** Whether the test asks for both modes, or runs one command with and without a flag. */
+export function runsBothModes(text: string, runs: readonly Run[]): boolean {
+  const modes = runs.map((run) => new Set(modeFlagsOf(text, run).map(({ isOpaque }) => isOpaque)));
+  if (modes.some((mode) => mode.has(true)) && modes.some((mode) => mode.has(false))) return true;
+  const tools = runs.map(({ command }) => command.replace(FLAG, "").replace(/\|\s*FileCheck.*|\s+/g, ""));
+  const flagged = new Set(tools.filter((_, i) => modes[i]?.size));
+  return tools.some((tool, i) => !modes[i]?.size && flagged.has(tool));
+}
