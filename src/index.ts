@@ -25,6 +25,7 @@ const optionName = (key: string) => `The option "${key}"`;
 export function migrateText(text: string, options: TextOptions): TextResult {
   const { filename, ...given } = options ?? {};
   if (typeof text !== "string") throw new UsageError("The text must be a string.");
+  if (/\p{Surrogate}/u.test(text)) throw new UsageError("The text has a lone surrogate, which UTF-8 cannot keep.");
   const language = typeof filename === "string" && languageOf(filename);
   if (!language) throw new UsageError(`${optionName("filename")} must have a known extension, such as .cpp or .ll.`);
   const settings = readSettings(given, optionName, TEXT_KEYS);

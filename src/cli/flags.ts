@@ -106,7 +106,16 @@ function stdinFilenameOf(paths: readonly string[], name: unknown): string | unde
   return String(name);
 }
 
+/** yargs would read any value but `true` as false. */
+function rejectValuesOfToggles(args: readonly string[]): void {
+  for (const arg of args.slice(0, args.includes("--") ? args.indexOf("--") : undefined)) {
+    const name = /^--([\w-]+)=(?!true$|false$)/.exec(arg)?.[1];
+    if (name && FLAGS[name]?.type === "boolean") throw new UsageError(`--${name} takes no value.`);
+  }
+}
+
 export function readInvocation(args: readonly string[]): Invocation {
+  rejectValuesOfToggles(args);
   const { _: positionals, $0, ...parsed } = parser(args).parseSync();
   const flags: Record<string, unknown> = {};
   for (const [name, given] of Object.entries(parsed)) {

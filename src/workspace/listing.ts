@@ -53,7 +53,7 @@ export function listFiles(directory: string, isWanted: (name: string) => boolean
       if (name.endsWith("/")) {
         problems.push({
           kind: "skipped",
-          path: join(parent, name),
+          path: join(parent, name.slice(0, -1)),
           message: "another repository; name it to migrate it",
         });
       } else if (isWanted(name)) {
