@@ -13,6 +13,6 @@ export const ANALYSERS: readonly Analyser[] = [
   mirAnalyser(irRules),
   checkCommentAnalyser(irRules),
   cppLiteralAnalyser(irRules),
-  typeScriptAnalyser(typescriptRules),
+  typeScriptAnalyser(typescriptRules, irRules),
   tableGenAnalyser(tablegenRules),
 ];

@@ -7,7 +7,7 @@ export interface Source {
   readonly text: string;
 }
 
-const EXTENSIONS: Readonly<Record<Language, string>> = {
+export const EXTENSIONS: Readonly<Record<Language, string>> = {
   cpp: "c cc cp cpp cxx c++ cppm ixx h hh hpp hxx h++ inl ipp tcc tpp inc def cu cuh mm",
   ir: "ll",
   mir: "mir",

@@ -59,7 +59,7 @@ export function isProvablyIr(text: string, pieces: readonly Piece[]): boolean {
   const lines = valuesOf(text, pieces)
     .join("")
     .split("\n")
-    .filter((line) => !NEUTRAL_LINE.test(line));
+    .filter((line) => !NEUTRAL_LINE.test(line.replace(HOLE, "")));
   const isIr = (line: string) => startsLikeIr(lex(line, { start: 0, end: line.length }, "code"));
   return lines.length > 0 && (isIr(lines[0] as string) || lines.filter(isIr).length * 2 >= lines.length);
 }

@@ -1,6 +1,6 @@
 import type { CallExpression, Identifier, Node, SourceFile } from "ts-morph";
 import type { SpelledCall } from "../untyped-calls.js";
-import { tsMorph } from "./parse.js";
+import { tsMorph, walk } from "./parse.js";
 
 /** The Node packages that wrap LLVM's C++ API. */
 export const BINDINGS_NAME = /(?<=["'`:])llvm-(?:bindings|node)(?=["'`@/])/;
@@ -58,7 +58,7 @@ export function bindingsCalls(file: SourceFile): BindingsCall[] {
   const calls: CallExpression[] = [];
   const ownMethods = new Set<string>();
   let imported: string | undefined;
-  file.forEachDescendant((node) => {
+  walk(file, (node) => {
     imported ??= packageLoadedBy(node);
     if (Node.isCallExpression(node)) calls.push(node);
     else if (Node.isMethodDeclaration(node)) ownMethods.add(node.getName());

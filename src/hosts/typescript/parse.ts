@@ -1,10 +1,10 @@
 import { createRequire } from "node:module";
 import { extname } from "node:path";
 import type * as TsMorph from "ts-morph";
+import { checkNesting } from "../../engine/limits.js";
 import type { Source } from "../../engine/source.js";
 
 let library: typeof TsMorph | undefined;
-let project: TsMorph.Project | undefined;
 let last: (Source & { readonly file: TsMorph.SourceFile }) | undefined;
 
 /** Loading it takes half a second, so only a file that passed a prefilter may ask. */
@@ -18,19 +18,31 @@ function masked(text: string): string {
   return text.replace(/^\xef\xbb\xbf/, "   ").replace(/[\x80-\xff]/g, "_");
 }
 
-/** The file's tree, valid until another text is parsed. Nothing that it imports is read. */
+/** The file's tree. Nothing that it imports is read. */
 export function parse({ path, text }: Source): TsMorph.SourceFile {
   if (last?.path === path && last.text === text) return last.file;
-  project ??= new (tsMorph().Project)({
+  const project = new (tsMorph().Project)({
     useInMemoryFileSystem: true,
     skipLoadingLibFiles: true,
     compilerOptions: { allowJs: true, noLib: true, noResolve: true, types: [] },
   });
-  if (last) project.removeSourceFile(last.file);
-  last = undefined;
-  const file = project.createSourceFile(`source${extname(path).toLowerCase()}`, masked(text), { overwrite: true });
-  last = { path, text, file };
-  return file;
+  try {
+    last = { path, text, file: project.createSourceFile(`source${extname(path).toLowerCase()}`, masked(text)) };
+    return last.file;
+  } catch (error) {
+    // The parser recurses, so nesting is what exhausts its stack.
+    if (error instanceof RangeError) checkNesting(Infinity);
+    throw error;
+  }
+}
+
+/** Visits a node before its children, without recursion: a long `+` chain is a deep tree. */
+export function walk(root: TsMorph.Node, visit: (node: TsMorph.Node) => void): void {
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    visit(node);
+    for (const child of node.forEachChildAsArray().reverse()) pending.push(child);
+  }
 }
 
 export function syntaxErrorCount(source: Source): number {
