@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { chmodSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -43,5 +44,6 @@ function declare(directory) {
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   writeRegistry();
   await bundle(join(root, "dist"));
+  chmodSync(join(root, "dist/cli.cjs"), 0o755);
   declare(join(root, "dist"));
 }
