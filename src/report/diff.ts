@@ -2,33 +2,39 @@ import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk } from "diff";
 import type { Edit } from "../engine/edits.js";
 
 const CONTEXT = 3;
-// One hunk of a huge file may be longer than a string can be, so it is given out this many lines at a time.
-const PIECE = 4096;
 const NO_NEWLINE = "\\ No newline at end of file";
+const NEWLINE = 10;
+// One hunk of a huge file may be longer than a string can be, so a diff is given out about this many lines at a time.
+const PIECE = 2048;
 
 /** Whole lines `[start, end)` of the old text, and what takes their place. */
 type Change = Edit;
 
+// This loop is several times quicker than lastIndexOf, which V8 does not inline.
 function lineStart(text: string, offset: number): number {
-  return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+  let start = offset;
+  while (start > 0 && text.charCodeAt(start - 1) !== NEWLINE) start--;
+  return start;
 }
 
 function lineEnd(text: string, offset: number): number {
   return text.indexOf("\n", offset) + 1 || text.length;
 }
 
-/** Leaves out the lines that a change of several lines only repeats. */
+/** Leaves out the lines that a change only repeats. */
 function narrowed(text: string, change: Change): Change {
   let { start, end } = change;
   let from = 0;
   let to = change.text.length;
   while (start < end && from < to) {
-    const line = text.slice(start, lineEnd(text, start));
-    if (line !== change.text.slice(from, lineEnd(change.text, from))) break;
-    start += line.length;
-    from += line.length;
+    const length = lineEnd(text, start) - start;
+    if (length !== lineEnd(change.text, from) - from || !text.startsWith(change.text.slice(from, from + length), start))
+      break;
+    start += length;
+    from += length;
   }
-  while (start < end && from < to) {
+  // Where each side is down to one line, those two have been compared.
+  while (start < end && from < to && (lineEnd(text, start) < end || lineEnd(change.text, from) < to)) {
     const line = text.slice(lineStart(text, end - 1), end);
     if (line !== change.text.slice(lineStart(change.text, to - 1), to)) break;
     end -= line.length;
@@ -37,7 +43,7 @@ function narrowed(text: string, change: Change): Change {
   return { start, end, text: change.text.slice(from, to) };
 }
 
-/** Widens edits to whole lines. Changes of neighbouring lines become one, so that its old lines stand together. */
+/** Widens edits to whole lines. */
 function changesOf(text: string, edits: readonly Edit[]): Change[] {
   const changes: Change[] = [];
   for (let index = 0; index < edits.length; ) {
@@ -52,10 +58,7 @@ function changesOf(text: string, edits: readonly Edit[]): Change[] {
       if (position >= end) end = lineEnd(text, position);
     } while (index < edits.length && ((edits[index] as Edit).start < end || end === text.length));
     const change = narrowed(text, { start, end, text: lines + text.slice(position, end) });
-    const last = changes.at(-1);
-    if (change.start === change.end && change.text === "") continue;
-    if (last?.end !== change.start) changes.push(change);
-    else changes[changes.length - 1] = { start: last.start, end: change.end, text: last.text + change.text };
+    if (change.start < change.end || change.text !== "") changes.push(change);
   }
   return changes;
 }
@@ -72,51 +75,64 @@ function addLines(lines: string[], sign: string, text: string, start: number, en
   return count;
 }
 
+function linesAfter(text: string, offset: number, count: number): number {
+  let end = offset;
+  for (let left = count; left > 0; left--) end = lineEnd(text, end);
+  return end;
+}
+
 /** Hunks made straight from the edits, which is far quicker than comparing two texts. */
 function* hunksOf(text: string, edits: readonly Edit[]): Generator<StructuredPatchHunk> {
   const changes = changesOf(text, edits);
-  const before = (offset: number, count: number): number =>
-    count === 0 || offset === 0 ? offset : before(lineStart(text, offset - 1), count - 1);
-  const after = (offset: number, count: number): number =>
-    count === 0 ? offset : after(lineEnd(text, offset), count - 1);
   let position = 0;
   let line = 1;
   let growth = 0;
   for (let index = 0; index < changes.length; ) {
-    for (const start = before((changes[index] as Change).start, CONTEXT); position < start; line++) {
-      position = lineEnd(text, position);
-    }
-    const hunk = { oldStart: line, oldLines: 0, newStart: line + growth, newLines: 0, lines: [] as string[] };
-    const keepUntil = (end: number) => {
-      const count = addLines(hunk.lines, " ", text, position, end);
-      hunk.oldLines += count;
-      hunk.newLines += count;
-      position = end;
-    };
+    let start = (changes[index] as Change).start;
+    for (let left = CONTEXT; left > 0 && start > 0; left--) start = lineStart(text, start - 1);
+    for (; position < start; line++) position = lineEnd(text, position);
+    const lines: string[] = [];
+    let kept = 0;
+    let removed = 0;
+    let added = 0;
     do {
-      const change = changes[index++] as Change;
-      keepUntil(change.start);
-      hunk.oldLines += addLines(hunk.lines, "-", text, change.start, change.end);
-      hunk.newLines += addLines(hunk.lines, "+", change.text, 0, change.text.length);
-      position = change.end;
-    } while (index < changes.length && (changes[index] as Change).start <= after(position, 2 * CONTEXT));
-    keepUntil(after(position, CONTEXT));
-    line += hunk.oldLines;
-    growth += hunk.newLines - hunk.oldLines;
-    yield hunk;
+      // The old lines of neighbouring changes stand together, before their new ones.
+      const first = index++;
+      while (changes[index]?.start === (changes[index - 1] as Change).end) index++;
+      const { end } = changes[index - 1] as Change;
+      start = (changes[first] as Change).start;
+      kept += addLines(lines, " ", text, position, start);
+      removed += addLines(lines, "-", text, start, end);
+      for (let each = first; each < index; each++) {
+        const replacement = (changes[each] as Change).text;
+        added += addLines(lines, "+", replacement, 0, replacement.length);
+      }
+      position = end;
+    } while (index < changes.length && (changes[index] as Change).start <= linesAfter(text, position, 2 * CONTEXT));
+    const end = linesAfter(text, position, CONTEXT);
+    kept += addLines(lines, " ", text, position, end);
+    yield { oldStart: line, oldLines: kept + removed, newStart: line + growth, newLines: kept + added, lines };
+    position = end;
+    line += kept + removed;
+    growth += added - removed;
   }
 }
 
-const UNNAMED = { oldFileName: undefined, newFileName: undefined, oldHeader: undefined, newHeader: undefined };
+function format(hunks: StructuredPatchHunk[], oldFileName?: string, newFileName?: string): string {
+  return formatPatch(
+    { oldFileName, newFileName, oldHeader: undefined, newHeader: undefined, hunks },
+    FILE_HEADERS_ONLY,
+  );
+}
 
-/** The pieces of a unified diff, one character a byte. */
+/** The pieces of a unified diff, one character a byte: the header, then whole lines. */
 export function* unifiedDiff(name: string, text: string, edits: readonly Edit[]): Generator<string> {
-  const names = { oldFileName: `a/${name}`, newFileName: `b/${name}` };
-  const header = formatPatch({ ...UNNAMED, ...names, hunks: [] }, FILE_HEADERS_ONLY);
+  const header = format([], `a/${name}`, `b/${name}`);
   // Without git's trailing tab, `patch` ends a name at its first space.
   yield name.includes(" ") ? header.replaceAll("\n", "\t\n") : header;
-  for (const { lines, ...range } of hunksOf(text, edits)) {
-    yield formatPatch({ ...UNNAMED, hunks: [{ ...range, lines: lines.slice(0, PIECE) }] }, FILE_HEADERS_ONLY);
+  for (const hunk of hunksOf(text, edits)) {
+    const { lines } = hunk;
+    yield format([lines.length <= PIECE ? hunk : { ...hunk, lines: lines.slice(0, PIECE) }]);
     for (let from = PIECE; from < lines.length; from += PIECE) yield `${lines.slice(from, from + PIECE).join("\n")}\n`;
   }
 }

@@ -26,8 +26,11 @@ export function readBytes(path: string, language: Language): Buffer {
   }
 }
 
+const CONFLICT_START = /^(?:\xef\xbb\xbf)?<{7}/m;
+
 function hasConflictMarkers(text: string): boolean {
-  let position = text.search(/^(?:\xef\xbb\xbf)?<{7}/y) === 0 ? 0 : text.indexOf("\n<<<<<<<");
+  // A search for a line's start is slow, so the rare marker is looked for first.
+  let position = text.includes("<<<<<<<") ? text.search(CONFLICT_START) : -1;
   for (const marker of ["\n=======", "\n>>>>>>>"]) if (position >= 0) position = text.indexOf(marker, position);
   return position >= 0;
 }
