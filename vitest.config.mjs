@@ -10,11 +10,12 @@ export default defineConfig({
           name: "unit",
           globalSetup,
           include: ["test/**/*.test.ts"],
-          exclude: ["test/llvm/**"],
+          exclude: ["test/llvm/**", "test/install/**"],
           testTimeout: 60_000,
         },
       },
       { test: { name: "llvm", globalSetup, include: ["test/llvm/**/*.test.ts"], testTimeout: 300_000 } },
+      { test: { name: "install", include: ["test/install/**/*.test.ts"], testTimeout: 600_000 } },
     ],
   },
 });
