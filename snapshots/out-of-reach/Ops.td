@@ -1,0 +1,5 @@
+def LoadOp : Op<"load"> {
+  string llvmBuilder = [{
+    $res = builder.CreateLoad($addr, $volatile_);
+  }];
+}
