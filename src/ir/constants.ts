@@ -23,12 +23,15 @@ export function constantOpener(statement: Statement, index: number): number {
 /** The no-op constant whose keyword is at `index`, if it is one. */
 export function noOpConstantAt(statement: Statement, index: number): NoOpConstant | undefined {
   const open = constantOpener(statement, index);
-  const close = statement.at(open).partner;
+  if (open < 0) return undefined;
+  const { partner } = statement.at(open);
+  const isCast = statement.at(index).text === "bitcast";
+  // A check may stop short of the last parenthesis.
+  const close = partner < 0 && isCast && statement.setting === "check" ? statement.tokens.length : partner;
   if (close < 0) return undefined;
-  const parts =
-    statement.at(index).text === "bitcast" ? castOperand(statement, open, close) : zeroGepOperand(statement, open);
+  const parts = isCast ? castOperand(statement, open, close) : zeroGepOperand(statement, open);
   return parts && parts.operand.first <= parts.operand.last
-    ? { expression: { first: index, last: close }, ...parts }
+    ? { expression: { first: index, last: Math.min(close, statement.tokens.length - 1) }, ...parts }
     : undefined;
 }
 

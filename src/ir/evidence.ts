@@ -33,6 +33,16 @@ export function startsLikeIr(tokens: readonly Token[]): boolean {
   return hasOperand && (hasType || IR_ONLY_OPCODES.test(head.text));
 }
 
+/** Whether the tokens begin as IR does, whatever follows. */
+export function hasIrHead(tokens: readonly Token[]): boolean {
+  const { kind, text } = tokenAt(tokens, 0);
+  if (kind === "word")
+    return (
+      IR_ONLY_OPCODES.test(text) || (/^(?:ret|call|tail)$/.test(text) && tokens.some(({ kind }) => kind === "global"))
+    );
+  return startsLikeIr(tokens);
+}
+
 function isName(kind: TokenKind): boolean {
   return kind === "local" || kind === "global" || kind === "pattern";
 }
@@ -51,7 +61,7 @@ function isOnlyIr(token: Token): boolean {
 const IR_ONLY_OPCODES =
   /^(?:define|declare|alloca|load|store|getelementptr|bitcast|addrspacecast|ptrtoint|inttoptr|phi|icmp|invoke|cmpxchg|atomicrmw|va_arg)$/;
 
-function mentionsIr(tokens: readonly Token[]): boolean {
+export function mentionsIr(tokens: readonly Token[]): boolean {
   return tokens.some(
     (token, i) =>
       isOnlyIr(token) ||

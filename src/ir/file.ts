@@ -1,9 +1,9 @@
 import { type Directive, readDirective } from "./directives.js";
 import { type IrDocument, lineEndAt, lineStartAt, type Range, type Region } from "./document.js";
-import { isForeignWord, type Output, pointerTest, startsLikeIr } from "./evidence.js";
+import { hasIrHead, isForeignWord, type Output, pointerTest, startsLikeIr } from "./evidence.js";
 import { lex, type Token } from "./lexer.js";
-import { expectsParseError, printsIr, type Run, readRuns } from "./run-lines.js";
-import { Statement } from "./statement.js";
+import { expectsParseError, printsIr, printsModule, type Run, readRuns } from "./run-lines.js";
+import { Statement, type StatementParts } from "./statement.js";
 import { EVERYWHERE, triggersAt } from "./triggers.js";
 import { INVALID_POINTEES } from "./vocabulary.js";
 
@@ -64,14 +64,20 @@ export class IrFile {
   code(range: Range): Statement {
     const { text } = this;
     const comments: Range[] = [];
-    return new Statement({ text, setting: "code", tokens: lex(text, range, "code", comments), comments });
+    return withForeignTypes({ text, setting: "code", tokens: lex(text, range, "code", comments), comments });
   }
 
   check(directive: Directive): Statement {
     const { text } = this;
     const tokens = lex(text, directive, directive.isLiteral ? "code" : "check");
     const isPointer = pointerTest(tokens, this.outputs.get(directive.prefix) ?? this.fact(likeliestOutput));
-    return new Statement({ text, setting: "check", tokens, directive, isPointer });
+    return withForeignTypes({ text, setting: "check", tokens, directive, isPointer });
+  }
+
+  /** Whether the lines with this prefix check a module. With no `RUN` line to say, they are taken to. */
+  printsModule(prefix: string): boolean {
+    const readers = this.runs.filter(({ prefixes }) => prefixes.includes(prefix));
+    return (readers.length > 0 ? readers : this.runs).every(printsModule);
   }
 
   outputOf(run: Run): Output {
@@ -94,6 +100,17 @@ export class IrFile {
       last > first + 1 || !INVALID_POINTEES.has((tokens[first] as Token).text);
     return new Statement({ text, setting: "commented", tokens, isPointer });
   }
+}
+
+/** A fork of LLVM may have primitive types of its own. Where a star is left over, unknown words are read as such. */
+function withForeignTypes(parts: StatementParts): Statement {
+  const statement = new Statement(parts);
+  if (statement.strayStars.length === 0 || !hasIrHead(parts.tokens)) return statement;
+  const isName = (index: number) => isForeignWord(parts.tokens, index) && /\d/.test(statement.at(index).text);
+  return new Statement({
+    ...parts,
+    tokens: parts.tokens.map((token, i) => (isName(i) ? { ...token, kind: "local" } : token)),
+  });
 }
 
 function isParseErrorTest({ text, runs }: IrFile): boolean {

@@ -56,6 +56,9 @@ export function lex(text: string, range: Range, dialect: Dialect, comments?: Ran
     if (charClass !== 0 || (code === 45 && CLASSES[text.charCodeAt(end)] === DIGIT)) {
       kind = charClass === LETTER ? "word" : "number";
       while (end < limit && isNameCode(text.charCodeAt(end))) end++;
+      // LLVM reads `i32addrspace(1)` as two words.
+      if (end - start > 10 && code === 105)
+        end = start + (/^i\d+(?=addrspace$)/.exec(text.slice(start, end))?.[0].length ?? end - start);
     } else {
       const char = text[start] as string;
       switch (char) {

@@ -38,7 +38,19 @@ export function runIrPass(document: IrDocument, rules: readonly IrRule[], contex
     if (claims.size > 0) claims.clear();
   }
   for (const { id, finish } of visitors) if (finish) blaming(id, finish);
-  return keepCapturesDefined(file, proposals, context.accepts);
+  return keepCapturesDefined(file, outsideRemovedLines(text, proposals, context), context.accepts);
+}
+
+/** Nothing needs saying about a line that another edit removes. */
+function outsideRemovedLines(text: string, proposals: Proposal[], context: PassContext): Proposal[] {
+  const removers = new Map<number, Proposal>();
+  for (const proposal of proposals) {
+    const [edit] = proposal.edits ?? [];
+    const removesLine = edit && edit.text === "" && text[edit.end - 1] === "\n";
+    if (removesLine && context.accepts(proposal.rule, proposal.offset)) removers.set(edit.start, proposal);
+  }
+  if (removers.size === 0) return proposals;
+  return proposals.filter((proposal) => (removers.get(lineStartAt(text, proposal.offset)) ?? proposal) === proposal);
 }
 
 function reporterFor(

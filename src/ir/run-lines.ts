@@ -44,9 +44,20 @@ export function printsIr({ command }: Run): boolean {
   );
 }
 
+/** Whether the command prints a module, rather than assembly or machine IR. */
+export function printsModule(run: Run): boolean {
+  return printsIr(run) && !/\bllc\s/.test(run.command);
+}
+
+/** Whether the command runs a pass that replaces every no-op cast and all-zero GEP with its operand. */
+export function foldsCasts(run: Run): boolean {
+  const pass = /(?<![\w-])-{0,2}(?:instcombine|instsimplify|early-cse(?:-memssa)?|gvn|newgvn|O[123sz])(?![\w-])/;
+  return /\bopt\s/.test(run.command) && pass.test(run.command) && printsModule(run);
+}
+
 const PARSER_ONLY =
   /\bnot\s+(?:llvm-as\b|opt(?:\s+(?:-S|-o\s+\S+|--?disable-output|-verify|<|%s|2>&1))*\s*(?:[|>]|2>|$))/;
-const PARSE_ERROR = /^(?!.*<inline asm>).*(?:(?:\d|\]\]|\}\}): error:|: +(?:error: )?expected )/m;
+const PARSE_ERROR = /^(?!.*(?:<inline asm>|in function)).*(?:(?:\d|\]\]|\}\}): error:|: +(?:error: )?expected )/m;
 
 /** Whether the test is about IR that LLVM must reject as it reads it. */
 export function expectsParseError(text: string, runs: readonly Run[]): boolean {

@@ -1,4 +1,4 @@
-import type { Range, Region } from "./document.js";
+import { lineEndAt, type Range, type Region } from "./document.js";
 import type { Triggers } from "./triggers.js";
 
 const NEWLINE = 1;
@@ -17,6 +17,8 @@ for (const [chars, charClass] of [
   for (const char of chars) CLASSES[char.charCodeAt(0)] = charClass;
 }
 
+/** A test that never reads itself as IR may write its directives with another marker, or with none. */
+const BARE_DIRECTIVE = /\/\/|# |(?:RUN|REQUIRES|XFAIL|CHECK[\w-]*): /y;
 const DEFINE = /[ \t]*define\b/y;
 const DECLARE = /[ \t]*declare\b/y;
 const FUNCTION = /[ \t]*de(?:fine|clare)\b/y;
@@ -47,6 +49,11 @@ export function* scanModule(text: string, range: Range, triggers: Triggers): Gen
 
 /** Adds the regions of one statement, and returns where the next starts. */
 function scanStatement(text: string, start: number, limit: number, triggers: Triggers, regions: Region[]): number {
+  if (matchesAt(BARE_DIRECTIVE, text, start)) {
+    const end = Math.min(lineEndAt(text, start), limit);
+    if (triggers.take(end)) regions.push({ kind: "comment", start, end });
+    return end + 1;
+  }
   let depth = 0;
   let isHit = false;
   let end = start;

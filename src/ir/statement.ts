@@ -29,7 +29,7 @@ export class Statement {
   /** The stars that end no type. */
   readonly strayStars: number[] = [];
   private readonly text: string;
-  private readonly comments: readonly Range[];
+  readonly comments: readonly Range[];
 
   constructor({ text, setting, tokens, comments = [], directive, isPointer }: StatementParts) {
     this.text = text;

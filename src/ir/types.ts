@@ -86,7 +86,8 @@ function isAggregate(tokens: readonly Token[], open: number, close: number): boo
       : first.kind === "pattern" ||
         first.text === "{" ||
         first.text === "vscale" ||
-        (first.kind === "number" && close - open > 2);
+        ((first.kind === "number" || first.kind === "local") &&
+          /^(?:x|\{\{|\[\[)/.test(tokenAt(tokens, open + 2).text));
   return hasShape && holdsOnlyTypes(tokens, open, close);
 }
 

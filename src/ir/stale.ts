@@ -1,0 +1,93 @@
+/** Why a check line may no longer match, where the text does not say what LLVM prints instead. */
+import { constantOpener, noOpConstantAt, pointerTypeAt } from "./constants.js";
+import { mentionsIr } from "./evidence.js";
+import type { IrFile } from "./file.js";
+import { regexOf } from "./patterns.js";
+import { foldsCasts } from "./run-lines.js";
+import type { Statement } from "./statement.js";
+import { findOutsideBrackets, itemsIn } from "./tokens.js";
+
+export interface Doubt {
+  readonly offset: number;
+  readonly reason: string;
+}
+
+/** The first doubt about a check line. */
+export function doubtAbout(check: Statement, file: IrFile): Doubt | undefined {
+  for (const [index, token] of check.tokens.entries()) {
+    const reason =
+      token.kind === "pattern"
+        ? starInRegex(check, token.text)
+        : token.kind === "word"
+          ? doubtAtWord(check, index, file)
+          : undefined;
+    if (reason) return { offset: token.start, reason };
+  }
+  const star = check.strayStars.find(
+    (index) => /^[)\]}>]$/.test(check.at(index - 1).text) && check.at(index - 1).end === check.at(index).start,
+  );
+  if (star === undefined || !mentionsIr(check.tokens) || /^\d/.test(check.at(star + 1).text)) return undefined;
+  return {
+    offset: check.at(star).start,
+    reason: "The type that ends at this `*` is not all on this line. Write `ptr` for the whole of it.",
+  };
+}
+
+function starInRegex(check: Statement, block: string): string | undefined {
+  const regex = regexOf(block);
+  if (!regex || !/\\\*|\[\*\]/.test(regex)) return undefined;
+  const isType = /(?:\bi\d+|float|double|%[\w.\\]+|addrspace.*\))(?:\\\*|\[\*\])/.test(regex);
+  return isType || (mentionsIr(check.tokens) && !/\/\\\*/.test(regex))
+    ? "This regex matches the `*` of a pointer type, which LLVM now prints as `ptr`."
+    : undefined;
+}
+
+function doubtAtWord(check: Statement, index: number, file: IrFile): string | undefined {
+  const { text } = check.at(index);
+  if (check.pointers.length === 0 || (text !== "bitcast" && text !== "getelementptr")) return undefined;
+  const isNegative = check.directive?.suffix === "NOT";
+  const open = constantOpener(check, index);
+  if (open >= 0) return noOpConstantAt(check, index) ? undefined : doubtAtConstant(check, text, open);
+  if (text === "getelementptr") return isNegative ? undefined : doubtAtGep(check, index, file);
+  const to = findOutsideBrackets(check.tokens, { first: index, last: check.tokens.length - 1 }, "to");
+  if (!pointerTypeAt(check, index + 1) && !(to > 0 && pointerTypeAt(check, to + 1))) return undefined;
+  return isNegative
+    ? "This check rules out a cast between pointers, which LLVM no longer creates, so it may test nothing."
+    : "This check expects a cast between pointers, which LLVM no longer creates and most passes remove.";
+}
+
+function doubtAtConstant(check: Statement, opcode: string, open: number): string | undefined {
+  const isWhole = check.at(open).partner >= 0;
+  if (opcode === "bitcast") {
+    const isOfPointers = check.pointers.some(
+      ({ first, last }) => first === open + 1 || check.at(last + 1).text === ")",
+    );
+    return isOfPointers
+      ? "LLVM now folds a constant cast between pointers, and this check does not show its operand."
+      : undefined;
+  }
+  const indices = itemsIn(check.tokens, open).slice(2);
+  const mayBeZero = indices.every(({ last }) => check.at(last).text === "0" || check.at(last).kind === "pattern");
+  const isPinned = isWhole && indices.some(({ first }) => check.at(first).text === "inrange");
+  return mayBeZero && !isPinned
+    ? "LLVM now folds a constant `getelementptr` whose indices are all zero, as these may be."
+    : undefined;
+}
+
+function doubtAtGep(check: Statement, index: number, file: IrFile): string | undefined {
+  const prefix = check.directive?.prefix ?? "";
+  const runs = file.runs.filter(({ prefixes }) => prefixes.includes(prefix));
+  if (
+    runs.some(({ command }) => /loop-reduce|-lsr\b|indvars/.test(command)) &&
+    /scevgep/i.test(check.slice({ first: 0, last: index }))
+  ) {
+    return "The SCEV expander took this `getelementptr`'s type from the pointee, and now counts in bytes.";
+  }
+  const indices = itemsIn(check.tokens, index)
+    .slice(2)
+    .filter(({ first }) => check.at(first).kind !== "metadata");
+  const isZero = indices.length > 0 && indices.every(({ last }) => check.at(last).text === "0");
+  return isZero && runs.some(foldsCasts)
+    ? "This check expects a `getelementptr` whose indices are all zero, which the test's passes now remove."
+    : undefined;
+}
