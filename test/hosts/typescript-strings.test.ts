@@ -14,6 +14,8 @@ describe("IR in a literal", () => {
     ["`store i8 0, i8 addrspace(#{space()})* #{p}`", "`store i8 0, ptr addrspace(#{space()}) #{p}`"],
     ["`%#{n++} = load i#{bits}, i#{bits}* %#{p}`", "`%#{n++} = load i#{bits}, ptr %#{p}`"],
     ["`call void @#{f}([#{n} x i8]* @s, %struct.#{s}** %q)`", "`call void @#{f}(ptr @s, ptr %q)`"],
+    ["`#{indent}store #{t} #{v}, #{t}* #{p}`", "`#{indent}store #{t} #{v}, ptr #{p}`"],
+    ["`#{indent}#{r} = load #{t}, #{t}* #{p}`", "`#{indent}#{r} = load #{t}, ptr #{p}`"],
     ["`define #{t}* @#{name}(i8* %self) {`", "`define ptr @#{name}(ptr %self) {`"],
     ["`%#{name} = type { i32, #{t}* }`", "`%#{name} = type { i32, ptr }`"],
     ["`@#{name} = internal global #{t}* null`", "`@#{name} = internal global ptr null`"],
@@ -88,6 +90,8 @@ describe("what is not provably IR", () => {
     'const name = "llvm.memcpy.p0i8.p0i8.i64";',
     'if (value.type.endsWith("*")) load();',
     'type += "*";',
+    'const pointee = type.replace(/\\*$/, "");',
+    "expect(ir).toMatch(/load i32, i32\\* %x/);",
   ];
 
   test.each(FRAGMENTS)("%s gets a note in a file that emits IR", (code) => {

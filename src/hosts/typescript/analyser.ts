@@ -3,30 +3,25 @@ import { blaming } from "../../engine/errors.js";
 import type { Proposal } from "../../engine/finding.js";
 import type { Source } from "../../engine/source.js";
 import type { IrRule } from "../../ir/rule.js";
-import { OPCODES } from "../../ir/vocabulary.js";
-import { isProvablyIr, migrateEmbeddedIr } from "../embedded.js";
+import { isProvablyIr, migrateEmbeddedIr, type Piece } from "../embedded.js";
 import { BINDINGS_NAME, bindingsCalls } from "./bindings.js";
-import { fragmentOf, HOLE, spelledBy } from "./fragments.js";
+import { fragmentOf, HOLE, regularExpressionsIn, spelledBy } from "./fragments.js";
 import { parse, syntaxErrorCount } from "./parse.js";
+import { mayEmitIr } from "./prefilter.js";
 import type { TypeScriptRule } from "./rule.js";
 import { type StringExpression, stringsIn } from "./strings.js";
-
-/** Cheap, and true of nearly no file that emits no IR. */
-const MAY_EMIT_IR = new RegExp(
-  [
-    String.raw`(?:\b|\\[nt])de(?:fine|clare) [^@\n]{1,300}@`,
-    String.raw`= (?:${[...OPCODES].join("|")}|type|global|constant) [\w%$[<{"'\`]`,
-    String.raw`(?:^|["'\`]|\\[nt])[ \t]*(?:store|ret|call|tail call|invoke) [\w%$[<{"'\`]`,
-    String.raw`\bi\d+\*|addrspace\(|getelementptr|\bllvm\.[a-z]+\.|@[^\n=]{1,80} = [a-z_ ]{0,80}(?:global|constant) `,
-  ].join("|"),
-  "m",
-);
 
 /** A word and a hole, such as `load ${name}*`, could be a message or a glob. */
 const TOO_SHORT_TO_TELL = new RegExp(String.raw`^\s*\w+ ${HOLE}\**\s*$`);
 
 /** Shows that a file emits IR, though none of its strings is a whole statement. */
 const ONLY_IN_IR = new RegExp(String.raw`\bi\d+\*+ (?:[%@${HOLE}]|null)|\baddrspace\(|\b(?:getelementptr|bitcast) `);
+
+/** The pieces that are IR, if any are. A hole at the start may be indentation, or the IR so far. */
+function irPiecesOf({ pieces }: StringExpression, text: string): readonly Piece[] | undefined {
+  const readings = pieces[0]?.kind === "hole" ? [pieces, pieces.slice(1)] : [pieces];
+  return readings.find((reading) => isProvablyIr(text, reading) && !TOO_SHORT_TO_TELL.test(spelledBy(reading, text)));
+}
 
 function notesOn<Site extends { readonly offset: number }>(
   sites: readonly Site[],
@@ -45,21 +40,24 @@ export function typeScriptAnalyser(rules: readonly TypeScriptRule[], irRules: re
   function analyse(source: Source, context: AnalysisContext): Proposal[] {
     const { text } = source;
     const namesBindings = BINDINGS_NAME.test(text);
-    if (!namesBindings && !(/\*|llvm\./.test(text) && MAY_EMIT_IR.test(text))) return [];
+    if (!namesBindings && !mayEmitIr(text)) return [];
 
     const file = parse(source);
     const calls = namesBindings ? bindingsCalls(file) : [];
-    const ir: StringExpression[] = [];
+    const ir: (readonly Piece[])[] = [];
     const others: StringExpression[] = [];
     for (const string of stringsIn(file, text)) {
-      const isIr = isProvablyIr(text, string.pieces) && !TOO_SHORT_TO_TELL.test(spelledBy(string.pieces, text));
-      (isIr ? ir : others).push(string);
+      const pieces = irPiecesOf(string, text);
+      if (pieces) ir.push(pieces);
+      else others.push(string);
     }
     const fragments = others.map((string) => fragmentOf(string, text));
     const emitsIr = ir.length > 0 || calls.length > 0 || fragments.some(({ value }) => ONLY_IN_IR.test(value));
     return [
-      ...ir.flatMap(({ pieces }) => migrateEmbeddedIr(source, pieces, irRules, context)),
-      ...notesOn(emitsIr ? fragments : [], rules, (rule, fragment) => rule.visitFragment?.(fragment)),
+      ...ir.flatMap((pieces) => migrateEmbeddedIr(source, pieces, irRules, context)),
+      ...notesOn(emitsIr ? [...fragments, ...regularExpressionsIn(file)] : [], rules, (rule, fragment) =>
+        rule.visitFragment?.(fragment),
+      ),
       ...notesOn(calls, rules, (rule, call) => rule.visitCall?.(call)),
     ];
   }

@@ -1,12 +1,12 @@
-import type { Node } from "ts-morph";
+import type { Node, SourceFile } from "ts-morph";
 import type { Piece } from "../embedded.js";
-import { tsMorph } from "./parse.js";
+import { tsMorph, walk } from "./parse.js";
 import type { StringExpression } from "./strings.js";
 
 /** Stands for a part of a string that is filled in at run time. */
 export const HOLE = "\0";
 
-/** A string that is not provably IR, in a file that emits IR. */
+/** A regular expression, or a string that is not provably IR, in a file that emits IR. */
 export interface Fragment {
   readonly offset: number;
   /** With `HOLE` for each hole. */
@@ -31,4 +31,15 @@ function userOf(string: Node): string {
 
 export function fragmentOf({ node, pieces }: StringExpression, text: string): Fragment {
   return { offset: node.getStart(), value: spelledBy(pieces, text), user: userOf(node) };
+}
+
+/** Each has as its value roughly the text that it matches: a star that is escaped, and none that repeats. */
+export function regularExpressionsIn(file: SourceFile): Fragment[] {
+  const fragments: Fragment[] = [];
+  walk(file, (node) => {
+    if (!tsMorph().Node.isRegularExpressionLiteral(node)) return;
+    const value = node.getText().replace(/^\/|\/\w*$|\\(.)|[*+?^$]/g, "$1");
+    fragments.push({ offset: node.getStart(), value, user: userOf(node) });
+  });
+  return fragments;
 }
