@@ -42,14 +42,16 @@ function conflicts(outer: Edit, inner: Edit): boolean {
 
 /** Applies edits that are in order and do not overlap. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {
+  const blocks: string[] = [];
   const parts: string[] = [];
   let position = 0;
   for (const edit of edits) {
     parts.push(text.slice(position, edit.start), edit.text);
     position = edit.end;
+    // Millions of small strings would take more memory than the text.
+    if (parts.length > 4096) blocks.push(parts.splice(0).join(""));
   }
-  parts.push(text.slice(position));
-  return parts.join("");
+  return blocks.concat(parts, text.slice(position)).join("");
 }
 
 export function growthOf(edit: Edit): number {

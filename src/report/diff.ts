@@ -44,8 +44,7 @@ function narrowed(text: string, change: Change): Change {
 }
 
 /** Widens edits to whole lines. */
-function changesOf(text: string, edits: readonly Edit[]): Change[] {
-  const changes: Change[] = [];
+function* changesOf(text: string, edits: readonly Edit[]): Generator<Change, undefined> {
   for (let index = 0; index < edits.length; ) {
     const start = lineStart(text, (edits[index] as Edit).start);
     let end = start;
@@ -58,21 +57,27 @@ function changesOf(text: string, edits: readonly Edit[]): Change[] {
       if (position >= end) end = lineEnd(text, position);
     } while (index < edits.length && ((edits[index] as Edit).start < end || end === text.length));
     const change = narrowed(text, { start, end, text: lines + text.slice(position, end) });
-    if (change.start < change.end || change.text !== "") changes.push(change);
+    if (change.start < change.end || change.text !== "") yield change;
   }
-  return changes;
 }
 
-/** Adds the lines of `text[start, end)` after a sign, and says how many there were. */
-function addLines(lines: string[], sign: string, text: string, start: number, end: number): number {
-  let count = 0;
-  for (let position = start; position < end; count++) {
-    const newline = text.indexOf("\n", position);
-    if (newline < 0) lines.push(sign + text.slice(position), NO_NEWLINE);
-    else lines.push(sign + text.slice(position, newline));
-    position = newline + 1 || end;
+/** The lines of a hunk. Those of a long one are joined as they come, since each small string has its cost in memory. */
+class Lines {
+  readonly blocks: string[] = [];
+  readonly recent: string[] = [];
+
+  /** Adds the lines of `text[start, end)` after a sign, and says how many there were. */
+  add(sign: string, text: string, start = 0, end = text.length): number {
+    let count = 0;
+    for (let position = start; position < end; count++) {
+      const newline = text.indexOf("\n", position);
+      if (newline < 0) this.recent.push(sign + text.slice(position), NO_NEWLINE);
+      else this.recent.push(sign + text.slice(position, newline));
+      position = newline + 1 || end;
+      if (this.recent.length >= PIECE) this.blocks.push(this.recent.splice(0).join("\n"));
+    }
+    return count;
   }
-  return count;
 }
 
 function linesAfter(text: string, offset: number, count: number): number {
@@ -81,48 +86,48 @@ function linesAfter(text: string, offset: number, count: number): number {
   return end;
 }
 
+function format(hunks: StructuredPatchHunk[], oldFileName?: string, newFileName?: string): string {
+  const patch = { oldFileName, newFileName, oldHeader: undefined, newHeader: undefined, hunks };
+  return formatPatch(patch, FILE_HEADERS_ONLY);
+}
+
 /** Hunks made straight from the edits, which is far quicker than comparing two texts. */
-function* hunksOf(text: string, edits: readonly Edit[]): Generator<StructuredPatchHunk> {
+function* hunksOf(text: string, edits: readonly Edit[]): Generator<string> {
   const changes = changesOf(text, edits);
   let position = 0;
   let line = 1;
   let growth = 0;
-  for (let index = 0; index < changes.length; ) {
-    let start = (changes[index] as Change).start;
+  for (let change = changes.next().value; change; ) {
+    let { start } = change;
     for (let left = CONTEXT; left > 0 && start > 0; left--) start = lineStart(text, start - 1);
     for (; position < start; line++) position = lineEnd(text, position);
-    const lines: string[] = [];
+    const lines = new Lines();
     let kept = 0;
     let removed = 0;
     let added = 0;
     do {
+      kept += lines.add(" ", text, position, change.start);
       // The old lines of neighbouring changes stand together, before their new ones.
-      const first = index++;
-      while (changes[index]?.start === (changes[index - 1] as Change).end) index++;
-      const { end } = changes[index - 1] as Change;
-      start = (changes[first] as Change).start;
-      kept += addLines(lines, " ", text, position, start);
-      removed += addLines(lines, "-", text, start, end);
-      for (let each = first; each < index; each++) {
-        const replacement = (changes[each] as Change).text;
-        added += addLines(lines, "+", replacement, 0, replacement.length);
+      const replacements: string[] = [];
+      for (position = change.start; change?.start === position; change = changes.next().value) {
+        removed += lines.add("-", text, position, change.end);
+        replacements.push(change.text);
+        position = change.end;
       }
-      position = end;
-    } while (index < changes.length && (changes[index] as Change).start <= linesAfter(text, position, 2 * CONTEXT));
+      for (const replacement of replacements) added += lines.add("+", replacement);
+    } while (change && change.start <= linesAfter(text, position, 2 * CONTEXT));
     const end = linesAfter(text, position, CONTEXT);
-    kept += addLines(lines, " ", text, position, end);
-    yield { oldStart: line, oldLines: kept + removed, newStart: line + growth, newLines: kept + added, lines };
-    position = end;
-    line += kept + removed;
-    growth += added - removed;
-  }
-}
+    kept += lines.add(" ", text, position, end);
 
-function format(hunks: StructuredPatchHunk[], oldFileName?: string, newFileName?: string): string {
-  return formatPatch(
-    { oldFileName, newFileName, oldHeader: undefined, newHeader: undefined, hunks },
-    FILE_HEADERS_ONLY,
-  );
+    const { blocks, recent } = lines;
+    const [oldLines, newLines] = [kept + removed, kept + added];
+    const isShort = blocks.length === 0;
+    yield format([{ oldStart: line, oldLines, newStart: line + growth, newLines, lines: isShort ? recent : [] }]);
+    if (!isShort) for (const block of [...blocks, ...recent]) yield `${block}\n`;
+    position = end;
+    line += oldLines;
+    growth += newLines - oldLines;
+  }
 }
 
 /** The pieces of a unified diff, one character a byte: the header, then whole lines. */
@@ -130,9 +135,5 @@ export function* unifiedDiff(name: string, text: string, edits: readonly Edit[])
   const header = format([], `a/${name}`, `b/${name}`);
   // Without git's trailing tab, `patch` ends a name at its first space.
   yield name.includes(" ") ? header.replaceAll("\n", "\t\n") : header;
-  for (const hunk of hunksOf(text, edits)) {
-    const { lines } = hunk;
-    yield format([lines.length <= PIECE ? hunk : { ...hunk, lines: lines.slice(0, PIECE) }]);
-    for (let from = PIECE; from < lines.length; from += PIECE) yield `${lines.slice(from, from + PIECE).join("\n")}\n`;
-  }
+  yield* hunksOf(text, edits);
 }

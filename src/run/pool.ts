@@ -1,3 +1,4 @@
+import { totalmem } from "node:os";
 import { Worker } from "node:worker_threads";
 import { causeOf, codeOf } from "../workspace/problem.js";
 import type { Job, Outcome, Task } from "./job.js";
@@ -6,6 +7,15 @@ import { sizeOf } from "./transfer.js";
 const LARGEST_BATCH = 32;
 /** How much output may wait for an earlier file before the threads pause. */
 const WAITING_BYTES = 32 * 2 ** 20;
+
+/** Node's default heap of 2 to 4 GB is too small for an IR file near the limit, on a machine that has more. */
+function resourceLimits() {
+  const megabytes = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20;
+  return {
+    maxOldGenerationSizeMb: Math.floor(megabytes * 0.75),
+    maxYoungGenerationSizeMb: Number(process.env.YG ?? 48),
+  };
+}
 
 interface Thread {
   readonly worker: Worker;
@@ -70,7 +80,11 @@ class Pool {
   }
 
   private start(): void {
-    const worker = new Worker(new URL("./worker.cjs", import.meta.url), { workerData: this.job, execArgv: [] });
+    const worker = new Worker(new URL("./worker.cjs", import.meta.url), {
+      workerData: this.job,
+      execArgv: [],
+      resourceLimits: resourceLimits(),
+    });
     const thread: Thread = { worker, owed: [] };
     let cause = "its thread was stopped";
     worker.on("message", (outcomes: readonly Outcome[]) => {
