@@ -1,3 +1,4 @@
+import { functionsWithVagueChecks } from "../../src/ir/casts/cast-checks.js";
 import { updateChecks } from "../../src/ir/casts/check-updates.js";
 import { functionsOf, type IrFunction } from "../../src/ir/casts/functions.js";
 import { type CastRemoval, planRemoval } from "../../src/ir/casts/removal.js";
@@ -22,19 +23,19 @@ export default defineIrRule({
     finish() {
       if (!dropIrCasts || !file.text.includes("bitcast") || file.expectsParseError) return;
       const removals = new Map<IrFunction, CastRemoval>();
-      const leftAlone = new Set<IrFunction>();
       for (const fn of file.fact(functionsOf).all) {
         const removal = planRemoval(file, fn, report.accepts);
-        if (removal?.obstacle) {
+        if (removal) removals.set(fn, removal);
+      }
+      const vague = functionsWithVagueChecks(file, (fn, name) => removals.get(fn)?.sources.has(name) ?? false);
+      const leftAlone = new Set<IrFunction>();
+      for (const [fn, { casts, obstacle }] of removals) {
+        const reason = obstacle ?? (vague.has(fn) ? "a check expects a `bitcast` and does not show which" : undefined);
+        if (reason) {
           leftAlone.add(fn);
-          report.note(
-            removal.casts[0]?.offset ?? fn.start,
-            `The casts of \`${fn.name}\` stay, since ${removal.obstacle}.`,
-          );
-        } else if (removal) {
-          removals.set(fn, removal);
-          for (const { offset, edits } of removal.casts) report.fix(offset, "This cast does nothing.", edits);
-        }
+          removals.delete(fn);
+          report.note(casts[0]?.offset ?? fn.start, `The casts of \`${fn.name}\` stay, since ${reason}.`);
+        } else for (const { offset, edits } of casts) report.fix(offset, "This cast does nothing.", edits);
       }
       for (const { directive, isDeleted, edits } of updateChecks(
         file,

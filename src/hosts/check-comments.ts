@@ -27,7 +27,7 @@ function frontendDocument(text: string): IrDocument {
 
 /** A header that a test includes has checks, but no `RUN` line. */
 function mayBeTest(text: string): boolean {
-  return text.includes("RUN:") || /CHECK[\w-]*:/.test(text);
+  return text.includes("RUN:") || /CHECK[\w-]*:|-(?:DAG|NEXT|SAME|LABEL):/.test(text);
 }
 
 export function checkCommentAnalyser(rules: readonly IrRule[]): Analyser {

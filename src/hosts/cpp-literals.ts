@@ -3,7 +3,7 @@ import type { IrRule } from "../ir/rule.js";
 import { type Lexeme, lexemesOf } from "./c-lexer.js";
 import { escapedPieces, isProvablyIr, migrateEmbeddedIr, type Piece } from "./embedded.js";
 
-const IR_WORDS = /(?<![#\w])de(?:fine|clare) [^\n@]{1,400}@|[%@][\w.]+ = [a-z]|store i\d/;
+const IR_WORDS = /(?<![#\w])de(?:fine|clare) [^\n@]{1,400}@|[%@][\w.]+ = [a-z]|store i\d|\* @\w|\* blockaddress/;
 
 /** Groups the literals that the compiler joins into one. */
 function* joinedLiterals(text: string): Generator<Lexeme[]> {

@@ -4,7 +4,7 @@ import { type Edit, lastAtOrBefore } from "../engine/edits.js";
 import type { Proposal } from "../engine/finding.js";
 import type { Source } from "../engine/source.js";
 import type { Range } from "../ir/document.js";
-import { startsLikeIr } from "../ir/evidence.js";
+import { definesFunction, isTypedValue, startsLikeIr } from "../ir/evidence.js";
 import { HOLE_MARK, lex } from "../ir/lexer.js";
 import { runIrPass } from "../ir/pass.js";
 import type { IrRule } from "../ir/rule.js";
@@ -54,14 +54,14 @@ function valuesOf(text: string, pieces: readonly Piece[]): string[] {
 /** Lines that IR has, but that show nothing by themselves. */
 const NEUTRAL_LINE = /^\s*(?:$|;|[{}\]]\s*$|[\w.$"-]+:|ret void|unreachable|target |source_filename|attributes |\$)/;
 
-/** Whether the string is IR beyond doubt: its first line that says anything is, or half of them are. */
+/** Whether the string is IR beyond doubt: it defines a function, or its first telling line is IR, or half of them are. */
 export function isProvablyIr(text: string, pieces: readonly Piece[]): boolean {
-  const lines = valuesOf(text, pieces)
-    .join("")
-    .split("\n")
-    .filter((line) => !NEUTRAL_LINE.test(line.replace(HOLE, "")));
-  const isIr = (line: string) => startsLikeIr(lex(line, { start: 0, end: line.length }, "code"));
-  return lines.length > 0 && (isIr(lines[0] as string) || lines.filter(isIr).length * 2 >= lines.length);
+  const tokensOf = (line: string) => lex(line, { start: 0, end: line.length }, "code");
+  const isIr = (line: string) => [startsLikeIr, isTypedValue].some((test) => test(tokensOf(line)));
+  const all = valuesOf(text, pieces).join("").split("\n");
+  const lines = all.filter((line) => !NEUTRAL_LINE.test(line.replace(HOLE, "")));
+  if (lines.length > 0 && (isIr(lines[0] as string) || lines.filter(isIr).length * 2 >= lines.length)) return true;
+  return all.some((line) => /^\s*(?:define|target|source_filename) /.test(line) && definesFunction(tokensOf(line)));
 }
 
 /** Runs the IR rules over the string that the pieces spell. Offsets in the result are the source's. */

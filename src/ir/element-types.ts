@@ -1,4 +1,4 @@
-import { intrinsicUses } from "./intrinsic-uses.js";
+import { declarationAround, intrinsicUses } from "./intrinsic-uses.js";
 import { elementTypeArgument } from "./intrinsics.js";
 import { type PointerOperand, pointerOperandAt } from "./operands.js";
 import type { Statement } from "./statement.js";
@@ -25,12 +25,14 @@ export function elementTypeOperands(statement: Statement): ElementTypeOperand[] 
   };
 
   const { tokens } = statement;
-  if (statement.at(0).text === "declare") return operands;
-  for (const { name, open } of intrinsicUses(statement)) {
+
+  for (const use of intrinsicUses(statement)) {
+    const { name, open } = use;
     const index = elementTypeArgument(name);
-    if (index !== undefined && open >= 0) add(itemsIn(tokens, open)[index], /(?:ex|xr)\.p\d+(i\d+)$/.exec(name)?.[1]);
+    if (index !== undefined && open >= 0 && statement.at(0).text !== "declare" && !declarationAround(statement, use))
+      add(itemsIn(tokens, open)[index], /(?:ex|xr)\.p\d+(i\d+)$/.exec(name)?.[1]);
   }
-  for (let i = 2; i < tokens.length - 1; i++) {
+  for (let i = 0; i < tokens.length - 1; i++) {
     if (statement.at(i).kind !== "string" || !isConstraintList(statement, i)) continue;
     const items = itemsIn(tokens, i + 1);
     for (const index of indirectArguments(statement.at(i).text.slice(1, -1))) add(items[index]);
@@ -42,7 +44,9 @@ function isConstraintList(statement: Statement, index: number): boolean {
   if (statement.at(index + 1).text !== "(") return false;
   const before = statement.at(index - 1);
   return (
-    before.kind === "pattern" || (before.text === "," && /^(?:string|pattern)$/.test(statement.at(index - 2).kind))
+    index === 0 ||
+    before.kind === "pattern" ||
+    (before.text === "," && /^(?:string|pattern)$/.test(statement.at(index - 2).kind))
   );
 }
 

@@ -1,9 +1,11 @@
 /** Tells IR from what shares its comments and strings: prose, C, assembly and arithmetic. */
 import type { Token, TokenKind } from "./lexer.js";
 import { continuesName, nameEnd, tokenAt } from "./tokens.js";
-import { type Pointer, typeStart } from "./types.js";
+import { type Pointer, typeEnd, typeStart } from "./types.js";
 import { COMMON_TYPE_WORDS, INVALID_POINTEES, isKeyword, isTypeWord, OPCODES } from "./vocabulary.js";
 
+/** In tokens, up to the name of the function. */
+const LONGEST_HEADER = 100;
 const GLOBAL_KINDS = new Set(["global", "constant", "alias", "ifunc"]);
 
 export function isForeignWord(tokens: readonly Token[], index: number): boolean {
@@ -41,6 +43,19 @@ export function hasIrHead(tokens: readonly Token[]): boolean {
       IR_ONLY_OPCODES.test(text) || (/^(?:ret|call|tail)$/.test(text) && tokens.some(({ kind }) => kind === "global"))
     );
   return startsLikeIr(tokens);
+}
+
+/** Whether a function is defined anywhere in the tokens. */
+export function definesFunction(tokens: readonly Token[]): boolean {
+  return tokens.some(({ text }, i) => text === "define" && startsLikeIr(tokens.slice(i, i + LONGEST_HEADER)));
+}
+
+/** Whether the tokens are a pointer type with its value, such as `i8* @name`. */
+export function isTypedValue(tokens: readonly Token[]): boolean {
+  const last = tokenAt(tokens, 0).kind === "pattern" ? -1 : typeEnd(tokens, 0);
+  const { kind, text } = tokenAt(tokens, last + 1);
+  const hasValue = kind === "global" || text === "blockaddress" || text === "getelementptr" || text === "bitcast";
+  return tokenAt(tokens, last).text === "*" && hasValue && !tokens.some((_, i) => isForeignWord(tokens, i));
 }
 
 function isName(kind: TokenKind): boolean {
@@ -86,13 +101,17 @@ export function pointerTest(tokens: readonly Token[], output: Output): (pointer:
     if (next.kind === "number" || isAccessType(tokens, first)) return false;
     isInstruction ??= startsLikeIr(tokens);
     if (isInstruction) return true;
-    if (output === "source") return false;
 
     const isAttached = tokenAt(tokens, star - 1).end === tokenAt(tokens, star).start;
     const touchesOperand = next.start === tokenAt(tokens, last).end && next.kind !== "punctuation";
     const isPostfix = isAttached && (!touchesOperand || next.kind === "pattern");
     const hasValue = isName(next.kind);
-    if (tokens.slice(first, last).some(isOnlyIr) || lead.text === "i") {
+    const isFunctionOfNamed = lead.kind === "word" && tokens.slice(first, last).some(({ kind }) => kind === "local");
+    const isIrType = isFunctionOfNamed || lead.text === "i" || tokens.slice(first, last).some(isOnlyIr);
+    // C may have a typedef named `i32`, but no value named `%x`.
+    if (output === "source")
+      return isIrType && (next.kind === "local" || next.kind === "global" || lead.kind === "local");
+    if (isIrType) {
       return isPostfix || hasValue || !(isForeignWord(tokens, last + 1) || next.text === "(" || /^i\d/.test(next.text));
     }
     if (!isPostfix) {
@@ -106,7 +125,7 @@ export function pointerTest(tokens: readonly Token[], output: Output): (pointer:
 
 /** The alias analysis evaluator still prints `i32* %p`, where `i32` is the type of the access. */
 function isAccessType(tokens: readonly Token[], first: number): boolean {
-  if (tokenAt(tokens, 1).text === ":" && /^(?:No|May|Must|Partial)Alias$/.test(tokenAt(tokens, 0).text)) {
+  if (tokenAt(tokens, 1).text === ":" && /(?:No|May|Must|Partial)Alias/.test(tokenAt(tokens, 0).text)) {
     return !tokens.some(({ text }) => text === "load" || text === "store");
   }
   return tokenAt(tokens, first - 1).text === ":" && tokenAt(tokens, first - 2).text === "Ptr";

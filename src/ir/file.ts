@@ -2,7 +2,7 @@ import { type Directive, readDirective } from "./directives.js";
 import { type IrDocument, lineEndAt, lineStartAt, type Range, type Region } from "./document.js";
 import { hasIrHead, isForeignWord, type Output, pointerTest, startsLikeIr } from "./evidence.js";
 import { lex, type Token } from "./lexer.js";
-import { expectsParseError, printsIr, printsModule, type Run, readRuns } from "./run-lines.js";
+import { expectsParseError, printsIr, type Run, readRuns, runsBackend } from "./run-lines.js";
 import { Statement, type StatementParts } from "./statement.js";
 import { EVERYWHERE, triggersAt } from "./triggers.js";
 import { INVALID_POINTEES } from "./vocabulary.js";
@@ -15,6 +15,7 @@ export class IrFile {
   readonly text: string;
   readonly runs: readonly Run[];
   private readonly outputs = new Map<string, Output>();
+  private readonly readers = new Map<string, Run[]>();
   private readonly prefixes: ReadonlySet<string>;
   private readonly cache = new Map<unknown, unknown>();
   /** The end of a commented-out line whose statement goes on. */
@@ -25,7 +26,10 @@ export class IrFile {
     this.runs = readRuns(this.text);
     for (const run of this.runs) {
       const output = this.outputOf(run);
-      for (const prefix of run.prefixes) if (this.outputs.get(prefix) !== "ir") this.outputs.set(prefix, output);
+      for (const prefix of run.prefixes) {
+        if (this.outputs.get(prefix) !== "ir") this.outputs.set(prefix, output);
+        this.readers.set(prefix, [...this.runsWith(prefix), run]);
+      }
     }
     this.prefixes = new Set(this.outputs.keys());
   }
@@ -74,21 +78,28 @@ export class IrFile {
     return withForeignTypes({ text, setting: "check", tokens, directive, isPointer });
   }
 
+  runsWith(prefix: string): readonly Run[] {
+    return this.readers.get(prefix) ?? [];
+  }
+
   /** Whether the lines with this prefix check a module. With no `RUN` line to say, they are taken to. */
   printsModule(prefix: string): boolean {
-    const readers = this.runs.filter(({ prefixes }) => prefixes.includes(prefix));
-    return (readers.length > 0 ? readers : this.runs).every(printsModule);
+    const others = this.fact(prefixesOfOtherOutput);
+    return this.prefixes.has(prefix) ? !others.has(prefix) : others.size === 0;
   }
 
   outputOf(run: Run): Output {
-    return printsIr(run) ? "ir" : this.document.isFrontendTest ? "source" : "other";
+    // A command that starts with FileCheck reads what an earlier one wrote.
+    const readsFile = /^\s*(?:cat [^|]*\|\s*)?FileCheck/.test(run.command);
+    if (readsFile ? this.fact(anyRunPrintsIr) : printsIr(run)) return "ir";
+    return this.document.isFrontendTest ? "source" : "other";
   }
 
   private commentedOut(comment: Range): Statement | undefined {
     if (this.document.isFrontendTest) return undefined;
     const { text } = this;
     const body = text.slice(comment.start, comment.end);
-    const margin = /^[;#\s]*(?:[A-Z]+:)?/.exec(body)?.[0].length ?? 0;
+    const margin = /^[;#\s]*(?:[A-Z]\w*:)?/.exec(body)?.[0].length ?? 0;
     const tokens = lex(text, { start: comment.start + margin, end: comment.end }, "code");
     const lineStart = lineStartAt(text, comment.start);
     const isAnnotation =
@@ -111,6 +122,15 @@ function withForeignTypes(parts: StatementParts): Statement {
     ...parts,
     tokens: parts.tokens.map((token, i) => (isName(i) ? { ...token, kind: "local" } : token)),
   });
+}
+
+function anyRunPrintsIr({ runs }: IrFile): boolean {
+  return runs.some(printsIr);
+}
+
+function prefixesOfOtherOutput(file: IrFile): ReadonlySet<string> {
+  const others = file.runs.filter((run) => file.outputOf(run) !== "ir" || runsBackend(run));
+  return new Set(others.flatMap(({ prefixes }) => prefixes));
 }
 
 function isParseErrorTest({ text, runs }: IrFile): boolean {

@@ -47,6 +47,25 @@ export function typesOfCall({ tokens }: Statement, { first, open }: IntrinsicUse
   return [{ first: typeStart(tokens, last), last }, ...types].filter((type) => type.first >= 0 && type.last >= 0);
 }
 
+const TOP_LEVEL = /^(?:declare|define|attributes|target|module|source_filename)$/;
+
+/** The declaration that this use is the name of, if it is one. A module in a string may be all on one line. */
+export function declarationAround(statement: Statement, { first, open }: IntrinsicUse): Range | undefined {
+  let keyword = typeStart(statement.tokens, first - 1) - 1;
+  for (; keyword >= 0 && statement.at(keyword).text !== "declare"; keyword--) {
+    const { text, partner } = statement.at(keyword);
+    if (text === ")" && partner >= 0) keyword = partner;
+    else if (/^(?:call|invoke|define|[^\w!].*)$/.test(text)) return undefined;
+  }
+  if (keyword < 0 || open < 0) return undefined;
+  let last = statement.at(open).partner < 0 ? statement.tokens.length - 1 : statement.at(open).partner;
+  const startsEntity = (index: number) =>
+    TOP_LEVEL.test(statement.at(index).text) ||
+    (statement.at(index + 1).text === "=" && statement.at(index).kind !== "string");
+  while (last + 1 < statement.tokens.length && !startsEntity(last + 1)) last++;
+  return { start: statement.at(keyword).start, end: statement.at(last).end };
+}
+
 /** Whether the types of the call have a say in its new name. */
 export function needsSignature({ name }: IntrinsicUse): boolean {
   return !isKnownIntrinsic(name) || /_|p\d+(?!(?:nxv|[vapif])\d)[a-zA-Z]|p\d+(?:[vap]\d+)+[^\difp]/.test(name);

@@ -107,12 +107,21 @@ export function lex(text: string, range: Range, dialect: Dialect, comments?: Ran
 }
 
 function stringEnd(text: string, quote: number, limit: number, dialect: Dialect): number {
+  let firstBlockEnd: number | undefined;
+  let mayHaveBlocks = dialect === "check";
   for (let i = quote + 1; i < limit; i++) {
     const char = text[i];
     if (char === '"') return i + 1;
-    if (dialect === "check" && (char === "{" || char === "[")) i = Math.max(i, patternEnd(text, i, limit) - 1);
+    if (!mayHaveBlocks || (char !== "{" && char !== "[") || text[i + 1] !== char || text[i + 2] === char) continue;
+    const close = patternEnd(text, i, limit);
+    if (close < 0) mayHaveBlocks = false;
+    else {
+      firstBlockEnd ??= close;
+      i = close - 1;
+    }
   }
-  return limit;
+  // A block may match the closing quote.
+  return firstBlockEnd ?? limit;
 }
 
 function pairBracket(tokens: Token[], open: number[]): void {

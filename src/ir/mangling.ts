@@ -24,7 +24,7 @@ const SCALARS: Readonly<Record<string, string>> = {
 };
 
 const COUNT = String.raw`(?:\d+|#+|~+)`;
-const SCALAR = new RegExp(String.raw`${Object.values(SCALARS).join("|")}|(?:i|b?f)(?:\d+|#+|(?=~))`, "y");
+const SCALAR = new RegExp(String.raw`${Object.values(SCALARS).join("|")}|(?:i|b?f)(?:\d+|#+|(?=~|$))`, "y");
 const WRAPPER = new RegExp(`(?:nxv|v|a|p)${COUNT}`, "y");
 const OUTER_POINTER = new RegExp(`(?:(?:nxv|v|a)${COUNT})*p${COUNT}`, "y");
 const NEXT_SUFFIX = /$|[~#]|\.(?:$|[~#]|(?:nxv|[vapif]|bf)[\d#~]|\d+$|sl?_)/y;
@@ -66,6 +66,16 @@ function endsSuffix(name: string, offset: number): boolean {
   return offset === name.length || `.${WILDCARD_MASK}${BLOCK_MASK}`.includes(name[offset] as string);
 }
 
+/** LLVM reads no suffix of an intrinsic that it knows, so people get away with misspelt ones. Those end where the next starts. */
+function pointeeSuffixEnd(name: string, start: number): number {
+  const end = mangledTypeEnd(name, start, 0);
+  if (end >= 0 && endsSuffix(name, end)) return end;
+  if (!/^[a-z][^~#]*$/i.test(name.slice(start))) return -1;
+  let next = start;
+  while (endOf(NEXT_SUFFIX, name, next) < 0) next++;
+  return next;
+}
+
 /**
  * The edits that make the suffixes of a name opaque. `spellings` maps the typed manglings of a call's types
  * to their opaque ones. A suffix that is none of them changes only if `isKnown`.
@@ -83,8 +93,8 @@ export function remangle(name: string, spellings: ReadonlyMap<string, string>, i
       continue;
     }
     const pointee = isKnown ? endOf(OUTER_POINTER, name, start) : -1;
-    const end = pointee < 0 ? -1 : mangledTypeEnd(name, pointee, 0);
-    if (end < 0 || !endsSuffix(name, end)) continue;
+    const end = pointee < 0 ? -1 : pointeeSuffixEnd(name, pointee);
+    if (end < 0) continue;
     edits.push({ start: pointee, end, text: "" });
     start = end;
   }

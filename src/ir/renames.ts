@@ -1,7 +1,7 @@
 import { applyEdits, type Edit, lastAtOrBefore } from "../engine/edits.js";
 import type { Range } from "./document.js";
 import type { IrFile } from "./file.js";
-import { type IntrinsicUse, renaming, signatureOf } from "./intrinsic-uses.js";
+import { declarationAround, type IntrinsicUse, renaming, signatureOf } from "./intrinsic-uses.js";
 import type { Statement } from "./statement.js";
 
 export interface Declaration extends Range {
@@ -43,16 +43,14 @@ export class IntrinsicTable {
     const intrinsic = module.get(name) ?? { name, edits: [], inCode: [], inComments: [] };
     module.set(name, intrinsic);
     const isCode = statement.setting === "code";
-    const isDeclaration = statement.at(0).text === "declare" && use.open >= 0;
+    const declaration = declarationAround(statement, use);
+    const isDeclaration = declaration !== undefined;
     if (intrinsic.edits.length === 0 || (isCode && (isDeclaration || intrinsic.inCode.length === 0))) {
       const edits = renaming(statement, use);
       if (edits.length > 0) intrinsic.edits = edits;
     }
     (isCode ? intrinsic.inCode : intrinsic.inComments).push(start);
-    if (isDeclaration && isCode && !statement.tokens.some(({ text }, i) => i > 0 && /^de(?:clare|fine)$/.test(text))) {
-      const { end } = statement.at(statement.tokens.length - 1);
-      intrinsic.declaration ??= { start: statement.at(0).start, end, signature: signatureOf(statement, use) };
-    }
+    if (declaration && isCode) intrinsic.declaration ??= { ...declaration, signature: signatureOf(statement, use) };
     if (isDeclaration && statement.directive && statement.directive.suffix !== "NOT")
       intrinsic.checkedDeclaration ??= start;
     return intrinsic;

@@ -44,15 +44,15 @@ export function printsIr({ command }: Run): boolean {
   );
 }
 
-/** Whether the command prints a module, rather than assembly or machine IR. */
-export function printsModule(run: Run): boolean {
-  return printsIr(run) && !/\bllc\s/.test(run.command);
+/** Such a command prints assembly or machine IR, if with a module before it. */
+export function runsBackend({ command }: Run): boolean {
+  return /\bllc\s/.test(command);
 }
 
 /** Whether the command runs a pass that replaces every no-op cast and all-zero GEP with its operand. */
 export function foldsCasts(run: Run): boolean {
   const pass = /(?<![\w-])-{0,2}(?:instcombine|instsimplify|early-cse(?:-memssa)?|gvn|newgvn|O[123sz])(?![\w-])/;
-  return /\bopt\s/.test(run.command) && pass.test(run.command) && printsModule(run);
+  return /\bopt\s/.test(run.command) && pass.test(run.command) && !runsBackend(run);
 }
 
 const PARSER_ONLY =
@@ -64,5 +64,6 @@ export function expectsParseError(text: string, runs: readonly Run[]): boolean {
   const readers = runs.filter(({ command }) => /\b(?:opt|llc|lli|llvm-as)\b/.test(command));
   if (readers.length === 0 || !readers.every(({ command }) => /(?:^|[\s|])not\s+(?!--crash)/.test(command)))
     return false;
+  if (text.includes("does not verify as correct")) return false;
   return readers.some(({ command }) => PARSER_ONLY.test(command)) || PARSE_ERROR.test(text);
 }

@@ -2,8 +2,9 @@
 import { constantOpener, noOpConstantAt, pointerTypeAt } from "./constants.js";
 import { mentionsIr } from "./evidence.js";
 import type { IrFile } from "./file.js";
+import type { Token } from "./lexer.js";
 import { regexOf } from "./patterns.js";
-import { foldsCasts } from "./run-lines.js";
+import { foldsCasts, type Run } from "./run-lines.js";
 import type { Statement } from "./statement.js";
 import { findOutsideBrackets, itemsIn } from "./tokens.js";
 
@@ -15,12 +16,7 @@ export interface Doubt {
 /** The first doubt about a check line. */
 export function doubtAbout(check: Statement, file: IrFile): Doubt | undefined {
   for (const [index, token] of check.tokens.entries()) {
-    const reason =
-      token.kind === "pattern"
-        ? starInRegex(check, token.text)
-        : token.kind === "word"
-          ? doubtAtWord(check, index, file)
-          : undefined;
+    const reason = token.kind === "word" ? doubtAtWord(check, index, file) : hiddenPointer(check, token);
     if (reason) return { offset: token.start, reason };
   }
   const star = check.strayStars.find(
@@ -33,8 +29,10 @@ export function doubtAbout(check: Statement, file: IrFile): Doubt | undefined {
   };
 }
 
-function starInRegex(check: Statement, block: string): string | undefined {
-  const regex = regexOf(block);
+function hiddenPointer(check: Statement, { kind, text }: Token): string | undefined {
+  if (kind === "string" && /\bi\d+\*+ [%@]/.test(text))
+    return "This string seems to quote IR with a typed pointer, which LLVM now prints as `ptr`.";
+  const regex = kind === "pattern" ? regexOf(text) : undefined;
   if (!regex || !/\\\*|\[\*\]/.test(regex)) return undefined;
   const isType = /(?:\bi\d+|float|double|%[\w.\\]+|addrspace.*\))(?:\\\*|\[\*\])/.test(regex);
   return isType || (mentionsIr(check.tokens) && !/\/\\\*/.test(regex))
@@ -44,16 +42,42 @@ function starInRegex(check: Statement, block: string): string | undefined {
 
 function doubtAtWord(check: Statement, index: number, file: IrFile): string | undefined {
   const { text } = check.at(index);
+  if (text === "to") return doubtAtTo(check, index);
   if (check.pointers.length === 0 || (text !== "bitcast" && text !== "getelementptr")) return undefined;
   const isNegative = check.directive?.suffix === "NOT";
   const open = constantOpener(check, index);
-  if (open >= 0) return noOpConstantAt(check, index) ? undefined : doubtAtConstant(check, text, open);
+  if (open >= 0) return noOpConstantAt(check, index) ? doubtAtFold(check, file) : doubtAtConstant(check, text, open);
   if (text === "getelementptr") return isNegative ? undefined : doubtAtGep(check, index, file);
   const to = findOutsideBrackets(check.tokens, { first: index, last: check.tokens.length - 1 }, "to");
   if (!pointerTypeAt(check, index + 1) && !(to > 0 && pointerTypeAt(check, to + 1))) return undefined;
   return isNegative
     ? "This check rules out a cast between pointers, which LLVM no longer creates, so it may test nothing."
     : "This check expects a cast between pointers, which LLVM no longer creates and most passes remove.";
+}
+
+/** `{{.*}}* @f to` is the middle of a cast whose opcode a wildcard hides. */
+function doubtAtTo(check: Statement, index: number): string | undefined {
+  const showsOpcode = check.tokens.some(
+    ({ text }, i) => i < index && /cast|ptrto|toptr|^(?:invoke|callbr)|invoke\W/.test(text),
+  );
+  const operand = check.pointers.findLast(({ last }) => last < index);
+  const isCast = operand && index - operand.last <= 3 && !/^(?:label|i\d+)$/.test(check.at(index + 1).text);
+  return isCast && !showsOpcode && check.at(index - 1).kind !== "punctuation"
+    ? "This check seems to match a cast between pointers, which LLVM no longer prints."
+    : undefined;
+}
+
+function doubtAtFold(check: Statement, file: IrFile): string | undefined {
+  const callsLibrary = check.tokens.some(
+    ({ text }, i) => /^@(?:llvm\.mem|_*(?:str|stp|mem|wcs|f?puts|fwrite|[a-z]*printf))/.test(text) && i > 0,
+  );
+  return callsLibrary && runsOf(check, file).some(({ command }) => command.includes("instcombine"))
+    ? "This argument is now a plain global, for which InstCombine infers other attributes, such as `nonnull`."
+    : undefined;
+}
+
+function runsOf({ directive }: Statement, file: IrFile): readonly Run[] {
+  return file.runsWith(directive?.prefix ?? "");
 }
 
 function doubtAtConstant(check: Statement, opcode: string, open: number): string | undefined {
@@ -75,13 +99,12 @@ function doubtAtConstant(check: Statement, opcode: string, open: number): string
 }
 
 function doubtAtGep(check: Statement, index: number, file: IrFile): string | undefined {
-  const prefix = check.directive?.prefix ?? "";
-  const runs = file.runs.filter(({ prefixes }) => prefixes.includes(prefix));
-  if (
-    runs.some(({ command }) => /loop-reduce|-lsr\b|indvars/.test(command)) &&
-    /scevgep/i.test(check.slice({ first: 0, last: index }))
-  ) {
-    return "The SCEV expander took this `getelementptr`'s type from the pointee, and now counts in bytes.";
+  const runs = runsOf(check, file);
+  const isExpanded =
+    /scevgep/i.test(check.slice({ first: 0, last: index })) ||
+    runs.some(({ command }) => command.includes("loop-reduce"));
+  if (isExpanded) {
+    return "A `getelementptr` that a loop pass creates took its type from the pointee, and now counts in bytes.";
   }
   const indices = itemsIn(check.tokens, index)
     .slice(2)

@@ -14,6 +14,16 @@ export function checkedPointerEndingAt(tokens: readonly Token[], star: number): 
   if (!pointer) return withoutPointee(tokens, star);
   const { first, addressSpace, spelling } = pointer;
   const lead = tokenAt(tokens, first);
+  const tail = pointeeEnd(tokens, star);
+  if (tail > first && isWildcard(tokenAt(tokens, tail).text) && hidesFirstOperand(tokens, pointer)) {
+    return {
+      first: tail,
+      last: star,
+      pointee: undefined,
+      addressSpace,
+      spelling: tokenAt(tokens, tail).text + spelling,
+    };
+  }
   if (lead.kind !== "pattern") return withQualifierInName(tokens, pointer);
 
   const qualified = qualifiedTypeStart(tokens, first);
@@ -55,6 +65,12 @@ function qualifiedTypeStart(tokens: readonly Token[], index: number): number {
   if (kind === "pattern" || tokenAt(tokens, index + 1).text === "(") return -1;
   if (!isWildcard(block)) return kind === "local" && !isAtType(tokens, first) ? -1 : first;
   return isAtType(tokens, first) && tokenAt(tokens, index - 1).text !== "*" ? first : -1;
+}
+
+/** In `load %T{{.*}}* %p`, the wildcard runs from the loaded type to the pointer's. */
+function hidesFirstOperand(tokens: readonly Token[], { first, last }: Pointer): boolean {
+  const isFirstOperand = /^(?:load|getelementptr|inbounds)$/.test(tokenAt(tokens, first - 1).text);
+  return isFirstOperand && /^(?:local|global|pattern)$/.test(tokenAt(tokens, last + 1).kind);
 }
 
 function isAtType(tokens: readonly Token[], index: number): boolean {

@@ -1,8 +1,11 @@
+import { checkSequences } from "../check-runs.js";
 import type { Directive } from "../directives.js";
 import type { IrFile } from "../file.js";
 import type { Statement } from "../statement.js";
 import { nameEnd, type Span } from "../tokens.js";
+import type { IrFunction } from "./functions.js";
 import { noOpCastAt } from "./instructions.js";
+import { sectionsOf } from "./sections.js";
 
 /** A check line that matches one no-op cast and nothing else. */
 export interface CastCheck {
@@ -32,4 +35,20 @@ export function castCheckIn(
     return { statement, result, operand: cast.operand };
   }
   return result && isDeleted(statement.slice(result)) ? { statement, result, operand: undefined } : undefined;
+}
+
+/** The functions for which a check expects some `bitcast`, without showing of what. */
+export function functionsWithVagueChecks(
+  file: IrFile,
+  isDeleted: (fn: IrFunction, name: string) => boolean,
+): Set<IrFunction> {
+  const functions = new Set<IrFunction>();
+  const isVague = (fn: IrFunction, directive: Directive) =>
+    directive.suffix !== "NOT" &&
+    /(?:^|=|\}\})\s*bitcast\s*(?:\{\{.*\}\})?\s*$/.test(file.text.slice(directive.start, directive.end)) &&
+    !castCheckIn(file, directive, (name) => isDeleted(fn, name));
+  for (const { fn, directives } of checkSequences(file).flatMap((sequence) => sectionsOf(file, sequence))) {
+    if (fn && directives.some((directive) => isVague(fn, directive))) functions.add(fn);
+  }
+  return functions;
 }

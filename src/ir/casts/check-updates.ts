@@ -22,8 +22,7 @@ export function updateChecks(
   isLeftAlone: (fn: IrFunction) => boolean,
   accepts: (offset: number) => boolean,
 ): CheckUpdate[] {
-  // Assembly and machine IR have names of their own that start with `%`.
-  const sequences = checkSequences(file).filter((sequence) => sequence.some(({ prefix }) => file.printsModule(prefix)));
+  const sequences = checkSequences(file);
   const runs = sequences.map((sequence) => sectionsOf(file, sequence));
   const removalOf = ({ fn }: Section) => fn && removals.get(fn);
   const deleted = new Map<Directive, CastCheck>();

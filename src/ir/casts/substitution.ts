@@ -1,6 +1,7 @@
 /** Follows the check lines of one FileCheck call, and puts operands in the place of deleted casts. */
 import { applyEdits, type Edit } from "../../engine/edits.js";
 import type { Directive } from "../directives.js";
+import { startsLikeIr } from "../evidence.js";
 import type { IrFile } from "../file.js";
 import { captureOf } from "../patterns.js";
 import type { Statement } from "../statement.js";
@@ -102,7 +103,9 @@ export class Substitution {
   private rewrite(statement: Statement, { first, last }: Span): Change {
     const change: Change = { edits: [], causes: [] };
     const { tokens } = statement;
-    const values = new Set(valueTokens(statement, this.file));
+    // Assembly and machine IR have names of their own that start with `%`.
+    const isIr = this.file.printsModule(statement.directive?.prefix ?? "") || startsLikeIr(tokens);
+    const values = new Set(isIr ? valueTokens(statement, this.file) : []);
     for (let index = first; index <= last; index++) {
       const { kind, text } = statement.at(index);
       const capture = kind === "pattern" ? captureOf(text) : undefined;
@@ -119,7 +122,7 @@ export class Substitution {
         const alias = this.names.get(text) ?? { text: this.renumber(text) };
         if (alias.text !== text) this.apply(statement, { first: index, last: index }, alias, change);
         else if (alias.cause && !alias.versions && numberOf(text) === undefined) this.blocked.add(alias.cause);
-      } else if (kind === "number" && index === 0 && statement.at(1).text === ":") {
+      } else if (isIr && kind === "number" && index === 0 && statement.at(1).text === ":") {
         const number = this.renumber(`%${text}`).slice(1);
         if (number !== text) this.apply(statement, { first: 0, last: 0 }, { text: number }, change);
       }
