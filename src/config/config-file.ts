@@ -25,13 +25,16 @@ function parse(path: string, name: string): unknown {
   } catch (error) {
     throw new UsageError(`${name}: cannot read: ${causeOf(error)}`);
   }
+  if (text.trim() === "")
+    throw new UsageError(`${name}: the file is empty. To only mark the project's root, write {}.`);
   try {
-    // An empty file only marks the project's root.
-    return JSON.parse(text.trim() === "" ? "{}" : text);
+    return JSON.parse(text);
   } catch (error) {
     const [, problem = causeOf(error), position] = /^(.*?)(?: in JSON)? at position (\d+)/.exec(causeOf(error)) ?? [];
     const line = position ? `:${text.slice(0, Number(position)).split("\n").length}` : "";
-    throw new UsageError(`${name}${line}: not valid JSON: ${problem.replace(/\s+/g, " ")}`);
+    throw new UsageError(
+      `${name}${line}: not valid JSON: ${problem.replace(/\s+/g, " ")}. JSON has no comments or trailing commas.`,
+    );
   }
 }
 

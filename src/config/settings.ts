@@ -49,7 +49,7 @@ const readRules: Reader<string[]> = (value, name) =>
 
 const readPatterns: Reader<string[]> = (value, name) =>
   readStrings(value, name).map((glob) =>
-    /^(!(?!\()|\s*$)/.test(glob) ? wrong(name, "a pattern of paths to leave out", glob) : glob,
+    /^\s*(?:!|$)/.test(glob) ? wrong(name, "a pattern of paths to leave out", glob) : glob,
   );
 
 const readDefines: Reader<Record<string, string>> = (value, name) => {

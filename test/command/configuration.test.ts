@@ -58,6 +58,7 @@ test.each([
   ['{ "minLlvm": 15, "min-llvm": 16 }', "is set twice"],
   ['{\n  "minLlvm": 15,\n}', "opaquify.json:3: not valid JSON"],
   ["[]", "must hold an object"],
+  ["", "the file is empty"],
 ])("%s is an error, and nothing is written", (text, message) => {
   const dir = folder({ "a.ll": TYPED, "z/opaquify.json": text, "z/b.ll": TYPED });
   const { code, stderr } = dir.opaquify(["--write"]);

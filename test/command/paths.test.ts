@@ -160,3 +160,13 @@ test("--exclude works on a tree outside the working directory, and takes an abso
     expect(dir.found(["../tree", "--exclude", pattern], { cwd: "here" })).toEqual(["../tree/a.ll"]);
   }
 });
+
+test.each([
+  ["vendo\u0308r", "vend\u00f6r"],
+  ["vend\u00f6r", "vendo\u0308r"],
+  [" third\u00a0party ", "third party"],
+  ["copy (2)", "copy (2)"],
+  ["c++", "c++"],
+])("--exclude %j leaves out the directory %j", (pattern, name) => {
+  expect(folder({ "a.ll": TYPED, [`lib/${name}/b.ll`]: TYPED }).found(["--exclude", pattern])).toEqual(["a.ll"]);
+});

@@ -29,7 +29,7 @@ test("the root is the nearest configuration, else git's top level, else what was
   expect([rootOf("a/b"), rootOf("a/b/c/x.cpp")]).toEqual(["a/b", "a/b/c"]);
   dir.git("init", "-q");
   expect(rootOf("a/b/c/x.cpp")).toBe("");
-  dir.put("a/opaquify.json", "");
+  dir.put("a/opaquify.json", {});
   expect(rootOf("a/b/c/x.cpp")).toBe("a");
 });
 
