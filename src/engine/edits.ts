@@ -54,12 +54,15 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   return blocks.concat(parts, text.slice(position)).join("");
 }
 
-export function growthOf(edit: Edit): number {
+/** An edit of which only the lengths matter. */
+type Extent = Omit<Edit, "text"> & { readonly text: { readonly length: number } };
+
+export function growthOf(edit: Extent): number {
   return edit.text.length - (edit.end - edit.start);
 }
 
 /** Maps offsets in edited text back to the original. An offset in new text maps to the start of its edit. */
-export function originalOffsets(edits: readonly Edit[]): (offset: number) => number {
+export function originalOffsets(edits: readonly Extent[]): (offset: number) => number {
   let growth = 0;
   const starts = edits.map((edit) => {
     const start = edit.start + growth;
@@ -73,6 +76,17 @@ export function originalOffsets(edits: readonly Edit[]): (offset: number) => num
     const pastText = offset - (starts[index] ?? 0) - edit.text.length;
     return pastText < 0 ? edit.start : edit.end + pastText;
   };
+}
+
+/** Maps offsets in the original to the edited text. An offset in replaced text maps to the start of what replaces it. */
+export function editedOffsets(edits: readonly Edit[]): (offset: number) => number {
+  let growth = 0;
+  const undoing = edits.map((edit) => {
+    const start = edit.start + growth;
+    growth += growthOf(edit);
+    return { start, end: start + edit.text.length, text: { length: edit.end - edit.start } };
+  });
+  return originalOffsets(undoing);
 }
 
 /** The index of the last of these ascending numbers that is at most `value`, or -1. */

@@ -1,3 +1,4 @@
+import { editedOffsets } from "../engine/edits.js";
 import type { Finding, Status } from "../engine/finding.js";
 import type { Migration } from "../engine/passes.js";
 import type { Finding as LocatedFinding } from "../public-types.js";
@@ -12,6 +13,15 @@ export interface FileReport {
   readonly diffName: string;
   readonly content: Content;
   readonly migration: Migration;
+}
+
+/** What is left to do once the edits are written, at its place in the new text. */
+export function afterWriting(report: FileReport): FileReport {
+  const { text, edits, findings, hints } = report.migration;
+  const left = findings.filter(({ status }) => status !== "fixed");
+  const inEdited = editedOffsets(left.length > 0 ? edits : []);
+  const moved = left.map((finding) => ({ ...finding, offset: inEdited(finding.offset) }));
+  return { ...report, content: { ...report.content, text }, migration: { text, edits: [], findings: moved, hints } };
 }
 
 /** Each finding as people and machines get it, beside the engine's own. */

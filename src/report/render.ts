@@ -1,6 +1,6 @@
 import type { FileResult } from "../public-types.js";
 import { storedBytes } from "../workspace/content.js";
-import { type FileReport, publicFindings } from "./file-report.js";
+import { afterWriting, type FileReport, publicFindings } from "./file-report.js";
 import { github } from "./github.js";
 import { json } from "./json.js";
 import { sarif } from "./sarif.js";
@@ -39,16 +39,16 @@ function packed(pieces: Iterable<string>, encoding: BufferEncoding = "utf8"): Bu
 
 /** Renders a file that has findings. */
 export function render(report: FileReport, { form, stdout, stderr }: Presentation): Rendering {
-  const leftToDo = () => packed(findingLines(report, stderr, { leftOut: "fixed", excerpts: true }));
+  const leftToDo = (file: FileReport) => packed(findingLines(file, stderr, { leftOut: "fixed", excerpts: true }));
   switch (form) {
     case "diff": {
       const diff = stdout.isTerminal ? packed(terminalDiff(report, stdout)) : packed(exactDiff(report), "latin1");
-      return { stdout: diff, stderr: leftToDo() };
+      return { stdout: diff, stderr: leftToDo(report) };
     }
     case "text":
-      return { stdout: [storedBytes(report.content, report.migration.text)], stderr: leftToDo() };
+      return { stdout: [storedBytes(report.content, report.migration.text)], stderr: leftToDo(afterWriting(report)) };
     case "nothing":
-      return { stderr: leftToDo() };
+      return { stderr: leftToDo(afterWriting(report)) };
     case "findings":
       return { stdout: packed(findingLines(report, stdout)) };
     case "result":

@@ -75,7 +75,7 @@ class Planner {
 
   addFile(path: string): void {
     const directory = dirname(path);
-    const excludedBy = this.excludedBy(path, this.flagExcluder(gitTopLevel(directory) ?? directory));
+    const excludedBy = this.excludedBy(path, this.flagExcluder(gitTopLevel(directory, this.topLevels) ?? directory));
     const skip = (message: string) => this.problems.push({ kind: "skipped", path, message });
     if (excludedBy) skip(`excluded by ${excludedBy}`);
     else if (!isKnownKind(path)) skip("not a kind of file that opaquify migrates");

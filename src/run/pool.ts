@@ -1,10 +1,12 @@
-import { totalmem } from "node:os";
+import { availableParallelism, totalmem } from "node:os";
 import { Worker } from "node:worker_threads";
 import { causeOf, codeOf } from "../workspace/problem.js";
 import type { Job, Outcome, Task } from "./job.js";
 import { sizeOf } from "./transfer.js";
 
 const LARGEST_BATCH = 32;
+/** More would only take memory. */
+const THREADS_PER_CORE = 4;
 /** How much output may wait for an earlier file before the threads pause. */
 const WAITING_BYTES = 32 * 2 ** 20;
 
@@ -115,7 +117,7 @@ class Pool {
 
 /** The outcomes of the tasks, in their order. */
 export async function* inThreads(job: Job, tasks: readonly Task[], threads: number): AsyncGenerator<Outcome> {
-  const pool = new Pool(job, tasks, Math.min(threads, tasks.length));
+  const pool = new Pool(job, tasks, Math.min(threads, tasks.length, THREADS_PER_CORE * availableParallelism()));
   try {
     for (const index of tasks.keys()) yield await pool.take(index);
   } finally {

@@ -42,55 +42,66 @@ function isSmall(tasks: readonly Task[]): boolean {
   return tasks.length <= SMALL_RUN.files && tasks.reduce((sum, task) => sum + sizeOf(task), 0) <= SMALL_RUN.bytes;
 }
 
-async function* outcomesOf(job: Job, { tasks, jobs }: Plan, input?: Buffer): AsyncGenerator<Outcome> {
-  if (!input && !isSmall(tasks)) return yield* (await import("./pool.js")).inThreads(job, tasks, jobs);
+async function* inThisThread(job: Job, tasks: readonly Task[], input?: Buffer): AsyncGenerator<Outcome> {
   const handler = new Handler(job);
   for (const task of tasks) {
     yield handler.handle(task, input);
+    // Syntax trees are freed by finalizers, which run only between turns of the event loop.
     await setImmediate();
   }
 }
 
-async function perform(plan: Plan, { writes, presentation, input }: Request, listener: Listener): Promise<Tally> {
+export async function run(plan: Plan, { writes, presentation, input }: Request, listener: Listener): Promise<Tally> {
   const { cwd, diffDirectory, projects, tasks } = plan;
+  if (projects.some((project) => project.clangFormat)) requireClangFormat();
+  const job: Job = { cwd, diffDirectory, projects, writes, presentation };
+  const usesThreads = !input && !isSmall(tasks);
   const tally = new Tally();
-  const complain = (problem: Problem) => {
+  const heldBack = new Map<string, Replacement>();
+
+  function complain(problem: Problem): void {
     tally.addProblem(problem);
     listener.problem?.(problem);
-  };
+  }
+
   // Only this thread writes, so a worker that dies leaves nothing behind.
-  const write = (path: string, replacement: Replacement) => {
+  function write(path: string, replacement: Replacement): void {
     try {
       replaceFile(path, replacement);
       tally.summary.changed++;
     } catch (error) {
       complain({ kind: "error", path: nameFrom(cwd, path), message: `cannot write: ${causeOf(error)}` });
     }
-  };
-
-  for (const problem of plan.problems) complain(problem);
-  const heldBack = new Map<string, Replacement>();
-  let index = 0;
-  for await (const outcome of outcomesOf({ cwd, diffDirectory, projects, writes, presentation }, plan, input)) {
-    const { path } = tasks[index++] as Task;
-    const { problem, analysed, counts, changed, replacement } = outcome;
-    if (problem) complain({ ...problem, path: nameFrom(cwd, path) });
-    if (analysed) tally.summary.files++;
-    if (counts) tally.add(nameFrom(cwd, path), counts);
-    if (!replacement) tally.summary.changed += Number(changed ?? false);
-    // Other files still need the types that a C or C++ file records.
-    else if (languageOf(path) === "cpp") heldBack.set(path, replacement);
-    else write(path, replacement);
-    if (!(await listener.file(outcome)) && !writes) break;
   }
-  // Their edits may depend on each other, so no signal is let in between them.
-  for (const [path, replacement] of heldBack) write(path, replacement);
-  return tally;
-}
 
-export async function run(plan: Plan, request: Request, listener: Listener): Promise<Tally> {
-  if (plan.projects.some((project) => project.clangFormat)) requireClangFormat();
+  async function analyseAll(): Promise<void> {
+    const outcomes = usesThreads
+      ? (await import("./pool.js")).inThreads(job, tasks, plan.jobs)
+      : inThisThread(job, tasks, input);
+    let index = 0;
+    for await (const outcome of outcomes) {
+      const { path } = tasks[index++] as Task;
+      const { problem, analysed, counts, changed, replacement } = outcome;
+      if (problem) complain({ ...problem, path: nameFrom(cwd, path) });
+      if (analysed) tally.summary.files++;
+      if (counts) tally.add(nameFrom(cwd, path), counts);
+      if (!replacement) tally.summary.changed += Number(changed ?? false);
+      // Other files still need the types that a C or C++ file records.
+      else if (usesThreads && languageOf(path) !== "cpp") write(path, replacement);
+      else heldBack.set(path, replacement);
+      if (!(await listener.file(outcome)) && !writes) break;
+    }
+  }
+
   listener.begin?.();
-  const work = () => perform(plan, request, listener);
-  return request.writes ? betweenSignals(work) : work();
+  for (const problem of plan.problems) complain(problem);
+  // While this thread analyses, Ctrl-C has to work at once; so it then writes nothing until the end.
+  await (writes && usesThreads ? betweenSignals(analyseAll) : analyseAll());
+  if (heldBack.size > 0) {
+    // Their edits may depend on each other, so no signal is let in between them.
+    await betweenSignals(async () => {
+      for (const [path, replacement] of heldBack) write(path, replacement);
+    });
+  }
+  return tally;
 }

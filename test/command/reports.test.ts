@@ -150,3 +150,11 @@ test("the summary counts the casts that --assume-same-address-space would drop",
   expect(dir.opaquify().stderr).toContain("--assume-same-address-space would drop 1 more cast.");
   expect(dir.opaquify(["--assume-same-address-space"]).stdout).toContain("+  use(P);");
 });
+
+test("after --write a finding points into the new text, and in JSON into the old", () => {
+  const text =
+    "declare i8* @llvm.ptrmask.p0i8.i64(i8*, i64)\ndeclare i32* @llvm.ptrmask.p0i32.i64(i32*, i64)\n@g = global i32* null ; QUOTE\n";
+  expect(folder({ "a.ll": text }).opaquify(["--write"], { cli }).stderr).toContain("a.ll:2:24: manual: QUOTE");
+  const { findings } = folder({ "a.ll": text }).report(["--write"], { cli }).files[0];
+  expect(findings.at(-1)).toMatchObject({ line: 3, column: 25, status: "manual" });
+});

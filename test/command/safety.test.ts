@@ -40,17 +40,22 @@ describe("nothing is lost", () => {
   });
 
   test.each([
-    ["SIGINT", { "many/1000.ll": TYPED }],
-    ["SIGINT", manyFiles(2000)],
-    ["SIGTERM", manyFiles(5)],
-  ])("%s in the middle of a write ends the run with each file whole", (signal, files) => {
+    ["SIGINT", 2, [OPAQUE]],
+    ["SIGTERM", 2, [OPAQUE]],
+    ["SIGINT", 2000, [OPAQUE, TYPED]],
+  ])("%s in the middle of a write ends a run of %d files with each whole", (signal, count, states) => {
+    const files = manyFiles(count);
     const dir = folder(files);
     const preload = `const fs = require("fs"), real = fs.fchmodSync;
       fs.fchmodSync = (...args) => { process.kill(process.pid, "${signal}"); real(...args); };`;
     expect(dir.opaquify(["--write"], { preload }).signal).toBe(signal);
-    const texts = Object.keys(files).map(dir.read);
-    expect(new Set(texts)).toEqual(new Set(texts.length > 1 ? [OPAQUE, TYPED] : [OPAQUE]));
+    expect(new Set(Object.keys(files).map(dir.read))).toEqual(new Set(states));
     expect(dir.temporaries()).toEqual([]);
+  });
+
+  test.each([2, 250])("Ctrl-C ends a run of %d files even while a rule hangs", (count) => {
+    const dir = folder({ "a.ll": "; HANG\n", ...manyFiles(count) });
+    expect(dir.opaquify(["--write"], { cli })).toMatchObject({ signal: "SIGINT", stderr: "" });
   });
 
   test.each(["a.ll", "a.cpp"])("%s is not overwritten if it changed since it was read", (name) => {

@@ -20,6 +20,12 @@ const ACTS = {
   ENDLESS: (at) => [fix("endless-rule", at, at, " ")],
   BREAK: (at) => [fix("breaking-rule", at, at + 5, "BROKEN")],
   DIE: () => process.exit(1),
+  HANG() {
+    process.kill(process.pid, "SIGINT");
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20_000);
+    appendFileSync(2, "Ctrl-C had no effect.");
+    return [];
+  },
   HOG() {
     const held = [];
     for (;;) held.push(Array.from({ length: 1e5 }, () => ({})));
