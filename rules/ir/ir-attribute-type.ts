@@ -12,27 +12,23 @@ export default defineIrRule({
     before: "declare void @grow(%extent* sret, %extent* byval align 8)\n",
     after: "declare void @grow(ptr sret(%extent), ptr byval(%extent) align 8)\n",
   },
+  words: TYPED_ATTRIBUTES,
 
   visit: (_file, report) => ({
-    statement(statement) {
-      for (let index = 1; index < statement.tokens.length; index++) {
-        const { kind, text, start, end } = statement.at(index);
-        if (kind !== "word" || text.length < 4 || !TYPED_ATTRIBUTES.has(text)) continue;
-        const next = statement.at(index + 1);
-        // A check that stops here, or goes on with a block, matches the type too.
-        const isOpenEnded =
-          statement.setting === "check" && (!next.text || (next.kind === "pattern" && next.start === end));
-        const owner = next.text === "(" || isOpenEnded ? undefined : ownerOfAttribute(statement, index);
-        if (!owner) continue;
-        const { pointer } = owner;
-        if (pointer?.pointee) {
-          report.reads(pointer, start);
-          const type = statement.opaqueText(pointer.pointee);
-          report.fix(start, `\`${text}\` takes its type: \`${type}\`.`, [statement.insertAfter(index, `(${type})`)]);
-        } else {
-          const message = `\`${text}\` needs a type, and its pointer does not spell one. Write \`${text}(<pointee type>)\`.`;
-          report[statement.setting === "code" ? "manual" : "note"](start, message);
-        }
+    word(statement, index) {
+      const { text, start, end } = statement.at(index);
+      const next = statement.at(index + 1);
+      // A check that stops here, or goes on with a block, matches the type too.
+      const isOpenEnded =
+        statement.setting === "check" && (!next.text || (next.kind === "pattern" && next.start === end));
+      const owner = next.text === "(" || isOpenEnded ? undefined : ownerOfAttribute(statement, index);
+      if (owner?.pointer?.pointee) {
+        report.reads(owner.pointer, start);
+        const type = statement.opaqueText(owner.pointer.pointee);
+        report.fix(start, `\`${text}\` takes its type: \`${type}\`.`, [statement.insertAfter(index, `(${type})`)]);
+      } else if (owner) {
+        const message = `\`${text}\` needs a type, and its pointer does not spell one. Write \`${text}(<pointee type>)\`.`;
+        report[statement.setting === "code" ? "manual" : "note"](start, message);
       }
     },
   }),

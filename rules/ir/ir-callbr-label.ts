@@ -12,19 +12,17 @@ export default defineIrRule({
     before: 'callbr void asm "", "r,X"(i32 %x, i8* blockaddress(@f, %out)) to label %next [label %out]\n',
     after: 'callbr void asm "", "r,!X"(i32 %x) to label %next [label %out]\n',
   },
+  words: ["callbr"],
 
-  visit: (file, report) => ({
-    statement: file.text.includes("callbr")
-      ? (statement) => {
-          const keyword = statement.tokens.findIndex(({ text }) => text === "callbr");
-          if (keyword < 0 || !statement.tokens.some(({ text }) => text === "blockaddress")) return;
-          if (statement.tokens.some(({ kind, text }) => kind === "string" && /[",]![iX]/.test(text))) return;
-          const { start } = statement.at(keyword);
-          const edits = labelConstraintEdits(statement, keyword);
-          const advice = "Drop each destination's `blockaddress` argument, and put `!` before its constraint.";
-          if (edits) report.fix(start, "The destinations of a `callbr` are label constraints, not pointers.", edits);
-          else report.note(start, `From LLVM 15 the destinations of a \`callbr\` are not pointers. ${advice}`);
-        }
-      : undefined,
+  visit: (_file, report) => ({
+    word(statement, keyword) {
+      if (!statement.tokens.some(({ text }) => text === "blockaddress")) return;
+      if (statement.tokens.some(({ kind, text }) => kind === "string" && /[",]![iX]/.test(text))) return;
+      const { start } = statement.at(keyword);
+      const edits = labelConstraintEdits(statement, keyword);
+      const advice = "Drop each destination's `blockaddress` argument, and put `!` before its constraint.";
+      if (edits) report.fix(start, "The destinations of a `callbr` are label constraints, not pointers.", edits);
+      else report.note(start, `From LLVM 15 the destinations of a \`callbr\` are not pointers. ${advice}`);
+    },
   }),
 });

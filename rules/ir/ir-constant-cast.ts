@@ -1,6 +1,6 @@
-import { innermostOperand, isUntypedAliasee, noOpConstantAt } from "../../src/ir/constants.js";
+import { folding, noOpConstantAt } from "../../src/ir/constants.js";
 import { defineIrRule } from "../../src/ir/rule.js";
-import { CONSTANT_OPERATIONS } from "../../src/ir/vocabulary.js";
+import type { Statement } from "../../src/ir/statement.js";
 
 export default defineIrRule({
   id: "ir-constant-cast",
@@ -12,30 +12,21 @@ export default defineIrRule({
     before: "@first = global i8* bitcast ([4 x i32]* @grid to i8*)\n",
     after: "@first = global ptr @grid\n",
   },
+  words: ["bitcast", "getelementptr"],
 
-  visit: (_file, report) => ({
-    statement(statement) {
-      for (let index = 0; index < statement.tokens.length; index++) {
+  visit(_file, report) {
+    let folded: { statement: Statement; operand: number } | undefined;
+    return {
+      word(statement, index) {
+        // What a folded constant holds directly is folded with it.
+        if (folded?.statement === statement && index < folded.operand) return;
         const constant = noOpConstantAt(statement, index);
-        if (!constant) continue;
-        const { expression } = constant;
-        const operand = innermostOperand(statement, constant);
-        const value = statement.at(operand.first);
-        const needsType = isUntypedAliasee(statement, expression) && !CONSTANT_OPERATIONS.has(value.text);
-        // MIR puts a constant in backquotes, but not a global.
-        const isQuoted = statement.at(expression.last + 1).text === "`" && value.kind === "global";
-        const quote = isQuoted ? statement.tokens.findLastIndex(({ text }, i) => i < index && text === "`") : -1;
-        const { start } = statement.at(quote < 0 ? index : quote);
-        report.fix(statement.at(index).start, `This constant \`${statement.at(index).text}\` folds to its operand.`, [
-          ...statement.replaceRange(start, value.start, needsType ? `${constant.type} ` : ""),
-          ...statement.replaceRange(
-            statement.at(operand.last).end,
-            statement.at(expression.last + Number(quote >= 0)).end,
-            "",
-          ),
-        ]);
-        index = operand.first - 1;
-      }
-    },
-  }),
+        if (!constant) return;
+        const { edits, operand } = folding(statement, constant);
+        const { text, start } = statement.at(index);
+        report.fix(start, `This constant \`${text}\` folds to its operand.`, edits);
+        folded = { statement, operand: operand.first };
+      },
+    };
+  },
 });

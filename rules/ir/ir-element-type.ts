@@ -1,5 +1,5 @@
 import { elementTypeOperands } from "../../src/ir/element-types.js";
-import { defineIrRule } from "../../src/ir/rule.js";
+import { CONSTRAINTS, defineIrRule, INTRINSIC } from "../../src/ir/rule.js";
 
 export default defineIrRule({
   id: "ir-element-type",
@@ -13,9 +13,11 @@ export default defineIrRule({
     after: 'call void asm "incl $0", "=*m"(ptr elementtype(i32) %counter)\n',
   },
 
+  words: [INTRINSIC, CONSTRAINTS],
+
   visit: (_file, report) => ({
-    statement(statement) {
-      for (const { type, pointer, elementType, anchor } of elementTypeOperands(statement)) {
+    word(statement, index) {
+      for (const { type, pointer, elementType, anchor } of elementTypeOperands(statement, index)) {
         const { start } = statement.at(type.first);
         if (elementType) {
           if (pointer) report.reads(pointer, start);

@@ -18,13 +18,15 @@ export default defineIrRule({
       "define ptr @f(ptr %p) {\n  %raw = bitcast ptr %p to ptr\n  ret ptr %raw\n}\n",
   },
 
+  words: ["bitcast"],
+
   visit(file, report, { dropIrCasts }) {
     // Deleting the casts updates their checks.
     if (dropIrCasts || !file.runs.some(foldsCasts)) return {};
     const names = new Set<string>();
     return {
-      statement(statement) {
-        if (statement.setting === "code" && statement.at(2).text === "bitcast" && statement.pointers.length > 0) {
+      word(statement, index) {
+        if (statement.setting === "code" && index === 2 && statement.pointers.length > 0) {
           names.add(statement.at(0).text);
         }
       },

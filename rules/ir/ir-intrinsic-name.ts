@@ -1,8 +1,8 @@
 import { elementTypeOperands } from "../../src/ir/element-types.js";
-import { intrinsicUses, needsSignature } from "../../src/ir/intrinsic-uses.js";
+import { intrinsicUseAt, needsSignature } from "../../src/ir/intrinsic-uses.js";
 import { removal } from "../../src/ir/lines.js";
 import { byNewName, type Intrinsic, IntrinsicTable, newNameOf } from "../../src/ir/renames.js";
-import { defineIrRule, type Reporter } from "../../src/ir/rule.js";
+import { defineIrRule, INTRINSIC, type Reporter } from "../../src/ir/rule.js";
 
 export default defineIrRule({
   id: "ir-intrinsic-name",
@@ -16,19 +16,20 @@ export default defineIrRule({
     after: "declare ptr @llvm.ptrmask.p0.i64(ptr, i64)\n",
   },
 
+  words: [INTRINSIC],
+
   visit(file, report) {
     const table = new IntrinsicTable(file);
     // Where an operand is `ptr` already, the name is the last record of its element type.
     const records = new Set<Intrinsic>();
     return {
-      statement(statement) {
-        for (const use of intrinsicUses(statement)) {
-          const intrinsic = table.add(statement, use);
-          if (intrinsic.edits.length === 0) continue;
-          if (needsSignature(use)) for (const pointer of statement.pointers) report.reads(pointer, use.start);
-          if (statement.setting === "code" && elementTypeOperands(statement).some(({ pointer }) => !pointer))
-            records.add(intrinsic);
-        }
+      word(statement, index) {
+        const use = intrinsicUseAt(statement, index);
+        const intrinsic = use && table.add(statement, use);
+        if (!use || !intrinsic?.edits.length) return;
+        if (needsSignature(use)) for (const pointer of statement.pointers) report.reads(pointer, use.start);
+        const operands = statement.setting === "code" ? elementTypeOperands(statement, index) : [];
+        if (operands.some(({ pointer }) => !pointer)) records.add(intrinsic);
       },
       finish() {
         for (const group of table.modules.flatMap(byNewName)) {

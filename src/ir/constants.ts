@@ -1,9 +1,11 @@
 /** Constant expressions that do nothing once pointers are opaque, and that LLVM therefore folds. */
+import type { Edit } from "../engine/edits.js";
 import { mangle } from "./mangling.js";
 import { isWildcard } from "./patterns.js";
 import type { Statement } from "./statement.js";
 import { continuesName, findOutsideBrackets, itemsIn, type Span } from "./tokens.js";
 import { typeEnd } from "./types.js";
+import { CONSTANT_OPERATIONS } from "./vocabulary.js";
 
 export interface NoOpConstant {
   readonly expression: Span;
@@ -91,8 +93,26 @@ function behindWildcard(statement: Statement, span: Span): Span | undefined {
   return hasWildcard && (kind === "global" || kind === "pattern") ? { first, last: span.last } : undefined;
 }
 
+/** The edits that leave only the constant's operand. */
+export function folding(statement: Statement, constant: NoOpConstant): { edits: Edit[]; operand: Span } {
+  const { expression } = constant;
+  const operand = innermostOperand(statement, constant);
+  const value = statement.at(operand.first);
+  const needsType = isUntypedAliasee(statement, expression) && !CONSTANT_OPERATIONS.has(value.text);
+  // MIR puts a constant in backquotes, but not a global.
+  const isQuoted = statement.at(expression.last + 1).text === "`" && value.kind === "global";
+  const quote = isQuoted ? statement.tokens.findLastIndex(({ text }, i) => i < expression.first && text === "`") : -1;
+  const { start } = statement.at(quote < 0 ? expression.first : quote);
+  const { end } = statement.at(expression.last + Number(quote >= 0));
+  const edits = [
+    ...statement.replaceRange(start, value.start, needsType ? `${constant.type} ` : ""),
+    ...statement.replaceRange(statement.at(operand.last).end, end, ""),
+  ];
+  return { edits, operand };
+}
+
 /** The operand that is left when this constant, and those that it holds directly, are folded. */
-export function innermostOperand(statement: Statement, constant: NoOpConstant): Span {
+function innermostOperand(statement: Statement, constant: NoOpConstant): Span {
   let { operand } = constant;
   for (let inner = noOpConstantAt(statement, operand.first); inner; inner = noOpConstantAt(statement, operand.first)) {
     operand = inner.operand;
@@ -101,7 +121,7 @@ export function innermostOperand(statement: Statement, constant: NoOpConstant): 
 }
 
 /** Whether the expression is the target of an alias or ifunc, where a constant expression has no type before it. */
-export function isUntypedAliasee(statement: Statement, { first }: Span): boolean {
+function isUntypedAliasee(statement: Statement, { first }: Span): boolean {
   if (statement.at(first - 1).text !== ",") return false;
   const head = { first: 0, last: first - 2 };
   const has = (text: string) => findOutsideBrackets(statement.tokens, head, text) >= 0;

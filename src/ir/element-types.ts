@@ -1,4 +1,4 @@
-import { declarationAround, intrinsicUses } from "./intrinsic-uses.js";
+import { declarationAround, intrinsicUseAt } from "./intrinsic-uses.js";
 import { elementTypeArgument } from "./intrinsics.js";
 import { type PointerOperand, pointerOperandAt } from "./operands.js";
 import type { Statement } from "./statement.js";
@@ -13,31 +13,28 @@ export interface ElementTypeOperand extends PointerOperand {
   readonly anchor: number;
 }
 
-export function elementTypeOperands(statement: Statement): ElementTypeOperand[] {
-  const operands: ElementTypeOperand[] = [];
-  const add = (argument: Span | undefined, typeInName?: string) => {
-    if (!argument || findOutsideBrackets(statement.tokens, argument, "elementtype") >= 0) return;
-    const operand = pointerOperandAt(statement, argument.first);
-    if (!operand || (!operand.pointer && statement.setting !== "code")) return;
-    const pointee = operand.pointer?.pointee;
-    const elementType = pointee ? statement.opaqueText(pointee) : typeInName;
-    operands.push({ ...operand, elementType, anchor: anchorAfter(statement, operand.type.last) });
-  };
-
+/** Those of the call whose callee, or whose list of constraints, is the token at `index`. */
+export function elementTypeOperands(statement: Statement, index: number): ElementTypeOperand[] {
   const { tokens } = statement;
+  const { kind, text } = statement.at(index);
+  if (kind === "string") {
+    const items = isConstraintList(statement, index) ? itemsIn(tokens, index + 1) : [];
+    return indirectArguments(text.slice(1, -1)).flatMap((position) => operandOf(statement, items[position]));
+  }
+  const use = intrinsicUseAt(statement, index);
+  const position = use && elementTypeArgument(use.name);
+  if (!use || position === undefined || use.open < 0) return [];
+  if (statement.at(0).text === "declare" || declarationAround(statement, use)) return [];
+  return operandOf(statement, itemsIn(tokens, use.open)[position], /(?:ex|xr)\.p\d+(i\d+)$/.exec(use.name)?.[1]);
+}
 
-  for (const use of intrinsicUses(statement)) {
-    const { name, open } = use;
-    const index = elementTypeArgument(name);
-    if (index !== undefined && open >= 0 && statement.at(0).text !== "declare" && !declarationAround(statement, use))
-      add(itemsIn(tokens, open)[index], /(?:ex|xr)\.p\d+(i\d+)$/.exec(name)?.[1]);
-  }
-  for (let i = 0; i < tokens.length - 1; i++) {
-    if (statement.at(i).kind !== "string" || !isConstraintList(statement, i)) continue;
-    const items = itemsIn(tokens, i + 1);
-    for (const index of indirectArguments(statement.at(i).text.slice(1, -1))) add(items[index]);
-  }
-  return operands;
+function operandOf(statement: Statement, argument: Span | undefined, typeInName?: string): ElementTypeOperand[] {
+  if (!argument || findOutsideBrackets(statement.tokens, argument, "elementtype") >= 0) return [];
+  const operand = pointerOperandAt(statement, argument.first);
+  if (!operand || (!operand.pointer && statement.setting !== "code")) return [];
+  const pointee = operand.pointer?.pointee;
+  const elementType = pointee ? statement.opaqueText(pointee) : typeInName;
+  return [{ ...operand, elementType, anchor: anchorAfter(statement, operand.type.last) }];
 }
 
 function isConstraintList(statement: Statement, index: number): boolean {

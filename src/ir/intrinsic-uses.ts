@@ -16,24 +16,19 @@ export interface IntrinsicUse extends Range {
   readonly first: number;
 }
 
-export function intrinsicUses(statement: Statement): readonly IntrinsicUse[] {
-  const uses: IntrinsicUse[] = [];
+export function intrinsicUseAt(statement: Statement, first: number): IntrinsicUse | undefined {
   const { tokens } = statement;
-  for (let first = 0; first < tokens.length; first++) {
-    const { kind, text, start } = statement.at(first);
-    if (kind !== "global" && (kind !== "word" || statement.setting !== "check")) continue;
-    const margin = kind === "word" ? 0 : text[1] === '"' ? 2 : 1;
-    if (!text.startsWith("llvm.", margin)) continue;
-    const last = nameEnd(tokens, first);
-    let name = margin === 2 ? text.slice(2).replace(/"$/, "") : text.slice(margin);
-    for (const part of margin === 2 ? [] : tokens.slice(first + 1, last + 1)) {
-      const mask = isWildcard(part.text) ? WILDCARD_MASK : BLOCK_MASK;
-      name += part.kind === "pattern" ? mask.repeat(part.text.length) : part.text;
-    }
-    const open = statement.at(last + 1).text === "(" ? last + 1 : -1;
-    uses.push({ name, start: start + margin, end: start + margin + name.length, first, open });
+  const { kind, text, start } = statement.at(first);
+  if (kind !== "global" && (kind !== "word" || statement.setting !== "check")) return undefined;
+  const margin = kind === "word" ? 0 : text[1] === '"' ? 2 : 1;
+  const last = nameEnd(tokens, first);
+  let name = margin === 2 ? text.slice(2).replace(/"$/, "") : text.slice(margin);
+  for (const part of margin === 2 ? [] : tokens.slice(first + 1, last + 1)) {
+    const mask = isWildcard(part.text) ? WILDCARD_MASK : BLOCK_MASK;
+    name += part.kind === "pattern" ? mask.repeat(part.text.length) : part.text;
   }
-  return uses;
+  const open = statement.at(last + 1).text === "(" ? last + 1 : -1;
+  return { name, start: start + margin, end: start + margin + name.length, first, open };
 }
 
 /** The result and argument types of a call or declaration. */

@@ -6,7 +6,7 @@ import { isWildcard } from "./patterns.js";
 import type { Statement } from "./statement.js";
 import { itemsIn, type Span } from "./tokens.js";
 import { type Pointer, typeEnd, typeStart } from "./types.js";
-import { CONSTANT_WORDS } from "./vocabulary.js";
+import { CONSTANT_WORDS, isTypeWord } from "./vocabulary.js";
 
 /** A `load`, `getelementptr` or `alias` with no type before its pointer. */
 export interface TypelessOperation {
@@ -17,13 +17,22 @@ export interface TypelessOperation {
   readonly pointer: Pointer | undefined;
 }
 
-const MODIFIERS = /^(?:atomic|volatile|inbounds|private|internal|weak|weak_odr|linkonce_odr)$/;
+const MODIFIERS = new Set([
+  "atomic",
+  "volatile",
+  "inbounds",
+  "private",
+  "internal",
+  "weak",
+  "weak_odr",
+  "linkonce_odr",
+]);
 
 export function typelessOperationAt(statement: Statement, index: number): TypelessOperation | undefined {
   const { kind, text: keyword } = statement.at(index);
   if (kind !== "word" || (keyword !== "load" && keyword !== "getelementptr" && keyword !== "alias")) return undefined;
   let first = index + 1;
-  while (statement.at(first).kind === "word" && MODIFIERS.test(statement.at(first).text)) first++;
+  while (statement.at(first).kind === "word" && MODIFIERS.has(statement.at(first).text)) first++;
   if (constantOpener(statement, index) >= 0) first++;
   const isVector = keyword === "getelementptr" && statement.at(first).text === "<" && !statement.pointerAt(first);
   const operand = pointerOperandAt(statement, isVector ? first + 3 : first);
@@ -40,23 +49,18 @@ function startsValue(statement: Statement, index: number): boolean {
 }
 
 /** The function pointer type that stands before a callee: the type of the callee then, and of its result now. */
-export function isBeforeCallee(statement: Statement, { first, last, pointee }: Pointer): boolean {
-  if (!pointee || statement.at(pointee.last).text !== ")") return false;
-  const callee = statement.at(last + 1);
-  const isCallee = callee.text === "bitcast" || callee.text === "asm" || statement.at(last + 2).text === "(";
-  if (
-    !isCallee ||
-    callee.text === "(" ||
-    (callee.kind === "word" && callee.text !== "bitcast" && callee.text !== "asm")
-  )
-    return false;
-  for (let i = first - 1; i >= 0; i--) {
-    const { text, partner } = statement.at(i);
-    if (text === "call" || text === "invoke") return true;
-    if (text === ")" && partner >= 0) i = partner;
-    else if (statement.at(i).kind === "punctuation") break;
+export function functionPointerBeforeCallee(statement: Statement, call: number): Pointer | undefined {
+  let first = call + 1;
+  for (; !statement.pointerAt(first); first++) {
+    const { kind, text, partner } = statement.at(first);
+    if (text === "(" && partner > first) first = partner;
+    else if (kind !== "number" && (kind !== "word" || isTypeWord(text))) return undefined;
   }
-  return false;
+  const pointer = statement.pointerAt(first);
+  if (!pointer?.pointee || statement.at(pointer.pointee.last).text !== ")") return undefined;
+  const callee = statement.at(pointer.last + 1);
+  const isNamed = (callee.kind === "global" || callee.kind === "local") && statement.at(pointer.last + 2).text === "(";
+  return isNamed || callee.text === "bitcast" || callee.text === "asm" ? pointer : undefined;
 }
 
 /** Whether such a type is the callee's own. Undefined where neither the callee nor the file shows it. */

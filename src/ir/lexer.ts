@@ -28,7 +28,10 @@ const CLASSES = new Uint8Array(256).map((_, code) => {
   const char = String.fromCharCode(code);
   return /[ \t\r\n\f\v]/.test(char) ? SPACE : /\d/.test(char) ? DIGIT : /[\w.$]/.test(char) ? LETTER : 0;
 });
-const SIGILS: Readonly<Record<string, TokenKind>> = { "%": "local", "@": "global", "!": "metadata" };
+const PLAIN_PUNCTUATION = Array.from({ length: 256 }, (_, code) =>
+  [",", "*", "=", "(", ")"].find((char) => char.charCodeAt(0) === code),
+);
+
 const OPENERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{", ">": "<" };
 const ESCAPED_BRACKET = /^\{\{(?:\\([[\]{}])|\[([[\]{}])\])\}\}$/;
 
@@ -59,15 +62,17 @@ export function lex(text: string, range: Range, dialect: Dialect, comments?: Ran
       // LLVM reads `i32addrspace(1)` as two words.
       if (end - start > 10 && code === 105)
         end = start + (/^i\d+(?=addrspace$)/.exec(text.slice(start, end))?.[0].length ?? end - start);
+    } else if (PLAIN_PUNCTUATION[code]) {
+      spelling = PLAIN_PUNCTUATION[code];
     } else {
       const char = text[start] as string;
       switch (char) {
         case "%":
         case "@":
         case "!":
-          kind = SIGILS[char] as TokenKind;
+          kind = char === "%" ? "local" : char === "@" ? "global" : "metadata";
           if (text[end] === '"' && end < limit) end = stringEnd(text, end, limit, dialect);
-          else while (end < limit && (isNameCode(text.charCodeAt(end)) || text[end] === "-")) end++;
+          else while (end < limit && (isNameCode(text.charCodeAt(end)) || text.charCodeAt(end) === 45)) end++;
           break;
         case '"':
           kind = "string";

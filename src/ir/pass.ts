@@ -3,6 +3,7 @@ import { blaming } from "../engine/errors.js";
 import type { Proposal, Status } from "../engine/finding.js";
 import type { Options } from "../engine/options.js";
 import { keepCapturesDefined } from "./captures.js";
+import { dispatch, scheduleOf } from "./dispatch.js";
 import { type IrDocument, lineEndAt, lineStartAt } from "./document.js";
 import { IrFile } from "./file.js";
 import type { Claim, IrRule, Reporter } from "./rule.js";
@@ -19,25 +20,21 @@ export interface PassContext {
 export function runIrPass(document: IrDocument, rules: readonly IrRule[], context: PassContext): Proposal[] {
   const { text } = document;
   const offsets = findTriggers(text);
-  const active = offsets.length > 0 ? rules : rules.filter((rule) => rule.wants?.(text, context.options));
-  if (active.length === 0) return [];
+  if (offsets.length === 0 && !rules.some((rule) => rule.wants?.(text, context.options))) return [];
 
   const file = new IrFile(document);
   const proposals: Proposal[] = [];
   const claims = new Map<Pointer, Claim>();
-  const visitors = active
-    .toSorted((a, b) => Number(a.respells ?? false) - Number(b.respells ?? false))
-    .map((rule) => {
-      const report = reporterFor(rule, file, context, proposals, claims);
-      return { id: rule.id, ...blaming(rule.id, () => rule.visit(file, report, context.options)) };
-    });
+  const schedule = scheduleOf(rules);
+  const visitors = schedule.rules.map((rule) =>
+    blaming(rule.id, () => rule.visit(file, reporterFor(rule, file, context, proposals, claims), context.options)),
+  );
   for (const region of document.regions(triggersAt(offsets))) {
     const statement = file.statementIn(region);
-    if (!statement) continue;
-    for (const { id, statement: visit } of visitors) if (visit) blaming(id, () => visit(statement));
+    if (statement) dispatch(statement, schedule, visitors);
     if (claims.size > 0) claims.clear();
   }
-  for (const { id, finish } of visitors) if (finish) blaming(id, finish);
+  for (const [rank, { id }] of schedule.rules.entries()) blaming(id, () => visitors[rank]?.finish?.());
   return keepCapturesDefined(file, outsideRemovedLines(text, proposals, context), context.accepts);
 }
 

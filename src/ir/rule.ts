@@ -26,13 +26,22 @@ export interface Reporter {
   claimOn(pointer: Pointer): Claim | undefined;
 }
 
+/** Stands for the name of any intrinsic. */
+export const INTRINSIC = "llvm.";
+/** Stands for a string with a star, as the constraints of inline assembly with an indirect operand are. */
+export const CONSTRAINTS = '"*"';
+
 export interface Visitor {
-  /** Sees each statement that holds a trigger. */
+  /** Sees each token that is one of the rule's `words`. */
+  word?(statement: Statement, index: number): void;
+  /** Sees each statement that holds a trigger, after all its words. */
   statement?(statement: Statement): void;
   finish?(): void;
 }
 
 export interface IrRule extends RuleInfo {
+  /** Keywords of four letters or more, `INTRINSIC` or `CONSTRAINTS`. */
+  readonly words?: Iterable<string>;
   /** Such a rule runs after those that read pointees, and is the only kind that edits a test of a parse error. */
   readonly respells?: boolean;
   /** Whether a file with no typed pointer can still concern the rule. */

@@ -23,9 +23,8 @@ const DEFINE = /[ \t]*define\b/y;
 const DECLARE = /[ \t]*declare\b/y;
 const FUNCTION = /[ \t]*de(?:fine|clare)\b/y;
 const REST_IS_BLANK = /[ \t\r]*(?:[;\n]|$|[\w.]+:)/y;
-const CONTINUATION = /[ \t]*(?:[*(,]|addrspace\b|to\s)/y;
-const DECLARATION_TAIL =
-  /[ \t]*(?!de(?:fine|clare)\b|attributes\b|target\b|module\b|source_filename|uselistorder)[a-z#]/y;
+const CONTINUATION = /[*(,]|addrspace\b|to\s/y;
+const DECLARATION_TAIL = /(?!de(?:fine|clare)\b|attributes\b|target\b|module\b|source_filename|uselistorder)[a-z#]/y;
 
 function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
   pattern.lastIndex = offset;
@@ -39,24 +38,33 @@ function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
 export function* scanModule(text: string, range: Range, triggers: Triggers): Generator<Region> {
   triggers.take(range.start);
   const regions: Region[] = [];
+  let nextFunction = -1;
   for (let start = range.start; start < range.end && triggers.next < range.end; ) {
+    // A function starts afresh, so those with no trigger need not be read.
+    while (nextFunction < triggers.next) {
+      start = Math.max(start, nextFunction);
+      nextFunction = text.indexOf("\ndefine ", start) + 1 || Infinity;
+    }
     start = scanStatement(text, start, range.end, triggers, regions);
-    if (regions.length === 0) continue;
-    yield* regions;
-    regions.length = 0;
+    for (const region of regions) yield region;
+    if (regions.length > 0) regions.length = 0;
   }
 }
 
 /** Adds the regions of one statement, and returns where the next starts. */
 function scanStatement(text: string, start: number, limit: number, triggers: Triggers, regions: Region[]): number {
-  if (matchesAt(BARE_DIRECTIVE, text, start)) {
+  const firstChar = text[start] as string;
+  if (
+    firstChar === ";" ||
+    (firstChar !== " " && "/#RXC".includes(firstChar) && matchesAt(BARE_DIRECTIVE, text, start))
+  ) {
     const end = Math.min(lineEndAt(text, start), limit);
-    if (triggers.take(end)) regions.push({ kind: "comment", start, end });
+    if (triggers.take(end)) regions.push({ kind: "comment", start: start + Number(firstChar === ";"), end });
     return end + 1;
   }
   let depth = 0;
   let isHit = false;
-  let end = start;
+  let end = limit;
   let i = start;
   for (; i < limit; i++) {
     const charClass = CLASSES[text.charCodeAt(i)];
@@ -69,26 +77,22 @@ function scanStatement(text: string, start: number, limit: number, triggers: Tri
       const close = text.indexOf('"', i + 1);
       if (close >= 0 && close < limit) i = close;
     } else {
-      end = i;
+      const codeEnd = i;
       if (triggers.take(i)) isHit = true;
       if (charClass === SEMICOLON) {
-        i = text.indexOf("\n", i);
-        if (i < 0 || i > limit) i = limit;
-        if (triggers.take(i)) regions.push({ kind: "comment", start: end + 1, end: i });
+        i = Math.min(lineEndAt(text, i), limit);
+        if (triggers.take(i)) regions.push({ kind: "comment", start: codeEnd + 1, end: i });
       }
       // A bracket that is never closed costs no more than its function.
-      const goesOn = depth > 0 ? !matchesAt(FUNCTION, text, i + 1) : continues(text, start, end, i + 1);
-      if (!goesOn || i >= limit - 1) return finish(i + 1);
+      const goesOn = depth > 0 ? !matchesAt(FUNCTION, text, i + 1) : continues(text, start, codeEnd, i + 1);
+      if (goesOn && i < limit - 1) continue;
+      end = codeEnd;
+      break;
     }
   }
-  end = limit;
-  if (triggers.take(limit)) isHit = true;
-  return finish(limit);
-
-  function finish(next: number): number {
-    if (isHit && end > start) regions.unshift({ kind: "code", start, end });
-    return next;
-  }
+  if (triggers.take(end)) isHit = true;
+  if (isHit && end > start) regions.unshift({ kind: "code", start, end });
+  return i + 1;
 }
 
 function opensBody(text: string, start: number, brace: number): boolean {
@@ -102,10 +106,13 @@ function continues(text: string, start: number, end: number, nextLine: number): 
   let last = end - 1;
   while (last >= start && text.charCodeAt(last) <= 32) last--;
   if (last < start) return false;
-  const char = text[last];
-  if (char === "," || char === "=") return true;
+  if (text[last] === "," || text[last] === "=") return true;
+  let first = nextLine;
+  while (text[first] === " " || text[first] === "\t") first++;
+  const char = text[first];
+  if (char === "%" || char === ";" || char === "\n" || char === "!") return false;
   return (
-    matchesAt(CONTINUATION, text, nextLine) ||
-    (matchesAt(DECLARE, text, start) && matchesAt(DECLARATION_TAIL, text, nextLine))
+    matchesAt(CONTINUATION, text, first) ||
+    (matchesAt(DECLARE, text, start) && matchesAt(DECLARATION_TAIL, text, first))
   );
 }

@@ -4,11 +4,19 @@ const DEFINITION = /(%(?:"[^"\n]*"|[\w.$-]+)|%?\[\[(\$?\w+):[^\n=]*\]\]) = type 
 const MENTION = /%(?:"[^"\n]*"|[\w.$-]+)|\[\[\$?\w+\]\]/g;
 const AFTER_MENTION = / ?(?:(\*|addrspace)|= type )/y;
 
+/** Looks for the rarest letter first, since every typed test is asked. */
+function mayCheckStruct(text: string): boolean {
+  for (let at = text.indexOf("ype "); at >= 0; at = text.indexOf("ype ", at + 1)) {
+    if (text.startsWith("= t", at - 3) && /:[^\n]*$/.test(text.slice(Math.max(0, at - 200), at))) return true;
+  }
+  return false;
+}
+
 /** Where a check expects the definition of a struct that the test mentions, but only behind pointers. */
 export function unusedStructChecks(file: IrFile): number[] {
   const { text } = file;
   const checks: { name: string; offset: number }[] = [];
-  for (const region of text.includes(" = type ") ? file.regionsMatching(/:.{0,200} = type /g) : []) {
+  for (const region of mayCheckStruct(text) ? file.regionsMatching(/ = type /g) : []) {
     const directive = region.kind === "comment" && file.directiveIn(region);
     if (!directive || directive.suffix === "NOT") continue;
     for (const match of text.slice(directive.start, directive.end).matchAll(DEFINITION)) {

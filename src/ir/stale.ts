@@ -15,7 +15,9 @@ export interface Doubt {
 
 /** The first doubt about a check line. */
 export function doubtAbout(check: Statement, file: IrFile): Doubt | undefined {
-  for (const [index, token] of check.tokens.entries()) {
+  for (let index = 0; index < check.tokens.length; index++) {
+    const token = check.at(index);
+    if (token.kind === "punctuation") continue;
     const reason = token.kind === "word" ? doubtAtWord(check, index, file) : hiddenPointer(check, token);
     if (reason) return { offset: token.start, reason };
   }
@@ -32,8 +34,8 @@ export function doubtAbout(check: Statement, file: IrFile): Doubt | undefined {
 function hiddenPointer(check: Statement, { kind, text }: Token): string | undefined {
   if (kind === "string" && /\bi\d+\*+ [%@]/.test(text))
     return "This string seems to quote IR with a typed pointer, which LLVM now prints as `ptr`.";
-  const regex = kind === "pattern" ? regexOf(text) : undefined;
-  if (!regex || !/\\\*|\[\*\]/.test(regex)) return undefined;
+  const regex = kind === "pattern" && /\\\*|\[\*\]/.test(text) ? regexOf(text) : undefined;
+  if (!regex) return undefined;
   const isType = /(?:\bi\d+|float|double|%[\w.\\]+|addrspace.*\))(?:\\\*|\[\*\])/.test(regex);
   return isType || (mentionsIr(check.tokens) && !/\/\\\*/.test(regex))
     ? "This regex matches the `*` of a pointer type, which LLVM now prints as `ptr`."

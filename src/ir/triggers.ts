@@ -1,4 +1,5 @@
-import { isNameCode } from "./lexer.js";
+import { elementTypeArgument } from "./intrinsics.js";
+import { HOLE_MARK, isNameCode } from "./lexer.js";
 import { isTypeWord } from "./vocabulary.js";
 
 /** Says which parts of a text are worth lexing. It is asked from left to right. */
@@ -27,29 +28,44 @@ export function triggersAt(offsets: ArrayLike<number>): Triggers {
 
 /** What needs work with no star near it: an intrinsic's suffix, or the remains of a textual replacement. */
 const STARLESS =
-  /llvm\.[\w.]*?[.\d]p[\d{[]|bitcast ?\(ptr|\b(?:byval|sret|inalloca|byref)\b(?! ?\()|(?:load|getelementptr|inbounds) \(?ptr [%@]/g;
+  /llvm\.[\w.]*?[.\d]p[\d{[]|bitcast ?\(ptr|(?:byval|sret|inalloca|byref)\b(?! ?\()|(?:load|getelementptr|inbounds) \(?ptr [%@]/g;
+const NAME = /[\w.{[]*/y;
+const TYPED_SUFFIX = /[.\d_]p\d*[{[]|[.\d_]p\d+[a-zA-Z]/;
 
 /** The offsets, in order, of all that may need a change. */
-export function findTriggers(text: string): Float64Array {
+export function findTriggers(text: string): ArrayLike<number> {
   const offsets: number[] = [];
   for (let star = text.indexOf("*"); star >= 0; star = text.indexOf("*", star + 1)) {
     if (mayEndType(text, star)) offsets.push(star);
   }
   const stars = offsets.length;
-  for (const match of text.matchAll(STARLESS)) offsets.push(match.index);
-  const sorted = Float64Array.from(offsets);
-  return offsets.length > stars ? sorted.sort() : sorted;
+  // An opaque name matters only if a typed one may collide with it, which spares a migrated file its lexing.
+  const opaqueNames: number[] = [];
+  let hasTypedName = false;
+  for (const { index } of text.matchAll(STARLESS)) {
+    NAME.lastIndex = index;
+    const name = text.startsWith("llvm.", index) ? (NAME.exec(text)?.[0] ?? "") : "";
+    const isTyped = TYPED_SUFFIX.test(name);
+    hasTypedName ||= isTyped;
+    (!name || isTyped || elementTypeArgument(name) !== undefined ? offsets : opaqueNames).push(index);
+  }
+  if (offsets.length === stars) return offsets;
+  return Float64Array.from(hasTypedName ? offsets.concat(opaqueNames) : offsets).sort();
 }
 
-/** Rules out the stars of assembly, arithmetic and `{{.*}}` by the character or word before them. */
+/** Rules out the stars of assembly, arithmetic and regexes by the character or word before them. */
 function mayEndType(text: string, star: number): boolean {
   let end = star;
   while (text[end - 1] === " " || text[end - 1] === "\t") end--;
   const before = text[end - 1];
   if (before === "*") return false;
-  if (before === ".") return text[star + 1] !== "}" && text[star + 1] !== "]";
-  if (!isNameCode(text.charCodeAt(end - 1))) return true;
+  const endsBlock = text.startsWith("}}", star + 1) || text.startsWith("]]", star + 1);
+  if (endsBlock && (before === "." || CHARACTER_CLASS.test(text.slice(Math.max(0, end - 32), end)))) return false;
+  if (end === star || !isNameCode(text.charCodeAt(end - 1))) return true;
   let start = end - 1;
   while (isNameCode(text.charCodeAt(start - 1))) start--;
-  return "%-}]\x01".includes(text[start - 1] ?? " ") || end === star || isTypeWord(text.slice(start, end));
+  const word = text.slice(start, end);
+  return `%-}]${HOLE_MARK}`.includes(text[start - 1] ?? " ") || isTypeWord(word);
 }
+
+const CHARACTER_CLASS = /\[(?:\^[^[\]]*|[^\s[\]]*)\]$/;

@@ -12,7 +12,9 @@ const PRIMITIVE_TYPES = words(`void half bfloat float double fp128 x86_fp80 ppc_
 export const INVALID_POINTEES = words("void label metadata token");
 
 export function isTypeWord(word: string): boolean {
-  return PRIMITIVE_TYPES.has(word) || /^i\d+$/.test(word);
+  if (word[0] !== "i") return PRIMITIVE_TYPES.has(word);
+  for (let i = 1; i < word.length; i++) if (word.charCodeAt(i) < 48 || word.charCodeAt(i) > 57) return false;
+  return word.length > 1;
 }
 
 /** Operations that may stand in a constant expression too. */
