@@ -154,9 +154,9 @@ describe("threads", () => {
     expect([four.code, four.stderr, four.bytes.equals(one.bytes)]).toEqual([1, one.stderr, true]);
   });
 
-  test("an analyser reads other sources as they were before the run", () => {
-    const dir = folder({ "a.h": "// OLD", "b.cpp": "// PEEK\n" });
-    expect(dir.report(["--write"], { cli }).files[1].findings[0].message).toBe("// OLD");
+  test.each([0, 500])("an analyser reads a source as it was before the run, %d files later", (count) => {
+    const dir = folder({ "a.h": "// OLD", ...manyFiles(count), "z.cpp": "// PEEK\n" });
+    expect(dir.report(["--write", "--jobs", "1"], { cli }).files.at(-1).findings[0].message).toBe("// OLD");
     expect(dir.read("a.h")).toBe("// NEW");
   });
 });
