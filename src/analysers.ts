@@ -1,4 +1,5 @@
-import { irRules, tablegenRules, typescriptRules } from "../rules/registry.generated.js";
+import { cppRules, irRules, tablegenRules, typescriptRules } from "../rules/registry.generated.js";
+import { cppAnalyser } from "./cpp/analyser.js";
 import type { Analyser } from "./engine/analyser.js";
 import { checkCommentAnalyser } from "./hosts/check-comments.js";
 import { cppLiteralAnalyser } from "./hosts/cpp-literals.js";
@@ -9,6 +10,7 @@ import { typeScriptAnalyser } from "./hosts/typescript/analyser.js";
 
 /** Gives each family of rules to the analyser that runs it. */
 export const ANALYSERS: readonly Analyser[] = [
+  cppAnalyser(cppRules),
   llAnalyser(irRules),
   mirAnalyser(irRules),
   checkCommentAnalyser(irRules),

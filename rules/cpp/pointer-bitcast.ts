@@ -1,0 +1,38 @@
+import { BITCASTS, BYTE_POINTER_CASTS } from "../../src/cpp/llvm/functions.js";
+import { asPointerCast, removeCast, sourceTypeOf } from "../../src/cpp/rewrite/casts.js";
+import type { CppRule } from "../../src/cpp/rule.js";
+import { isOfKind } from "../../src/cpp/types/model.js";
+
+export default {
+  id: "pointer-bitcast",
+  summary: "Remove bitcasts to a pointer type.",
+  reason:
+    "A bitcast cannot change the address space, so with opaque pointers one to a pointer type returns its " +
+    "operand. LLVM 17 removed EmitCastToVoidPtr and LLVM 18 castToCStr, which made such casts.",
+  minLlvm: 15,
+  example: {
+    file: "emit.cpp",
+    before: `using namespace llvm;
+void store(IRBuilder<> &B, Value *V, Value *P) {
+  P = B.CreateBitCast(P, V->getType()->getPointerTo());
+  B.CreateStore(V, P);
+}
+`,
+    after: `using namespace llvm;
+void store(IRBuilder<> &B, Value *V, Value *P) {
+  B.CreateStore(V, P);
+}
+`,
+  },
+  triggers: [...BITCASTS, ...BYTE_POINTER_CASTS, "CreateBitOrPointerCast"],
+
+  visitCall(call, facts) {
+    const cast = asPointerCast(facts, call);
+    if (!cast) return;
+    // This one also turns an integer into a pointer, and any of them a vector of one pointer.
+    const source = sourceTypeOf(facts, cast);
+    const isPointer = isOfKind(source, "pointer");
+    if (call.name === "CreateBitOrPointerCast" ? !isPointer : isOfKind(source, "sequence")) return;
+    return removeCast(facts, cast, "a bitcast between pointers does nothing");
+  },
+} satisfies CppRule;

@@ -1,0 +1,36 @@
+import { POINTER_CASTS } from "../../src/cpp/llvm/functions.js";
+import { asPointerCast, compareSpaces, removeCast } from "../../src/cpp/rewrite/casts.js";
+import type { CppRule } from "../../src/cpp/rule.js";
+
+export default {
+  id: "pointer-cast",
+  summary: "Remove CreatePointerCast and its relatives where the address space stays the same.",
+  reason:
+    "These casts also convert between address spaces, so they do nothing only where both are equal. With " +
+    "--assume-same-address-space, one to address space 0 goes too unless its source is known to be elsewhere.",
+  minLlvm: 15,
+  example: {
+    file: "emit.cpp",
+    before: `using namespace llvm;
+Value *bytes(IRBuilder<> &B, Value *P) {
+  return B.CreatePointerCast(P, B.getInt8PtrTy(P->getType()->getPointerAddressSpace()));
+}
+`,
+    after: `using namespace llvm;
+Value *bytes(IRBuilder<> &B, Value *P) {
+  return P;
+}
+`,
+  },
+  triggers: [...POINTER_CASTS],
+
+  visitCall(call, facts) {
+    const cast = asPointerCast(facts, call);
+    const spaces = cast && compareSpaces(facts, cast);
+    if (!cast || spaces === "unproven") return;
+    if (spaces === "equal") return removeCast(facts, cast, "both pointers are in the same address space");
+    const outcome = removeCast(facts, cast, "its source is assumed to be in address space 0");
+    if (facts.options.assumeSameAddressSpace) return outcome;
+    return outcome?.status === "fixed" ? { status: "assumable", message: outcome.message } : undefined;
+  },
+} satisfies CppRule;

@@ -1,0 +1,120 @@
+import type { Facts } from "./facts.js";
+import { classOf, variableOf } from "./program/classes.js";
+import { resultsOf } from "./program/functions.js";
+import { type CppClass, membersNamed, ownerAround, resolveClass } from "./program/hierarchy.js";
+import type { Entity } from "./program/outline.js";
+import type { Program } from "./program/program.js";
+import { isHeader, type Unit, unitOf } from "./program/unit.js";
+import { findSites, type Site } from "./sites.js";
+import { declaredBy } from "./syntax/declarations.js";
+import { functionAround, offsetsOfWord, wordsIn } from "./syntax/forms.js";
+import { localOf } from "./syntax/scopes.js";
+import type { Node } from "./syntax/tree.js";
+import type { Triggers } from "./triggers.js";
+import { Evaluator } from "./types/evaluator.js";
+import { type LlvmType, recordsOn, type Trail } from "./types/model.js";
+
+/** A name through which a function hands an LLVM value or type to other code. */
+interface Outlet {
+  readonly name: string;
+  /** The file whose includers can see the name. */
+  readonly declaring: Unit;
+  readonly values: readonly Node[];
+  readonly className: CppClass | undefined;
+}
+
+/**
+ * The sites in other files whose types may rest on these records. A record gets there through a
+ * member, a global, a macro or a returned value, perhaps in several steps.
+ */
+export function sitesElsewhere(facts: Facts, triggers: Triggers, records: readonly Node[]): Site[] {
+  const { program } = facts;
+  const { current } = program;
+  const keys = new Set(records.map(({ key }) => key));
+  const evaluator = new Evaluator(program);
+  const carriesRecord = ({ values, className }: Outlet) => {
+    const kind = className?.kind === "type" ? "type" : "value";
+    const api = className?.name.startsWith("LLVM") ? "c" : "cpp";
+    const seen = new Set<Trail>();
+    return !className || values.some((value) => restsOn(evaluator.evaluate(value, { kind, api }), keys, seen, 0));
+  };
+  const holderOf = (node: Node) => functionAround(node) ?? node.closest((each) => declaredBy(each).length > 0);
+  const holders = new Set(records.flatMap((record) => holderOf(record) ?? []));
+  const followed = new Set<string>();
+  const sites: Site[] = [];
+  for (const holder of holders) {
+    const unit = unitOf(holder);
+    if (unit !== current) sites.push(...findSites(facts, triggers, unit, holder));
+    for (const helper of helpersCalledIn(program, holder)) holders.add(helper);
+    for (const outlet of outletsOf(program, holder)) {
+      const id = `${outlet.name} ${outlet.declaring.path}`;
+      if (followed.has(id) || !carriesRecord(outlet)) continue;
+      followed.add(id);
+      for (const user of program.usersOf(outlet.declaring, outlet.name)) {
+        const mentions = offsetsOfWord(user.masked.code, outlet.name).flatMap((offset) =>
+          user.nodesAt(offset).slice(0, 1),
+        );
+        for (const mention of mentions) holders.add(holderOf(mention) ?? holder);
+      }
+    }
+  }
+  return sites;
+}
+
+function restsOn({ shape, trail }: LlvmType, keys: ReadonlySet<string>, seen: Set<Trail>, depth: number): boolean {
+  for (const { record } of recordsOn(trail, seen)) if (keys.has(record.key)) return true;
+  const parts = Object.values(shape)
+    .flat()
+    .filter((part): part is LlvmType => typeof part === "object" && "shape" in part);
+  return depth < 5 && parts.some((part) => restsOn(part, keys, seen, depth + 1));
+}
+
+/** File-local functions, whose parameters carry what their callers pass. */
+function helpersCalledIn(program: Program, holder: Node): Node[] {
+  const unit = unitOf(holder);
+  if (isHeader(unit.path)) return [];
+  const isLocal = ({ isInternal, owner }: Entity) =>
+    isInternal || (owner !== undefined && unit.outline().classes.has(owner));
+  return [...wordsIn(holder).keys()]
+    .flatMap((word) => unit.outline().entities.get(word) ?? [])
+    .filter((entity) => entity.declaration.type === "function_definition" && isLocal(entity))
+    .filter(({ parameterList }) => /\*|Ref\b|Address/.test(parameterList?.code ?? ""))
+    .map(({ declaration }) => declaration)
+    .filter((helper) => unit !== program.current || outletsOf(program, helper, false).length > 0);
+}
+
+function outletsOf(program: Program, holder: Node, withResult = true): Outlet[] {
+  const unit = unitOf(holder);
+  const macro = unit.macroAt(holder.start);
+  if (macro) return [{ name: macro.name, declaring: unit, values: [], className: undefined }];
+  const outlets: Outlet[] = [];
+  const add = (entity: Entity | undefined, values: readonly Node[]) => {
+    const className = entity && resolveClass(program, entity.type, unitOf(entity.nameNode));
+    if (!entity || !/^(value|type|address|callee)$/.test(className?.kind ?? "")) return;
+    const namesakes = program.entitiesNamed(entity.name, unit).filter(({ owner }) => owner === entity.owner);
+    const declaring = namesakes.map(({ nameNode }) => unitOf(nameNode)).find(({ path }) => isHeader(path)) ?? unit;
+    outlets.push({ name: entity.name, declaring, values, className });
+  };
+  for (const { name, nameNode, value } of withResult ? declaredBy(holder) : []) {
+    const self = program.entitiesNamed(name, unit).find((entity) => entity.nameNode.key === nameNode.key);
+    const isFunction = holder.type === "function_definition";
+    const isLlvms = self && resolveClass(program, self.type, unit).kind !== "other";
+    if (isLlvms) add(self, isFunction ? (resultsOf(holder) ?? []) : value ? [value] : []);
+  }
+  if (holder.type !== "function_definition") return outlets;
+  for (const initializer of holder.children.find(({ type }) => type === "field_initializer_list")?.children ?? []) {
+    const [field, list] = initializer.children;
+    add(membersNamed(program, ownerAround(initializer) ?? "", field?.code ?? "", unit)[0], list?.children ?? []);
+  }
+  for (const { index, 1: name = "" } of holder.code.matchAll(/\b(\w+)\s*=(?!=)/g)) {
+    if (!program.entitiesNamed(name, unit).some(({ parameterList }) => !parameterList)) continue;
+    const mention = holder.at(holder.start + index);
+    const target = mention.field === "field" ? mention.parent : mention;
+    const value = target?.field === "left" && !localOf(target) ? target.parent?.child("right") : undefined;
+    if (!target || !value) continue;
+    const isUnclear = target !== mention && !classOf(program, target.children[0] as Node);
+    for (const entity of isUnclear ? program.entitiesNamed(name, unit) : [variableOf(program, target)])
+      add(entity, [value]);
+  }
+  return outlets;
+}

@@ -1,0 +1,183 @@
+import { calleesOf, classOf, variableOf } from "../program/classes.js";
+import { definitionsOf } from "../program/functions.js";
+import { ownerAround } from "../program/hierarchy.js";
+import type { Entity } from "../program/outline.js";
+import { outlineOf, type Program } from "../program/program.js";
+import { type Unit, unitOf } from "../program/unit.js";
+import { declaredBy } from "../syntax/declarations.js";
+import { callNamedBy, compact, functionAround, offsetsOfWord, wordsIn } from "../syntax/forms.js";
+import type { Range } from "../syntax/mask.js";
+import { localOf } from "../syntax/scopes.js";
+import type { Node } from "../syntax/tree.js";
+import { loopsAround } from "./control.js";
+import { type Place, placeFrom } from "./places.js";
+import { isUnchanged } from "./reaching.js";
+import { clobber, type Write, writeAt } from "./writes.js";
+
+const MAX_MENTIONS = 300;
+const MAX_CALLEES = 60;
+
+/** Every write of a member or a global variable in the project; undefined if some may be out of sight. */
+export function writesOfVariable(program: Program, variable: Entity): readonly Write[] | undefined {
+  return program.memo("variable writes", variable.nameNode.key, () => {
+    const { name, nameNode, declarator, value } = variable;
+    const units = program.usersOf(unitOf(nameNode), name).filter((unit) => outlineOf(unit, program));
+    const mentions = units.flatMap((unit) => suspectMentions(unit, name).map((offset) => ({ unit, offset })));
+    if (mentions.length > MAX_MENTIONS || isFilledAsAggregate(program, variable)) return undefined;
+    const writes = mentions
+      .flatMap(({ unit, offset }) => unit.nodesAt(offset).slice(0, 1))
+      .flatMap((node) => (node.key === nameNode.key ? [] : (writeOfMention(program, variable, node) ?? [])));
+    return value ? [initialisation(declarator, nameNode, value), ...writes] : writes;
+  });
+}
+
+/** The mentions that the characters around them do not show to be reads; only those are parsed. */
+function suspectMentions(unit: Unit, name: string): number[] {
+  const { code } = unit.masked;
+  return offsetsOfWord(code, name).filter((offset) => {
+    const after = code.slice(offset + name.length, offset + name.length + 200);
+    if (/^\s*(->|\.|[=!]=)/.test(after)) return false;
+    if (!unit.isC || /^\s*(\+\+|--|[-+|&]?=)/.test(after)) return true;
+    return /(&|\+\+|--|\b[A-Z_]{2,}\()[\s\w.>(-]*$/.test(code.slice(Math.max(0, offset - 60), offset));
+  });
+}
+
+function initialisation(node: Node, target: Node, written: Node): Write {
+  const isList = /^(argument|initializer)_list$/.test(written.type);
+  if (isList && written.children.length === 0) return { kind: "blank", node, target, replaces: true };
+  if (isList && written.children.length > 1) return clobber(node, target);
+  return { kind: "assign", node, target, value: isList ? written.children[0] : written, replaces: true };
+}
+
+function writeOfMention(program: Program, variable: Entity, mention: Node): Write | undefined {
+  const { parent } = mention;
+  if (!parent || localOf(mention)) return undefined;
+  if (parent.type === "field_initializer") {
+    const list = parent.children[1];
+    return list && ownerAround(mention) === variable.owner ? initialisation(parent, mention, list) : undefined;
+  }
+  if (parent.type === "field_designator") return clobber(parent, mention);
+  const target =
+    (parent.type === "field_expression" && mention.field === "field") || parent.type === "qualified_identifier"
+      ? parent
+      : mention;
+  const definition = program
+    .entitiesNamed(variable.name, unitOf(mention))
+    .find(({ nameNode }) => nameNode.start === mention.start && nameNode.file === mention.file);
+  if (definition) {
+    const { value, owner, declarator } = definition;
+    return value && owner === variable.owner ? initialisation(declarator, mention, value) : undefined;
+  }
+  const meant = variableOf(program, target);
+  if (meant && (meant.owner !== variable.owner || (meant.isInternal && meant.nameNode.file !== variable.nameNode.file)))
+    return undefined;
+  const object = target.child("argument");
+  if (!meant && object && (!variable.owner || classOf(program, object)?.kind)) return undefined;
+  return writeAt(program, target);
+}
+
+/** A struct without constructors can be filled from a list, which does not name its fields. */
+function isFilledAsAggregate(program: Program, { owner, nameNode, isPublic }: Entity): boolean {
+  const unit = unitOf(nameNode);
+  if (!owner || !isPublic || program.classNamed(owner, unit)?.bases.length) return false;
+  if (program.entitiesNamed(owner, unit).some((entity) => entity.owner === owner)) return false;
+  const byValue = new RegExp(
+    `(?<!(?:struct|class)\\s+)\\b${owner}\\b\\s*(?:[>,]|\\w+\\s*\\(|(?:\\w+\\s*(?:\\[\\w*\\]\\s*)?=?\\s*|\\)\\s*)?\\{(?!\\s*0?\\s*\\}))`,
+  );
+  return program.usersOf(unit, owner).some(({ masked }) => byValue.test(masked.code));
+}
+
+/** A member or global as one function sees it, through one expression. */
+export function placeInFunction(program: Program, access: Node): Place | undefined {
+  const body = functionAround(access);
+  const name = (access.child("field") ?? access.child("name") ?? access).code;
+  if (!body) return undefined;
+  const path = compact(access);
+  const places = program.memo("member places", body, () => new Map<string, Place>());
+  if (!places.has(path)) {
+    const writes = (wordsIn(body).get(name) ?? []).flatMap((offset) => {
+      const mention = body.at(offset);
+      const target =
+        mention.field === "field" || mention.parent?.type === "qualified_identifier" ? mention.parent : mention;
+      const write = target && !localOf(mention) && !callNamedBy(mention) ? writeAt(program, target) : undefined;
+      return write && target ? (compact(target) === path ? write : clobber(write.node, target)) : [];
+    });
+    places.set(path, placeFrom(`${body.key} ${path}`, body, writes));
+  }
+  return places.get(path);
+}
+
+function isConstructor(body: Node | undefined, owner: string | undefined): boolean {
+  return body === undefined || (owner !== undefined && declaredBy(body)[0]?.name === owner);
+}
+
+/** Whether a member or global keeps the value that it was constructed with. */
+export function isFixed(program: Program, variable: Entity): boolean {
+  if (variable.type.isReference || (variable.type.isConst && variable.type.pointers === 0)) return true;
+  const writes = writesOfVariable(program, variable);
+  return (
+    writes?.every(({ kind, node }) => kind !== "escape" && isConstructor(functionAround(node), variable.owner)) === true
+  );
+}
+
+/** Whether a member or global has the same value at `to` as at `from`, which lie in one function. */
+export function isMemberUnchanged(
+  program: Program,
+  access: Node,
+  from: Node,
+  to: Node,
+  crossesIteration: boolean,
+): boolean {
+  const place = placeInFunction(program, access);
+  if (place && !isUnchanged(place, from, to, crossesIteration)) return false;
+  return !mayCallWriter(program, access, from, to, crossesIteration);
+}
+
+/** Whether a call between two nodes may lead to a function that writes the member. */
+export function mayCallWriter(
+  program: Program,
+  access: Node,
+  from: Node,
+  to: Node,
+  crossesIteration: boolean,
+): boolean {
+  const ends = [from, to];
+  const loops = ends
+    .flatMap(loopsAround)
+    .filter((loop) => crossesIteration || ends.some(({ start }) => start < loop.start || start > loop.end));
+  const span: Range = {
+    start: Math.min(from.end, to.start, ...loops.map(({ start }) => start)),
+    end: Math.max(from.end, to.start, ...loops.map(({ end }) => end)),
+  };
+  const body = functionAround(from);
+  const variable = variableOf(program, access);
+  const callees = body && variable ? calleesWithin(program, body, span) : [];
+  if (!variable || callees.length === 0 || isFixed(program, variable)) return false;
+  const writes = writesOfVariable(program, variable);
+  if (!writes || writes.some(({ kind }) => kind === "escape")) return true;
+  const writers = new Set(writes.map(({ node }) => functionAround(node)?.key));
+  const reached = new Set(callees);
+  for (const callee of reached) {
+    if (reached.size > MAX_CALLEES) return true;
+    // Any override may run, so every function of the name counts.
+    const namesakes = callee.owner
+      ? program.entitiesNamed(callee.name, unitOf(from)).filter((each) => each.parameterList)
+      : [];
+    for (const { declaration } of [callee, ...namesakes].flatMap((each) => definitionsOf(program, each))) {
+      if (writers.has(declaration.key)) return true;
+      for (const next of calleesWithin(program, declaration, declaration.child("body") ?? declaration))
+        reached.add(next);
+    }
+  }
+  return false;
+}
+
+function calleesWithin(program: Program, body: Node, { start, end }: Range): Entity[] {
+  const unit = unitOf(body);
+  return Array.from(body.tree.code.slice(start, end).matchAll(/\b\w+(?=\s*\()/g)).flatMap((match) => {
+    const namesakes = program.entitiesNamed(match[0], unit).filter(({ parameterList }) => parameterList);
+    const call = namesakes.length > 0 ? callNamedBy(body.at(start + match.index)) : undefined;
+    if (!call) return [];
+    return call.receiver && !classOf(program, call.receiver) ? namesakes : calleesOf(program, call);
+  });
+}

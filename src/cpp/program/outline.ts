@@ -1,0 +1,104 @@
+import { type CppType, type Declared, declaredBy, hasSpecifier, writtenType } from "../syntax/declarations.js";
+import { nameOf } from "../syntax/forms.js";
+import type { Node, Tree } from "../syntax/tree.js";
+
+/** A function, member or variable that is declared outside any function. */
+export interface Entity extends Declared {
+  /** The class that it belongs to. */
+  readonly owner: string | undefined;
+  /** Whether it is `static` or in an unnamed namespace. */
+  readonly isInternal: boolean;
+  readonly isPublic: boolean;
+}
+
+export interface ClassDefinition {
+  readonly name: string;
+  readonly node: Node;
+  readonly bases: readonly CppType[];
+  /** The namespace or class directly around it. */
+  readonly enclosing: string;
+}
+
+interface Surroundings {
+  readonly owner?: string;
+  readonly enclosing: string;
+  readonly isInternal: boolean;
+  readonly isPublic: boolean;
+}
+
+const CLASS_SPECIFIER = /^(class|struct|union|enum)_specifier$/;
+
+export function classNameOf(specifier: Node): string {
+  const name = specifier.child("name");
+  if (name) return nameOf(name).node.code;
+  return specifier.parent?.type === "type_definition" ? (declaredBy(specifier.parent)[0]?.name ?? "") : "";
+}
+
+/** What a file declares outside its functions. */
+export class Outline {
+  readonly entities = new Map<string, Entity[]>();
+  readonly classes = new Map<string, ClassDefinition>();
+  readonly aliases = new Map<string, CppType>();
+  readonly enumerators = new Map<string, Node>();
+
+  constructor(
+    trees: readonly Tree[],
+    private readonly namespaces: ReadonlySet<string>,
+  ) {
+    for (const { root } of trees) this.addAll(root, { enclosing: "", isInternal: false, isPublic: true });
+  }
+
+  private addAll(container: Node, around: Surroundings): void {
+    let current = around;
+    for (const node of container.children) {
+      if (node.type === "access_specifier") current = { ...around, isPublic: node.code === "public" };
+      else this.add(node, current);
+    }
+  }
+
+  private add(node: Node, around: Surroundings): void {
+    const body = node.child("body");
+    if (node.type === "namespace_definition" && body) {
+      const enclosing = node.child("name")?.code.replace(/.*::/s, "");
+      this.addAll(body, enclosing ? { ...around, enclosing } : { ...around, isInternal: true });
+    } else if (/^(linkage_specification|declaration_list|template_declaration|ERROR)$/.test(node.type)) {
+      this.addAll(node, around);
+    } else if (CLASS_SPECIFIER.test(node.type)) {
+      if (body) this.addClass(node, body, around);
+    } else if (node.type === "alias_declaration") {
+      const [name, type] = [node.child("name"), node.child("type")];
+      if (name && type) this.aliases.set(name.code, writtenType(type));
+    } else {
+      const type = node.child("type");
+      if (type && CLASS_SPECIFIER.test(type.type)) this.add(type, around);
+      for (const declared of declaredBy(node)) this.addDeclared(declared, around);
+    }
+  }
+
+  private addClass(node: Node, body: Node, around: Surroundings): void {
+    const name = classNameOf(node);
+    const clause = node.children.find(({ type }) => type === "base_class_clause");
+    const bases = clause?.children.filter(({ type }) => type !== "access_specifier").map(writtenType) ?? [];
+    if (name) this.classes.set(name, { name, node, bases, enclosing: around.enclosing });
+    if (node.type === "enum_specifier") {
+      for (const each of body.children) this.enumerators.set(each.child("name")?.code ?? "", each);
+    } else {
+      const inside = { ...around, owner: name || around.owner, enclosing: name };
+      this.addAll(body, { ...inside, isPublic: node.type !== "class_specifier" });
+    }
+  }
+
+  private addDeclared(declared: Declared, around: Surroundings): void {
+    const { name, type, qualifier, declaration } = declared;
+    if (declaration.type === "type_definition") {
+      if (type.name && (type.name !== name || type.qualifier)) this.aliases.set(name, type);
+      return;
+    }
+    const scope = qualifier.replace(/.*::/, "");
+    const owner = scope && !this.namespaces.has(scope) ? scope : around.owner;
+    const isInternal = around.isInternal || (!owner && hasSpecifier(declared, "static"));
+    const known = this.entities.get(name) ?? [];
+    if (known.some(({ nameNode }) => nameNode.start === declared.nameNode.start)) return;
+    this.entities.set(name, [...known, { ...declared, owner, isInternal, isPublic: around.isPublic }]);
+  }
+}

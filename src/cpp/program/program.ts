@@ -1,0 +1,154 @@
+import type { ProjectView } from "../../engine/analyser.js";
+import { Refusal } from "../../engine/errors.js";
+import type { Options } from "../../engine/options.js";
+import type { CppType } from "../syntax/declarations.js";
+import type { Node } from "../syntax/tree.js";
+import { IncludeGraph } from "./includes.js";
+import type { ClassDefinition, Entity, Outline } from "./outline.js";
+import { isHeader, type Macro, Unit } from "./unit.js";
+
+const MAX_CACHED_BYTES = 4_000_000;
+
+/** What outlasts the analysis of one file. */
+interface Shared {
+  readonly settings: string;
+  readonly graph: IncludeGraph;
+  readonly units: Map<string, Unit>;
+}
+
+const sharedByProject = new WeakMap<ProjectView, Shared>();
+
+function sharedFor(project: ProjectView, { minLlvm, define }: Options): Shared {
+  const settings = JSON.stringify([minLlvm, define]);
+  let shared = sharedByProject.get(project);
+  if (shared?.settings !== settings) {
+    shared = { settings, graph: new IncludeGraph(project), units: new Map() };
+    sharedByProject.set(project, shared);
+  }
+  let bytes = 0;
+  for (const [path, { text }] of [...shared.units].reverse()) {
+    bytes += text.length;
+    if (bytes > MAX_CACHED_BYTES) shared.units.delete(path);
+  }
+  return shared;
+}
+
+/** The file that is being migrated, and the project's declarations as each file sees them. */
+export class Program {
+  private readonly shared: Shared;
+  private readonly memos = new Map<string, Map<unknown, unknown>>();
+
+  constructor(
+    readonly current: Unit,
+    readonly project: ProjectView,
+    readonly options: Options,
+  ) {
+    this.shared = sharedFor(project, options);
+  }
+
+  /** Remembers an answer for as long as this file is analysed. */
+  memo<T>(question: string, subject: unknown, compute: () => T): T {
+    let answers = this.memos.get(question);
+    if (!answers) {
+      answers = new Map();
+      this.memos.set(question, answers);
+    }
+    if (!answers.has(subject)) answers.set(subject, compute());
+    return answers.get(subject) as T;
+  }
+
+  unit(path: string): Unit | undefined {
+    if (path === this.current.path) return this.current;
+    const { units } = this.shared;
+    const known = units.get(path);
+    const text = known ? undefined : this.project.read(path);
+    const unit = text === undefined ? known : new Unit(path, text, this.options);
+    // The map's order is the order of use.
+    units.delete(path);
+    if (unit) units.set(path, unit);
+    return unit;
+  }
+
+  /** A file and the project's headers that it includes, nearest first. */
+  visibleFrom(from: Unit): readonly Unit[] {
+    return this.memo("visible", from, () => {
+      const units = new Map<string, Unit | undefined>([[from.path, from]]);
+      for (const [path, unit] of units) {
+        for (const written of unit?.includes() ?? []) {
+          const included = this.shared.graph.resolve(written, path);
+          if (included && !units.has(included)) units.set(included, this.unit(included));
+        }
+      }
+      return [...units.values()].filter((unit) => unit !== undefined);
+    });
+  }
+
+  /** The files that can see a file's declarations and that hold a word. */
+  usersOf(declaring: Unit, word: string): Unit[] {
+    const { path } = declaring;
+    const paths = this.memo("includers", path, () => {
+      if (!isHeader(path)) return [];
+      const includers = this.shared.graph.includersOf(path, this.current.path);
+      const isIncluded = this.visibleFrom(this.current).includes(declaring);
+      return [...new Set(isIncluded ? [...includers, this.current.path] : includers)].sort();
+    });
+    const textOf = (other: string) =>
+      this.memo("text", other, () => this.shared.units.get(other)?.text ?? this.project.read(other));
+    const holding = paths.filter(
+      (other) => other !== path && (other === this.current.path || textOf(other)?.includes(word)),
+    );
+    return [declaring, ...holding.flatMap((other) => this.unit(other) ?? [])];
+  }
+
+  entitiesNamed(name: string, from: Unit): readonly Entity[] {
+    return this.lookUp("entities", name, from, (unit) => outlineOf(unit, this)?.entities.get(name) ?? []);
+  }
+
+  classNamed(name: string, from: Unit): ClassDefinition | undefined {
+    return this.lookUp("classes", name, from, (unit) => this.declaredType(unit, name)?.classes.get(name) ?? [])[0];
+  }
+
+  aliasNamed(name: string, from: Unit): CppType | undefined {
+    return this.lookUp("aliases", name, from, (unit) => this.declaredType(unit, name)?.aliases.get(name) ?? [])[0];
+  }
+
+  enumeratorNamed(name: string, from: Unit): Node | undefined {
+    return this.lookUp("enumerators", name, from, (unit) => outlineOf(unit, this)?.enumerators.get(name) ?? [])[0];
+  }
+
+  macrosNamed(name: string, from: Unit): readonly Macro[] {
+    return this.macrosIn(from).get(name) ?? [];
+  }
+
+  macrosIn(from: Unit): ReadonlyMap<string, readonly Macro[]> {
+    return this.memo("macros", from, () => {
+      const macros = new Map<string, Macro[]>();
+      for (const macro of this.visibleFrom(from).flatMap((unit) => unit.macros())) {
+        macros.set(macro.name, [...(macros.get(macro.name) ?? []), macro]);
+      }
+      return macros;
+    });
+  }
+
+  /** The outline of a file that may declare a type of this name. Most that mention a type only use it. */
+  private declaredType(unit: Unit, name: string): Outline | undefined {
+    const declares = new RegExp(`\\b${name}\\s*(?:final\\b|[{=;]|:(?!:))`);
+    return /^\w+$/.test(name) && declares.test(unit.masked.code) ? outlineOf(unit, this) : undefined;
+  }
+
+  private lookUp<T>(question: string, name: string, from: Unit, find: (unit: Unit) => T | readonly T[]): readonly T[] {
+    return this.memo(question, `${name}\0${from.path}`, () =>
+      name === "" ? [] : this.visibleFrom(from).flatMap((unit) => (unit.text.includes(name) ? find(unit) : [])),
+    );
+  }
+}
+
+/** Another file that is past a limit declares nothing; it is refused when its own turn comes. */
+export function outlineOf(unit: Unit, { current }: Program): Outline | undefined {
+  try {
+    return unit.outline();
+  } catch (error) {
+    if (error instanceof Refusal && unit !== current) return undefined;
+    throw error;
+  }
+}

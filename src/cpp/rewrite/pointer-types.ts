@@ -1,0 +1,72 @@
+import type { Edit } from "../../engine/edits.js";
+import type { Facts } from "../facts.js";
+import { fixed, type Outcome } from "../outcome.js";
+import { mayBeBare } from "../program/dialect.js";
+import { unitOf } from "../program/unit.js";
+import { type Call, integerValue } from "../syntax/forms.js";
+import type { Node } from "../syntax/tree.js";
+import { contextSource, type Reach, reachAt, reachWithin } from "../types/contexts.js";
+import { replace, rewrap, rewrapAsReceiver } from "./edits.js";
+
+/** `PointerType`, with `llvm::` if the call has it. */
+export function pointerTypeName(facts: Facts, { qualifier, node }: Call): string {
+  if (qualifier.includes("llvm::")) return "llvm::PointerType";
+  const isBare = qualifier !== "" && mayBeBare(facts.program, "PointerType", unitOf(node));
+  return isBare ? "PointerType" : facts.llvmName("PointerType", node);
+}
+
+export function madeOpaque(edits: readonly Edit[]): Outcome {
+  return fixed("Built the pointer type without its pointee.", edits, { erases: true });
+}
+
+/** The builder or context to use in place of a pointee that may be dropped. */
+function reachFor(facts: Facts, call: Call, pointee: Node): Reach {
+  if (!facts.isPure(pointee)) return {};
+  const within = reachWithin(facts.program, pointee);
+  return (within.builder ?? within.context) === undefined ? reachAt(facts.program, call.node) : within;
+}
+
+function askContext(
+  facts: Facts,
+  outer: { start: number; end: number },
+  pointee: Node,
+  before: string,
+  after: string,
+): Edit[] {
+  const source = contextSource(facts.program, pointee);
+  const access =
+    source.parent?.type === "field_expression" &&
+    !source.parent.code
+      .slice(source.end - source.start)
+      .trimStart()
+      .startsWith("->")
+      ? "."
+      : "->";
+  return rewrapAsReceiver(outer, source, before, `${access}getContext()${after}`);
+}
+
+/** Rewrites `pointee->getPointerTo(space)`. */
+export function opaquePointerTo(facts: Facts, call: Call, pointee: Node): Edit[] {
+  const [written] = call.args;
+  const { builder, context } = reachFor(facts, call, pointee);
+  const space = written && integerValue(written) === 0 && builder === undefined ? undefined : written;
+  const head = { start: call.node.start, end: space ? space.start : call.node.end };
+  if (builder !== undefined)
+    return [replace({ start: head.start, end: call.argumentList.start }, `${builder}getPtrTy`)];
+  const opening = `${pointerTypeName(facts, call)}::${space ? "get" : "getUnqual"}(`;
+  const gap = space ? /\s*$/.exec(call.node.file.text.slice(call.argumentList.start + 1, space.start))?.[0] : "";
+  const closing = space ? `,${gap?.includes("\n") ? gap : " "}` : ")";
+  return context ? [replace(head, opening + context + closing)] : askContext(facts, head, pointee, opening, closing);
+}
+
+/** Rewrites `PointerType::get(pointee, space)` and `getUnqual(pointee)`. */
+export function opaqueFactoryCall(facts: Facts, call: Call, pointee: Node): Edit[] {
+  const { builder, context } = reachFor(facts, call, pointee);
+  if (context) return [replace(pointee, context)];
+  if (builder === undefined) return askContext(facts, pointee, pointee, "", "");
+  const [, space] = call.args;
+  const opening = `${builder}getPtrTy(`;
+  return space && integerValue(space) !== 0
+    ? rewrap(call.node, space, opening, ")")
+    : [replace(call.node, `${opening})`)];
+}

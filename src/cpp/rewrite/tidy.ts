@@ -1,0 +1,208 @@
+import type { Edit } from "../../engine/edits.js";
+import { declarationAt } from "../flow/places.js";
+import { classOfLocal } from "../program/classes.js";
+import type { Program } from "../program/program.js";
+import { isPure } from "../program/purity.js";
+import { declaredBy } from "../syntax/declarations.js";
+import { asCall, functionAround, isIdentifier, offsetsOfWord, operatorOf, wordsIn } from "../syntax/forms.js";
+import { contains, type Range } from "../syntax/mask.js";
+import { type Local, localOf, mentionsOf } from "../syntax/scopes.js";
+import type { Node } from "../syntax/tree.js";
+import { replace } from "./edits.js";
+import { canVanish, controlOver, removal, statementOf, strayBlankLine } from "./statements.js";
+
+/** A fix that is sure to be made. Tidying adds to its edits. */
+export interface Fix {
+  readonly node: Node;
+  readonly edits: Edit[];
+  readonly removes?: Node;
+}
+
+/** Classes whose objects do nothing when they are made or destroyed. */
+const PLAIN_CLASSES =
+  /^(LLVM\w+Ref|QualType|CharUnits|StringRef|Align|MaybeAlign|LangAS|unsigned|int|long|bool|size_t|u?int\d+_t)\b/;
+
+/** Removes what fixes leave without a purpose: locals that nothing reads, and branches with nothing to do. */
+export function tidy(program: Program, fixes: readonly Fix[]): void {
+  new Tidier(program, fixes).run();
+}
+
+class Tidier {
+  private readonly isRemoved: Uint8Array;
+  /** For each word in new text, the offsets at which it is inserted. */
+  private readonly inserted = new Map<string, number[]>();
+  private readonly suspects: { local: Local; fix: Fix }[] = [];
+  private readonly settled = new Set<Local>();
+  private readonly firstLiveMention = new Map<Local, number>();
+  private readonly firstLiveStatement = new Map<Node, number>();
+  private readonly statements: { edit: Edit; fix: Fix }[] = [];
+  private readonly thinned = new Map<Node, Fix>();
+
+  constructor(
+    private readonly program: Program,
+    private readonly fixes: readonly Fix[],
+  ) {
+    this.isRemoved = new Uint8Array(program.current.text.length);
+  }
+
+  run(): void {
+    for (const fix of this.fixes) {
+      for (const edit of fix.edits) {
+        this.drop(edit, fix.node, fix);
+        for (const word of edit.text.match(/[A-Za-z_]\w*/g) ?? []) {
+          if (!this.inserted.get(word)?.push(edit.start)) this.inserted.set(word, [edit.start]);
+        }
+      }
+    }
+    for (const fix of this.fixes) if (fix.removes) this.removeStatement(fix.removes, fix);
+    for (const { local, fix } of this.suspects) if (this.isUnread(local)) this.removeLocal(local, fix);
+    for (const [declaration, fix] of this.thinned) this.thin(declaration, fix);
+    this.closeGaps();
+  }
+
+  private drop(range: Range, within: Node, fix: Fix): void {
+    if (range.start === range.end) return;
+    this.isRemoved.fill(1, range.start, range.end);
+    for (const node of within.descendants(({ start, end }) => start < range.end && end > range.start)) {
+      const local = isIdentifier(node) && contains(range, node) ? localOf(node) : undefined;
+      if (local && !local.isParameter) this.suspects.push({ local, fix });
+    }
+  }
+
+  private removeStatement(statement: Node, fix: Fix): void {
+    const { parent } = statement;
+    if (!parent || (this.isRemoved[statement.start] && this.isRemoved[statement.end - 1] && statement !== fix.removes))
+      return;
+    this.statements.push({ edit: removal(statement), fix });
+    this.drop(statement, statement, fix);
+    const isInBlock = parent.type === "compound_statement";
+    let live = this.firstLiveStatement.get(parent) ?? 0;
+    while (isInBlock && this.isRemoved[(parent.children[live]?.end ?? 0) - 1]) live++;
+    this.firstLiveStatement.set(parent, live);
+    if (statement.type === "else_clause") return;
+    const control =
+      !isInBlock || live === parent.children.length
+        ? controlOver(this.program, isInBlock ? parent : statement)
+        : undefined;
+    if (control) this.removeStatement(control, fix);
+  }
+
+  /** The statement `local = value;` that a mention is the target of. */
+  private assignmentAt(mention: Node): Node | undefined {
+    const { parent } = mention;
+    return parent?.type === "assignment_expression" && mention.field === "left" && operatorOf(parent) === "="
+      ? statementOf(parent)
+      : undefined;
+  }
+
+  private isUnread(local: Local): boolean {
+    const { name, scope, nameNode, type } = local;
+    if (this.settled.has(local) || this.isRemoved[nameNode.start]) return false;
+    const mentions = mentionsOf(local);
+    const isNoRead = (node: Node) =>
+      this.isRemoved[node.start] || declarationAt(node) || (!type.isReference && this.assignmentAt(node));
+    let live = this.firstLiveMention.get(local) ?? 0;
+    while (live < mentions.length && isNoRead(mentions[live] as Node)) live++;
+    this.firstLiveMention.set(local, live);
+    if (live < mentions.length) return false;
+    this.settled.add(local);
+    if (
+      this.inserted
+        .get(name)
+        ?.some((offset) => offset >= nameNode.start && offset < scope.end && !this.isInsideRemoved(offset))
+    )
+      return false;
+    // A branch that is not parsed here, or a macro, may read it too.
+    const unit = this.program.current;
+    const hasDirectives = unit.masked.directives.some(({ start }) => start > nameNode.start && start < scope.end);
+    const isHidden = (offset: number) => scope.tree.code[offset] === " ";
+    if (hasDirectives && offsetsOfWord(unit.masked.code, name, nameNode.start, scope.end).some(isHidden)) return false;
+    const body = functionAround(scope) ?? scope;
+    const macros = this.program.memo("macro words", body, () => {
+      const used = [...wordsIn(body).keys()].flatMap((word) => this.program.macrosNamed(word, unit));
+      const wordsOf = ({ tree, parameters }: (typeof used)[number]) =>
+        [...wordsIn(tree.root).keys()].filter((word) => !parameters?.includes(word));
+      return new Set(used.flatMap(wordsOf));
+    });
+    return !macros.has(name);
+  }
+
+  private isInsideRemoved(offset: number): boolean {
+    return this.statements.some(({ edit }) => edit.start < offset && offset < edit.end);
+  }
+
+  private removeLocal(local: Local, fix: Fix): void {
+    const { program } = this;
+    const { pointers = 1, name = "" } = classOfLocal(program, local) ?? {};
+    const isPlain = pointers > 0 || local.type.isReference || PLAIN_CLASSES.test(name);
+    if (
+      !isPlain ||
+      (local.type.name === "auto" &&
+        local.type.pointers === 0 &&
+        !name &&
+        !isPure(program, local.value ?? local.nameNode))
+    )
+      return;
+    const steps: (() => void)[] = [];
+    for (const mention of mentionsOf(local).filter(({ start }) => !this.isRemoved[start])) {
+      const declared = declarationAt(mention);
+      const statement = declared?.declaration ?? this.assignmentAt(mention);
+      const value = declared ? declared.value : mention.parent?.child("right");
+      if (
+        !statement ||
+        !/^(compound|case)_statement$/.test((declared && statement.parent?.type) ?? "compound_statement")
+      )
+        return;
+      const isShared = declared !== undefined && declaredBy(statement).length > 1;
+      if (value && !isPure(program, value)) {
+        if (isShared || !asCall(value)) return;
+        const target = { start: statement.start, end: value.start };
+        steps.push(() => {
+          fix.edits.push(replace(target, ""));
+          this.drop(target, statement, fix);
+        });
+      } else if (isShared) {
+        steps.push(() => {
+          this.thinned.set(statement, fix);
+          this.drop(declared.declarator, statement, fix);
+        });
+      } else if (declared || canVanish(program, statement)) steps.push(() => this.removeStatement(statement, fix));
+      else return;
+    }
+    for (const step of steps) step();
+  }
+
+  /** Takes the removed names out of a declaration of several. */
+  private thin(declaration: Node, fix: Fix): void {
+    const declarators = declaredBy(declaration).map(({ declarator }) => declarator);
+    const firstKept = declarators.findIndex(({ start }) => !this.isRemoved[start]);
+    const [first, kept] = [declarators[0], declarators[firstKept]];
+    if (!first || !kept) {
+      this.statements.push({ edit: removal(declaration), fix });
+      return;
+    }
+    if (kept !== first) fix.edits.push(replace({ start: first.start, end: kept.start }, ""));
+    declarators.forEach(({ start, end }, index) => {
+      if (index > firstKept && this.isRemoved[start])
+        fix.edits.push(replace({ start: declarators[index - 1]?.end ?? start, end }, ""));
+    });
+  }
+
+  /** Hands the removals to their fixes, joined where they touch. */
+  private closeGaps(): void {
+    const runs: { start: number; end: number; fix: Fix }[] = [];
+    for (const { edit, fix } of this.statements.sort((a, b) => a.edit.start - b.edit.start)) {
+      const last = runs.at(-1);
+      const { text } = this.program.current;
+      const isWholeLines =
+        last && text[last.end - 1] === "\n" && text[edit.start - 1] === "\n" && text[edit.end - 1] === "\n";
+      if (last && (edit.start < last.end || (isWholeLines && text.slice(last.end, edit.start).trim() === "")))
+        last.end = Math.max(last.end, edit.end);
+      else runs.push({ start: edit.start, end: edit.end, fix });
+    }
+    for (const { fix, ...run } of runs) {
+      const blank = strayBlankLine(this.program.current, run) ?? run;
+      fix.edits.push(replace({ start: Math.min(run.start, blank.start), end: Math.max(run.end, blank.end) }, ""));
+    }
+  }
+}

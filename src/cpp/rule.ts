@@ -1,0 +1,16 @@
+import type { RuleInfo } from "../engine/rule.js";
+import type { Facts } from "./facts.js";
+import type { Outcome } from "./outcome.js";
+import type { Call } from "./syntax/forms.js";
+import type { Node } from "./syntax/tree.js";
+
+export interface CppRule extends RuleInfo {
+  /** The names that bring the rule to a place: a word, or `Owner::word`. */
+  readonly triggers: readonly string[];
+  /** Called where a trigger is the name of a call or a constructor. */
+  visitCall?(call: Call, facts: Facts): Outcome | undefined;
+  /** Called where a trigger is any other name. */
+  visitName?(name: Node, facts: Facts): Outcome | undefined;
+  /** Called for a string literal that begins with `llvm.`. */
+  visitIntrinsicName?(literal: Node, facts: Facts): Outcome | undefined;
+}

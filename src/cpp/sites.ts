@@ -1,0 +1,98 @@
+import { blaming } from "../engine/errors.js";
+import { OPAQUE_BY_DEFAULT } from "../engine/options.js";
+import type { Facts } from "./facts.js";
+import { manual, note, type Outcome } from "./outcome.js";
+import { usesLlvm } from "./program/dialect.js";
+import { isInsideApi } from "./program/receivers.js";
+import type { Unit } from "./program/unit.js";
+import type { CppRule } from "./rule.js";
+import { isVersionGuard } from "./syntax/branches.js";
+import { callNamedBy, hasSyntaxError } from "./syntax/forms.js";
+import type { Range } from "./syntax/mask.js";
+import type { Node } from "./syntax/tree.js";
+import type { Triggers } from "./triggers.js";
+import { joinTrails } from "./types/model.js";
+
+/** What one rule says about one place, in every reading of the file. */
+export interface Site extends Outcome {
+  readonly rule: string;
+  readonly offset: number;
+  readonly node: Node;
+}
+
+/** Names that only LLVM uses, and that no longer compile: worth a word even where nothing else is known. */
+const UNMISTAKABLE = /^(get(Int\d+|Float|Double)PtrTy|getPointerElementType|LLVMBuild(Load|\w*GEP|Call))\s*\(/;
+
+export function findSites(facts: Facts, triggers: Triggers, unit: Unit, range: Range): Site[] {
+  const { program } = facts;
+  const sites: Site[] = [];
+  for (const { offset, rules } of triggers.hitsIn(unit.text, unit.masked.code, range)) {
+    // Code that only releases with typed pointers compile has nothing to migrate to.
+    if (!unit.branches.releasesAt(offset).some((release) => release >= OPAQUE_BY_DEFAULT)) continue;
+    const isUnmistakable = () => UNMISTAKABLE.test(unit.masked.code.slice(offset, offset + 40));
+    const isRelevant = usesLlvm(program, unit) || /\bIRBuilder\b/.test(unit.text) || isUnmistakable();
+    if (!isRelevant || (/^\w*Address\b/.test(unit.text.slice(offset, offset + 20)) && !unit.text.includes("CodeGen")))
+      continue;
+    const names = unit.nodesAt(offset);
+    if (names.some((name) => isInsideApi(program, name, (word) => triggers.has(word)))) continue;
+    for (const rule of rules) {
+      const readings = names.map((name) => blaming(rule.id, () => visit(rule, name, facts)));
+      const node = names[0] && (callNamedBy(names[0])?.node ?? names[0]);
+      const outcome = node && reconcile(readings, node);
+      if (outcome) sites.push({ ...outcome, rule: rule.id, offset, node });
+    }
+    const [first] = names;
+    const [rule] = rules;
+    if (!first || !rule || sites.at(-1)?.offset === offset || !isUnmistakable()) continue;
+    const doubt = doubtAbout(facts, first, unit);
+    if (doubt) sites.push({ ...doubt, rule: rule.id, offset, node: first });
+  }
+  return sites;
+}
+
+function visit(rule: CppRule, name: Node, facts: Facts): Outcome | undefined {
+  if (name.type === "string_literal") return rule.visitIntrinsicName?.(name, facts);
+  const call = callNamedBy(name);
+  if (!call) return rule.visitName?.(name, facts);
+  const outcome = rule.visitCall?.(call, facts);
+  if (outcome?.status !== "fixed") return outcome;
+  const report = outcome.erases && /Cast/.test(call.name) ? note : manual;
+  if (hasSyntaxError(call.node))
+    return report("This call has to change, but could not be parsed; a macro in it may be the cause.", outcome.needs);
+  const isCut = outcome.edits?.some((edit) => name.file.branches.cutting(edit).length > 0);
+  return isCut
+    ? report("This call has to change, but an #if runs through the part to replace.", outcome.needs)
+    : outcome;
+}
+
+/** One outcome for a place that `#if` branches give several readings. */
+function reconcile(readings: readonly (Outcome | undefined)[], node: Node): Outcome | undefined {
+  const found = readings.filter((each) => each !== undefined);
+  const [first] = found;
+  if (!first || readings.length === 1) return first;
+  const needs = joinTrails(found.map((each) => each.needs));
+  const gist = (each: Outcome | undefined) => JSON.stringify([each?.status, each?.edits, each?.removes?.key]);
+  if (readings.every((each) => gist(each) === gist(first))) return { ...first, needs };
+  const guards = node.file.branches.cutting(node);
+  if (found.length < readings.length && guards.length > 0 && guards.every(isVersionGuard)) return undefined;
+  const open = found.find(({ status }) => status !== "fixed");
+  if (open) return { ...open, needs };
+  return (first.erases ? note : manual)("What to write here differs between the #if branches that lead to it.", needs);
+}
+
+/** A finding for a typed-pointer call that no rule could get hold of. */
+function doubtAbout(facts: Facts, name: Node, unit: Unit): Outcome | undefined {
+  const call = callNamedBy(name);
+  if (!call)
+    return name.parent?.closest(({ type }) => type === "ERROR") &&
+      /(\.|->|::)\s*$/.test(unit.masked.code.slice(Math.max(0, name.start - 20), name.start))
+      ? manual("This call has to change, but the code around it could not be parsed.")
+      : undefined;
+  const isAnonymous =
+    !usesLlvm(facts.program, unit) &&
+    !facts.classOf(call.receiver)?.kind &&
+    facts.program.entitiesNamed(call.name, unit).length === 0;
+  return isAnonymous
+    ? note("If this is LLVM's function, it has to change; the file shows no use of LLVM's headers or namespace.")
+    : undefined;
+}

@@ -1,0 +1,189 @@
+import { lastAtOrBefore } from "../../engine/edits.js";
+import { checkNesting } from "../../engine/limits.js";
+import type { Branches } from "./branches.js";
+import type { Masked, Range } from "./mask.js";
+import { parseFragment } from "./parser.js";
+
+/** What every reading of a file shares. */
+export interface CppText {
+  readonly path: string;
+  readonly text: string;
+  readonly masked: Masked;
+  readonly branches: Branches;
+}
+
+/** What goes before and after a block so that it parses alone. */
+const WRAPPERS: Readonly<Record<string, readonly [string, string]>> = {
+  compound_statement: ["void f()", ""],
+  field_declaration_list: ["struct S", ";"],
+  declaration_list: ["namespace N", ""],
+  initializer_list: ["int x=", ";"],
+};
+
+const NO_CHILDREN: Node[] = [];
+
+export class Node implements Range {
+  private list: Node[] | undefined = NO_CHILDREN;
+
+  constructor(
+    public type: string,
+    readonly field: string | undefined,
+    readonly start: number,
+    readonly end: number,
+    readonly parent: Node | undefined,
+    readonly tree: Tree,
+  ) {
+    if (!parent) return;
+    if (parent.list === NO_CHILDREN || !parent.list) parent.list = [this];
+    else parent.list.push(this);
+  }
+
+  get children(): readonly Node[] {
+    if (!this.list) {
+      this.list = NO_CHILDREN;
+      this.tree.parseBlock(this);
+    }
+    return this.list;
+  }
+
+  /** The node's code, with comments and the insides of literals blanked. */
+  get code(): string {
+    return this.tree.code.slice(this.start, this.end);
+  }
+
+  get file(): CppText {
+    return this.tree.file;
+  }
+
+  /** Names the same code in every reading of the file. */
+  get key(): string {
+    return `${this.file.path}:${this.start}:${this.end}`;
+  }
+
+  child(field: string): Node | undefined {
+    return this.children.find((child) => child.field === field);
+  }
+
+  closest(test: (node: Node) => boolean): Node | undefined {
+    let node: Node | undefined = this;
+    while (node && !test(node)) node = node.parent;
+    return node;
+  }
+
+  /** This node and all below it, parents first. */
+  *descendants(enters: (node: Node) => boolean = () => true): Generator<Node> {
+    const stack: Node[] = [this];
+    for (let node = stack.pop(); node; node = stack.pop()) {
+      yield node;
+      if (!enters(node)) continue;
+      for (let index = node.children.length - 1; index >= 0; index--) stack.push(node.children[index] as Node);
+    }
+  }
+
+  /** The smallest node that holds an offset. */
+  at(offset: number): Node {
+    for (let node: Node = this; ; ) {
+      const { children } = node;
+      let low = 0;
+      for (let high = children.length; low < high; ) {
+        const middle = (low + high) >>> 1;
+        if ((children[middle] as Node).end <= offset) low = middle + 1;
+        else high = middle;
+      }
+      const child = children[low];
+      if (!child || child.start > offset) return node;
+      node = child;
+    }
+  }
+
+  postpone(): void {
+    this.list = undefined;
+  }
+}
+
+/** A syntax tree whose blocks are parsed when they are first looked into. */
+export class Tree {
+  readonly root: Node;
+  /** The offsets of the braces around each block that holds statements or declarations. */
+  private readonly blocks = new Map<number, number>();
+
+  /** With `macroBody`, the tree holds only that range, read as statements. */
+  constructor(
+    readonly file: CppText,
+    readonly code: string,
+    macroBody?: Range,
+  ) {
+    const { start, end } = macroBody ?? { start: 0, end: code.length };
+    this.root = new Node(macroBody ? "macro_body" : "translation_unit", undefined, start, end, undefined, this);
+    this.root.postpone();
+  }
+
+  parseBlock(block: Node): void {
+    if (block === this.root) this.findBlocks();
+    if (block.type === "translation_unit") this.attach(block, "", "");
+    else if (block.type === "macro_body") this.attach(block, "void f(){", ";}");
+    else this.attach(block, ...(WRAPPERS[block.type] ?? ["void f()", ""]));
+  }
+
+  private findBlocks(): void {
+    const open: { start: number; semicolons: number }[] = [];
+    let semicolons = 0;
+    let parentheses = 0;
+    for (let at = this.root.start; at < this.root.end; at++) {
+      const character = this.code.charCodeAt(at);
+      if (character === 0x3b) semicolons++;
+      else if (character === 0x28) checkNesting(++parentheses);
+      else if (character === 0x29) parentheses = Math.max(0, parentheses - 1);
+      else if (character === 0x7b) checkNesting(open.push({ start: at, semicolons }));
+      else if (character === 0x7d) {
+        const block = open.pop();
+        if (block && block.semicolons < semicolons) this.blocks.set(block.start, at);
+      }
+    }
+  }
+
+  /** The block's text with the blocks inside it emptied, and a map from offsets in it to the file's. */
+  private outline(block: Node, prefix: string): { text: string; toFile(offset: number): number } {
+    const starts: number[] = [];
+    const shifts: number[] = [];
+    let text = prefix;
+    let from = block.start;
+    const copy = (to: number) => {
+      starts.push(text.length);
+      shifts.push(from - text.length);
+      text += this.code.slice(from, to);
+    };
+    const first = block === this.root ? block.start : block.start + 1;
+    const own = this.code.slice(0, block.end);
+    for (let brace = own.indexOf("{", first); brace >= 0; brace = own.indexOf("{", brace + 1)) {
+      const close = this.blocks.get(brace);
+      if (close === undefined) continue;
+      copy(brace + 1);
+      from = brace = close;
+    }
+    copy(block.end);
+    if (block.type === "macro_body") text = text.replace(/\\(?=\r?\n)/g, " ").replace(/#/g, "_");
+    return { text, toFile: (offset) => offset + (shifts[lastAtOrBefore(starts, offset)] ?? shifts[0] ?? 0) };
+  }
+
+  private attach(block: Node, prefix: string, suffix: string): void {
+    const { text, toFile } = this.outline(block, prefix);
+    const parents: { node: Node; depth: number }[] = [];
+    for (const { type, field, start, end, depth } of parseFragment(text + suffix)) {
+      const isWrapper =
+        prefix === "" ? depth === 0 : start < prefix.length || (block.parent && start === prefix.length);
+      if (isWrapper || start >= text.length) continue;
+      while ((parents.at(-1)?.depth ?? -1) >= depth) parents.pop();
+      const from = toFile(start);
+      const to = Math.min(block.end, end > start ? toFile(end - 1) + 1 : from);
+      const isBlock = end - start === 2 && this.blocks.has(from);
+      const node = new Node(type, field, from, to, parents.at(-1)?.node ?? block, this);
+      if (isBlock) {
+        // Statements as a macro's argument, as in `LLVM_DEBUG({ ... })`, look like a list while they are empty.
+        const holdsStatements = type === "initializer_list" && /(;|\bif\b.*\})\s*\}$/s.test(node.code);
+        if (holdsStatements || !WRAPPERS[type]) node.type = "compound_statement";
+        node.postpone();
+      } else parents.push({ node, depth });
+    }
+  }
+}

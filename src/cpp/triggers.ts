@@ -1,0 +1,51 @@
+import type { CppRule } from "./rule.js";
+import type { Range } from "./syntax/mask.js";
+
+/** A trigger in the text. For `Owner::word`, the offset is that of the word. */
+export interface Hit {
+  readonly offset: number;
+  readonly rules: readonly CppRule[];
+}
+
+const INTRINSIC_NAME = /"llvm\.[\w.]*\.(?:nx)?(?:v\d+)?p\d+[a-z]/;
+
+/** Finds the places that rules care about without parsing. */
+export class Triggers {
+  private readonly rulesByName = new Map<string, CppRule[]>();
+  private readonly names: RegExp;
+  private readonly stringRules: readonly CppRule[];
+
+  constructor(rules: readonly CppRule[]) {
+    for (const rule of rules) {
+      for (const name of new Set(rule.triggers))
+        this.rulesByName.set(name, [...(this.rulesByName.get(name) ?? []), rule]);
+    }
+    // Most mentions of a class are not calls of its constructor.
+    const patternOf = (name: string) => {
+      if (name.endsWith("Address")) return `${name}(?=\\s*(?:\\w+\\s*)?[({])`;
+      return name === "LoadInst" ? "LoadInst(?=\\s*\\()" : name.replace("::", "\\s*::\\s*");
+    };
+    this.names = new RegExp(`\\b(?:${[...this.rulesByName.keys()].map(patternOf).join("|")})\\b`, "g");
+    this.stringRules = rules.filter((rule) => rule.visitIntrinsicName);
+  }
+
+  has(name: string): boolean {
+    return this.rulesByName.has(name);
+  }
+
+  occurIn(text: string): boolean {
+    return text.search(this.names) >= 0 || (text.includes('"llvm.') && INTRINSIC_NAME.test(text));
+  }
+
+  /** `code` is the text without its comments and the insides of its literals. */
+  hitsIn(text: string, code: string, { start, end }: Range): Hit[] {
+    const hits = Array.from(code.slice(start, end).matchAll(this.names), ({ index, 0: found }) => ({
+      offset: start + index + found.search(/\w+$/),
+      rules: this.rulesByName.get(found.replace(/\s/g, "")) ?? [],
+    }));
+    for (const { index } of text.slice(start, end).matchAll(new RegExp(INTRINSIC_NAME, "g"))) {
+      if (code[start + index] === '"') hits.push({ offset: start + index, rules: [...this.stringRules] });
+    }
+    return hits.sort((a, b) => a.offset - b.offset);
+  }
+}

@@ -1,0 +1,23 @@
+import type { Program } from "../program/program.js";
+import type { Node } from "../syntax/tree.js";
+import type { Frame } from "./frames.js";
+import { type LlvmType, type Role, unknown } from "./model.js";
+
+/** One step of an evaluation: where it stands, and how it asks about other expressions. */
+export interface Inquiry {
+  readonly program: Program;
+  readonly frame: Frame;
+  readonly role: Role;
+  ask(node: Node, role: Role, frame?: Frame): LlvmType;
+}
+
+/** How many calls and members deep an evaluation goes. */
+export const MAX_FRAMES = 5;
+
+export function identityOf({ frame }: Inquiry, node: Node): string {
+  return `${node.key}${frame.id}`;
+}
+
+export function unknownAt(inquiry: Inquiry, node: Node, reason: string): LlvmType {
+  return unknown(node, reason, identityOf(inquiry, node));
+}

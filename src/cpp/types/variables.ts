@@ -1,0 +1,157 @@
+import { mayCallWriter, placeInFunction, writesOfVariable } from "../flow/members.js";
+import { placeOf } from "../flow/places.js";
+import { isUnchanged, reachingWrites } from "../flow/reaching.js";
+import type { Write } from "../flow/writes.js";
+import { variableOf } from "../program/classes.js";
+import { bodiesCalledBy, callersOf, parameterIndexOf, resultsOf } from "../program/functions.js";
+import { unitOf } from "../program/unit.js";
+import { declaredBy } from "../syntax/declarations.js";
+import { type Call, functionAround, isIdentifier, quoted } from "../syntax/forms.js";
+import { contains } from "../syntax/mask.js";
+import { type Local, localOf } from "../syntax/scopes.js";
+import type { Node } from "../syntax/tree.js";
+import type { Frame } from "./frames.js";
+import { type Inquiry, identityOf, MAX_FRAMES, unknownAt } from "./inquiry.js";
+import { ITERATION, join, type LlvmType, NONE, recordOf, resting, unknown } from "./model.js";
+
+const MAX_ALTERNATIVES = 16;
+
+/** The frame in which a local lives, which for a lambda's capture is that of the function around it. */
+export function homeFrame(local: Local, frame: Frame): Frame {
+  let home = frame;
+  while (home.parent && home.link?.kind === "callee" && !contains(home.link.callable, local.nameNode))
+    home = home.parent;
+  return home;
+}
+
+/** What a local, or one of its elements, holds at a read. */
+export function readLocal(outer: Inquiry, local: Local, index: number | undefined, read: Node): LlvmType {
+  const inquiry = { ...outer, frame: homeFrame(local, outer.frame) };
+  const place = placeOf(inquiry.program, local, index);
+  const name = `\`${local.name}${index === undefined ? "" : `[${index}]`}\``;
+  const { writes, crossesIteration, isTruncated } = reachingWrites(place, read);
+  if (isTruncated) {
+    const reason = `${name} is assigned in too many places to follow`;
+    return resting(unknownAt(inquiry, local.nameNode, reason), recordOf(functionAround(read) ?? read, true));
+  }
+  // Two reads that see the same writes see the same value.
+  const identity = crossesIteration
+    ? identityOf(inquiry, read)
+    : `${place.key}@${writes.map(({ node }) => node.end)}${inquiry.frame.id}`;
+  const types = writes.map((write) =>
+    write.kind === "parameter" ? readParameter(inquiry, local) : writtenBy(inquiry, write, name, identity),
+  );
+  const type = join(
+    types,
+    { node: local.nameNode, reason: `${name} gets different types on different paths` },
+    identity,
+  );
+  return crossesIteration ? resting(type, ITERATION) : type;
+}
+
+function writtenBy(inquiry: Inquiry, write: Write, name: string, identity: string): LlvmType {
+  const { kind, node, value, target, replaces } = write;
+  if (kind === "blank") return NONE;
+  if (value && value !== node) return inquiry.ask(value, inquiry.role, inquiry.frame);
+  if (kind === "escape") return unknown(node, `${name} can change through a pointer or a reference to it`, identity);
+  if (replaces) return unknown(target, `the declaration of ${name} does not show its type`, identity);
+  return unknown(node, `${quoted(node)} may change ${name}`, identity);
+}
+
+function readParameter(inquiry: Inquiry, parameter: Local): LlvmType {
+  const { program, frame, role } = inquiry;
+  const callable = parameter.scope;
+  const index = parameterIndexOf(callable, parameter);
+  const argumentOf = (call: Call, at: Frame) => {
+    const given = call.args[index] ?? parameter.value;
+    return given
+      ? inquiry.ask(given, role, at)
+      : unknownAt(inquiry, call.node, `${quoted(call.node)} leaves out \`${parameter.name}\``);
+  };
+  if (frame.parent && frame.link?.kind === "callee") return argumentOf(frame.link.call, frame.parent);
+
+  const name = declaredBy(callable)[0]?.name;
+  const subject = `\`${parameter.name}\` is a parameter of ${name ? `\`${name}\`` : "a lambda"}`;
+  const open = unknownAt(inquiry, parameter.nameNode, `${subject}, whose callers may pass any type`);
+  const { calls, isComplete } = callersOf(program, callable, name ?? "");
+  const isRecursive = frame.follows((link) => link.kind === "caller" && link.callable === callable);
+  if (calls.length === 0 || calls.length > MAX_ALTERNATIVES * 4 || frame.depth >= MAX_FRAMES || isRecursive)
+    return open;
+  // Even where they prove nothing, the callers' casts are records that a person will want.
+  if (!isComplete && frame.depth > 1) return open;
+  const types = calls.map((call) => argumentOf(call, frame.enter({ kind: "caller", call, callable })));
+  const gap = { node: parameter.nameNode, reason: `${subject}; its callers pass different types` };
+  const type = join(types, gap, identityOf(inquiry, parameter.nameNode));
+  return isComplete ? type : resting(open, type.trail);
+}
+
+/** What a name that is no local holds: a macro, a macro's parameter, a member or a global. */
+export function readNonLocal(inquiry: Inquiry, read: Node): LlvmType {
+  const { program, frame, role } = inquiry;
+  const unit = unitOf(read);
+  const name = quoted(read);
+  const macro = unit.macroAt(read.start);
+  const position = isIdentifier(read) ? (macro?.parameters?.indexOf(read.code) ?? -1) : -1;
+  if (position >= 0) {
+    const given = frame.link?.kind === "callee" && frame.link.call.args[position];
+    return given
+      ? inquiry.ask(given, role, frame.parent)
+      : unknownAt(inquiry, read, `${name} is a parameter of the macro \`${macro?.name}\``);
+  }
+
+  const place = macro ? undefined : placeInFunction(program, read);
+  const nearby = place && reachingWrites(place, read);
+  const identity = identityOf(inquiry, read);
+  const variable = variableOf(program, read);
+  const gap = { node: variable?.nameNode ?? read, reason: `${name} is given different types` };
+  const own = join(nearby?.writes.map((write) => writtenBy(inquiry, write, name, identity)) ?? [], gap, identity);
+  const isSettled =
+    nearby &&
+    !nearby.reachesEntry &&
+    !nearby.isTruncated &&
+    !nearby.writes.some(({ node }) => mayCallWriter(program, read, node, read, nearby.crossesIteration)) &&
+    hasSameObject(inquiry, read, nearby.writes);
+  if (isSettled) return nearby.crossesIteration ? resting(own, ITERATION) : own;
+  if (!variable) return resting(unknownAt(inquiry, read, `the declaration of ${name} is not in sight`), own.trail);
+
+  const open = (reason: string) =>
+    resting(unknown(variable.nameNode, `\`${variable.name}\` ${reason}`, identity), own.trail);
+  const isRecursive = frame.follows((link) => link.kind === "writer" && variableOf(program, link.read) === variable);
+  if (isRecursive || frame.depth >= MAX_FRAMES) return open("is set too indirectly to follow");
+  const writes = writesOfVariable(program, variable)?.filter(({ kind }) => kind !== "blank");
+  if (!writes || writes.length > MAX_ALTERNATIVES) return open("is set in too many ways to follow");
+  const types = writes.map((write) => {
+    const writer = frame.enter({ kind: "writer", read, target: write.target });
+    return writtenBy({ ...inquiry, frame: writer }, write, `\`${variable.name}\``, identity);
+  });
+  const type = join(types, gap, identity);
+  return type.shape.kind === "none" ? open("is not assigned in any source in sight") : type;
+}
+
+/** Whether `a->b` still means the object that was written through. */
+function hasSameObject({ program }: Inquiry, read: Node, writes: readonly Write[]): boolean {
+  const object = read.child("argument");
+  if (!object || object.type === "this") return true;
+  const local = localOf(object);
+  return !!local && writes.every(({ target }) => isUnchanged(placeOf(program, local), target, read, true));
+}
+
+/** What a call of the project's own function, lambda or macro returns. */
+export function readResult(inquiry: Inquiry, call: Call): LlvmType {
+  const { program, frame, role } = inquiry;
+  const name = `\`${call.name || "a call"}\``;
+  const bodies = frame.depth < MAX_FRAMES - 1 ? bodiesCalledBy(program, call) : undefined;
+  const isRecursive = frame.follows((link) => link.kind === "callee" && bodies?.includes(link.callable) === true);
+  const open = unknownAt(inquiry, call.node, `the type of what ${name} returns is not known`);
+  if (!bodies || isRecursive) return open;
+  const types = bodies.flatMap((callable) => {
+    const results = resultsOf(callable);
+    if (!results || results.length === 0 || results.length > MAX_ALTERNATIVES) return open;
+    return results.map((result) => inquiry.ask(result, role, frame.enter({ kind: "callee", call, callable })));
+  });
+  return join(
+    types,
+    { node: bodies[0] ?? call.node, reason: `${name} returns different types` },
+    identityOf(inquiry, call.node),
+  );
+}
