@@ -1,6 +1,8 @@
+import type { Edit } from "../../src/engine/edits.js";
 import { regenerationAdvice } from "../../src/ir/generated.js";
 import { defineIrRule } from "../../src/ir/rule.js";
-import { doubtAbout } from "../../src/ir/stale.js";
+import { type Doubt, doubtAbout } from "../../src/ir/stale.js";
+import { movedColumns, respellingsOf } from "../../src/ir/stale-columns.js";
 import { typedPointersInCommands } from "../../src/ir/stale-commands.js";
 import { unusedStructChecks } from "../../src/ir/stale-structs.js";
 
@@ -14,16 +16,25 @@ export default defineIrRule({
 
   visit(file, report) {
     const note = (offset: number, reason: string) => report.note(offset, reason + file.fact(regenerationAdvice));
+    const doubts: Doubt[] = [];
+    const respelled: Edit[] = [];
     let isTyped = false;
     return {
       statement(statement) {
         isTyped ||= statement.pointers.length > 0;
+        if (statement.setting === "code" && file.expectsParseError)
+          for (const edit of respellingsOf(statement, file)) respelled.push(edit);
         const doubt = statement.setting === "check" && doubtAbout(statement, file);
-        if (doubt) note(doubt.offset, doubt.reason);
+        if (doubt) doubts.push(doubt);
       },
       finish() {
+        // In a test that is opaque already, whoever migrated it has seen these lines pass.
+        for (const { offset, reason, isCertain } of doubts) if (isTyped || isCertain) note(offset, reason);
         for (const offset of isTyped ? unusedStructChecks(file) : []) {
           note(offset, "Only pointers mention this struct, so LLVM may no longer print its definition.");
+        }
+        for (const { offset, from, to } of movedColumns(file, respelled)) {
+          note(offset, `The error that this check expects in column ${from} is now in column ${to}.`);
         }
         for (const offset of typedPointersInCommands(file)) {
           note(offset, "This command spells a typed pointer, which LLVM now prints as `ptr`.");

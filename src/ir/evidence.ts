@@ -99,10 +99,13 @@ export function pointerTest(tokens: readonly Token[], output: Output): (pointer:
     while (tokenAt(tokens, star - 1).text === "*") star--;
     if (first === star - 1 && INVALID_POINTEES.has(lead.text)) return false;
     if (next.kind === "number" || isAccessType(tokens, first)) return false;
-    isInstruction ??= startsLikeIr(tokens);
-    if (isInstruction) return true;
 
     const isAttached = tokenAt(tokens, star - 1).end === tokenAt(tokens, star).start;
+    isInstruction ??= startsLikeIr(tokens);
+    // Pseudo-code such as `%x = add (%a * %b), 1` begins like an instruction.
+    const mayBeProduct =
+      !isAttached && first === star - 1 && isName(lead.kind) && next.start > tokenAt(tokens, last).end;
+    if (isInstruction && !mayBeProduct) return true;
     const touchesOperand = next.start === tokenAt(tokens, last).end && next.kind !== "punctuation";
     const isPostfix = isAttached && (!touchesOperand || next.kind === "pattern");
     const hasValue = isName(next.kind);
@@ -116,7 +119,12 @@ export function pointerTest(tokens: readonly Token[], output: Output): (pointer:
     }
     if (!isPostfix) {
       const hasOpcode = tokens.some(({ text }, i) => i < first && IR_ONLY_OPCODES.test(text) && text !== "ptrtoint");
-      return next.kind === "global" || hasOpcode || (lead.kind === "word" && next.kind === "local");
+      return (
+        next.kind === "global" ||
+        (isInstruction && !isName(next.kind) && next.text !== "(") ||
+        hasOpcode ||
+        (lead.kind === "word" && next.kind === "local")
+      );
     }
     hasIr ??= output === "ir" || mentionsIr(tokens);
     return hasIr || (lead.kind !== "pattern" && next.kind === "local");

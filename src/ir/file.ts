@@ -1,11 +1,10 @@
 import { type Directive, readDirective } from "./directives.js";
 import { type IrDocument, lineEndAt, lineStartAt, type Range, type Region } from "./document.js";
 import { hasIrHead, isForeignWord, type Output, pointerTest, startsLikeIr } from "./evidence.js";
-import { lex, type Token } from "./lexer.js";
+import { lex } from "./lexer.js";
 import { expectsParseError, printsIr, type Run, readRuns, runsBackend } from "./run-lines.js";
 import { Statement, type StatementParts } from "./statement.js";
 import { EVERYWHERE, triggersAt } from "./triggers.js";
-import { INVALID_POINTEES } from "./vocabulary.js";
 
 /** The type that LLVM 2 printed after an instruction: `; <i32*> [#uses=1]`. */
 export const TYPE_ANNOTATION = /^ ?<.*>(?::\d+)?(?: \[#uses=\d+\])?\s*$/;
@@ -19,7 +18,7 @@ export class IrFile {
   private readonly prefixes: ReadonlySet<string>;
   private readonly cache = new Map<unknown, unknown>();
   /** The end of a commented-out line whose statement goes on. */
-  private openComment = -1;
+  private openComment: number | undefined;
 
   constructor(readonly document: IrDocument) {
     this.text = document.text;
@@ -107,9 +106,7 @@ export class IrFile {
     const goesOn = this.openComment === lineStart - 1 && !tokens.some((_, i) => isForeignWord(tokens, i));
     if (!isAnnotation && !goesOn && !startsLikeIr(tokens)) return undefined;
     if (/^[,([]$/.test(tokens.at(-1)?.text ?? "")) this.openComment = lineEndAt(text, comment.start);
-    const isPointer = ({ first, last }: { first: number; last: number }) =>
-      last > first + 1 || !INVALID_POINTEES.has((tokens[first] as Token).text);
-    return new Statement({ text, setting: "commented", tokens, isPointer });
+    return new Statement({ text, setting: "commented", tokens, isPointer: pointerTest(tokens, "ir") });
   }
 }
 

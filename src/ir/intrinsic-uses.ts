@@ -7,6 +7,8 @@ import type { Statement } from "./statement.js";
 import { itemsIn, nameEnd, type Span } from "./tokens.js";
 import { typeEnd, typeStart } from "./types.js";
 
+import { TOP_LEVEL_KEYWORDS } from "./vocabulary.js";
+
 /** A place where an intrinsic is named. The range is the name's, without `@` and quotes. */
 export interface IntrinsicUse extends Range {
   /** With the blocks of a check line masked. */
@@ -42,8 +44,6 @@ export function typesOfCall({ tokens }: Statement, { first, open }: IntrinsicUse
   return [{ first: typeStart(tokens, last), last }, ...types].filter((type) => type.first >= 0 && type.last >= 0);
 }
 
-const TOP_LEVEL = /^(?:declare|define|attributes|target|module|source_filename)$/;
-
 /** The declaration that this use is the name of, if it is one. A module in a string may be all on one line. */
 export function declarationAround(statement: Statement, { first, open }: IntrinsicUse): Range | undefined {
   let keyword = typeStart(statement.tokens, first - 1) - 1;
@@ -55,7 +55,7 @@ export function declarationAround(statement: Statement, { first, open }: Intrins
   if (keyword < 0 || open < 0) return undefined;
   let last = statement.at(open).partner < 0 ? statement.tokens.length - 1 : statement.at(open).partner;
   const startsEntity = (index: number) =>
-    TOP_LEVEL.test(statement.at(index).text) ||
+    TOP_LEVEL_KEYWORDS.has(statement.at(index).text) ||
     (statement.at(index + 1).text === "=" && statement.at(index).kind !== "string");
   while (last + 1 < statement.tokens.length && !startsEntity(last + 1)) last++;
   return { start: statement.at(keyword).start, end: statement.at(last).end };
@@ -63,7 +63,10 @@ export function declarationAround(statement: Statement, { first, open }: Intrins
 
 /** Whether the types of the call have a say in its new name. */
 export function needsSignature({ name }: IntrinsicUse): boolean {
-  return !isKnownIntrinsic(name) || /_|p\d+(?!(?:nxv|[vapif])\d)[a-zA-Z]|p\d+(?:[vap]\d+)+[^\difp]/.test(name);
+  return (
+    !isKnownIntrinsic(name) ||
+    /(?:[\d.]sl?|\df)_|p\d+(?!(?:nxv|[vapif])\d)[a-zA-Z]|p\d+(?:[vap]\d+)+[^\difp]/.test(name)
+  );
 }
 
 /** The edits of the name, at offsets in it. */

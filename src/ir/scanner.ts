@@ -1,5 +1,6 @@
 import { lineEndAt, type Range, type Region } from "./document.js";
 import type { Triggers } from "./triggers.js";
+import { OPCODES, TOP_LEVEL_KEYWORDS } from "./vocabulary.js";
 
 const NEWLINE = 1;
 const SEMICOLON = 2;
@@ -24,7 +25,7 @@ const DECLARE = /[ \t]*declare\b/y;
 const FUNCTION = /[ \t]*de(?:fine|clare)\b/y;
 const REST_IS_BLANK = /[ \t\r]*(?:[;\n]|$|[\w.]+:)/y;
 const CONTINUATION = /[*(,]|addrspace\b|to\s/y;
-const DECLARATION_TAIL = /(?!de(?:fine|clare)\b|attributes\b|target\b|module\b|source_filename|uselistorder)[a-z#]/y;
+const FIRST_WORD = /[a-z][\w.]*:?|#\d/y;
 
 function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
   pattern.lastIndex = offset;
@@ -111,8 +112,12 @@ function continues(text: string, start: number, end: number, nextLine: number): 
   while (text[first] === " " || text[first] === "\t") first++;
   const char = text[first];
   if (char === "%" || char === ";" || char === "\n" || char === "!") return false;
-  return (
-    matchesAt(CONTINUATION, text, first) ||
-    (matchesAt(DECLARE, text, start) && matchesAt(DECLARATION_TAIL, text, first))
-  );
+  return matchesAt(CONTINUATION, text, first) || (matchesAt(DECLARE, text, start) && isDeclarationTail(text, first));
+}
+
+/** Attributes may follow a declaration on lines of their own. */
+function isDeclarationTail(text: string, offset: number): boolean {
+  FIRST_WORD.lastIndex = offset;
+  const word = FIRST_WORD.exec(text)?.[0];
+  return word !== undefined && !word.endsWith(":") && !OPCODES.has(word) && !TOP_LEVEL_KEYWORDS.has(word);
 }

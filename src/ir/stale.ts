@@ -11,7 +11,11 @@ import { findOutsideBrackets, itemsIn } from "./tokens.js";
 export interface Doubt {
   readonly offset: number;
   readonly reason: string;
+  /** Whether the line itself shows that it was written for typed pointers. */
+  readonly isCertain: boolean;
 }
+
+const ZERO_GEP_FOLDS = "LLVM now folds a constant `getelementptr` whose indices are all zero, as these may be.";
 
 /** The first doubt about a check line. */
 export function doubtAbout(check: Statement, file: IrFile): Doubt | undefined {
@@ -19,7 +23,7 @@ export function doubtAbout(check: Statement, file: IrFile): Doubt | undefined {
     const token = check.at(index);
     if (token.kind === "punctuation") continue;
     const reason = token.kind === "word" ? doubtAtWord(check, index, file) : hiddenPointer(check, token);
-    if (reason) return { offset: token.start, reason };
+    if (reason) return { offset: token.start, reason, isCertain: token.kind !== "word" };
   }
   const star = check.strayStars.find(
     (index) => /^[)\]}>]$/.test(check.at(index - 1).text) && check.at(index - 1).end === check.at(index).start,
@@ -27,6 +31,7 @@ export function doubtAbout(check: Statement, file: IrFile): Doubt | undefined {
   if (star === undefined || !mentionsIr(check.tokens) || /^\d/.test(check.at(star + 1).text)) return undefined;
   return {
     offset: check.at(star).start,
+    isCertain: true,
     reason: "The type that ends at this `*` is not all on this line. Write `ptr` for the whole of it.",
   };
 }
@@ -44,6 +49,9 @@ function hiddenPointer(check: Statement, { kind, text }: Token): string | undefi
 
 function doubtAtWord(check: Statement, index: number, file: IrFile): string | undefined {
   const { text } = check.at(index);
+  if (text === "bitcast" && index === check.tokens.length - 1 && check.directive?.suffix !== "NOT") {
+    return "If this `bitcast` is between pointers, LLVM no longer creates it and most passes remove it.";
+  }
   if (text === "to") return doubtAtTo(check, index);
   if (check.pointers.length === 0 || (text !== "bitcast" && text !== "getelementptr")) return undefined;
   const isNegative = check.directive?.suffix === "NOT";
@@ -92,12 +100,14 @@ function doubtAtConstant(check: Statement, opcode: string, open: number): string
       ? "LLVM now folds a constant cast between pointers, and this check does not show its operand."
       : undefined;
   }
-  const indices = itemsIn(check.tokens, open).slice(2);
+  const [, base, ...indices] = itemsIn(check.tokens, open);
+  const baseType = base && check.pointerAt(base.first);
+  if (baseType && noOpConstantAt(check, baseType.last + 1) && check.at(open - 1).text !== "inbounds") {
+    return "With its cast folded, LLVM may find this `getelementptr` to be `inbounds`, and print that.";
+  }
   const mayBeZero = indices.every(({ last }) => check.at(last).text === "0" || check.at(last).kind === "pattern");
   const isPinned = isWhole && indices.some(({ first }) => check.at(first).text === "inrange");
-  return mayBeZero && !isPinned
-    ? "LLVM now folds a constant `getelementptr` whose indices are all zero, as these may be."
-    : undefined;
+  return mayBeZero && !isPinned ? ZERO_GEP_FOLDS : undefined;
 }
 
 function doubtAtGep(check: Statement, index: number, file: IrFile): string | undefined {
@@ -108,11 +118,14 @@ function doubtAtGep(check: Statement, index: number, file: IrFile): string | und
   if (isExpanded) {
     return "A `getelementptr` that a loop pass creates took its type from the pointee, and now counts in bytes.";
   }
+  const rest = check.tokens.slice(index + 1);
+  if (check.pointers.some(({ last }) => last === index - 1) && rest.every(({ text }) => text === "inbounds"))
+    return ZERO_GEP_FOLDS;
   const indices = itemsIn(check.tokens, index)
     .slice(2)
     .filter(({ first }) => check.at(first).kind !== "metadata");
   const isZero = indices.length > 0 && indices.every(({ last }) => check.at(last).text === "0");
-  return isZero && runs.some(foldsCasts)
+  return isZero && runs.some((run) => foldsCasts(run) || run.command.includes("sroa"))
     ? "This check expects a `getelementptr` whose indices are all zero, which the test's passes now remove."
     : undefined;
 }

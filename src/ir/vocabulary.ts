@@ -28,6 +28,8 @@ export const OPCODES: ReadonlySet<string> = new Set([
     atomicrmw phi freeze call tail musttail notail va_arg landingpad catchpad cleanuppad uselistorder`),
 ]);
 
+export const TOP_LEVEL_KEYWORDS = words("declare define attributes target module source_filename uselistorder_bb");
+
 /** Words that are, or begin, a constant. */
 export const CONSTANT_WORDS: ReadonlySet<string> = new Set([
   ...CONSTANT_OPERATIONS,

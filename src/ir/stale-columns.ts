@@ -1,0 +1,53 @@
+/** In a test of a parse error, the columns that checks expect and that respelled types shift. */
+import { type Edit, growthOf, lastAtOrBefore } from "../engine/edits.js";
+import type { IrFile } from "./file.js";
+import { whyUnreadable } from "./malformed.js";
+import type { Statement } from "./statement.js";
+
+export function respellingsOf(statement: Statement, file: IrFile): Edit[] {
+  const readable = statement.pointers.filter((pointer) => !whyUnreadable(statement, pointer, file));
+  return readable.flatMap((pointer) => statement.replace(pointer, pointer.spelling));
+}
+
+export interface MovedColumn {
+  /** Of the column's number in the check. */
+  readonly offset: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+const POSITION = /(?:(\d+)|\[\[#?@LINE\s*([+-]\s*\d+)?\]\]|\}\}|\]\]):(\d+):/;
+
+/** `edits` are in order. */
+export function movedColumns(file: IrFile, edits: readonly Edit[]): MovedColumn[] {
+  if (edits.length === 0) return [];
+  const { text } = file;
+  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const lineAt = (offset: number) => lastAtOrBefore(lineStarts, offset);
+  const editsByLine = new Map<number, Edit[]>();
+  for (const edit of edits) {
+    const line = lineAt(edit.start);
+    if (editsByLine.has(line)) editsByLine.get(line)?.push(edit);
+    else editsByLine.set(line, [edit]);
+  }
+  const editedLines = [...editsByLine.keys()];
+
+  return file.directives.flatMap(({ start, end }) => {
+    const match = POSITION.exec(text.slice(start, end));
+    if (!match) return [];
+    const [whole, absolute, relative = "0", column = ""] = match;
+    const own = lineAt(start);
+    // Where a pattern hides the line, the nearest one after the check is the likeliest.
+    const guessed = editedLines[lastAtOrBefore(editedLines, own - 1) + 1] ?? editedLines.at(-1) ?? own;
+    const line = absolute
+      ? Number(absolute) - 1
+      : whole.includes("@LINE")
+        ? own + Number(relative.replace(/\s/g, ""))
+        : guessed;
+    const from = Number(column);
+    const place = (lineStarts[line] ?? 0) + from - 1;
+    const before = (editsByLine.get(line) ?? []).filter((edit) => edit.end <= place);
+    const to = before.reduce((sum, edit) => sum + growthOf(edit), from);
+    return to === from ? [] : [{ offset: start + match.index + whole.length - column.length - 1, from, to }];
+  });
+}
