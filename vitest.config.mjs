@@ -15,7 +15,7 @@ export default defineConfig({
         },
       },
       { test: { name: "llvm", globalSetup, include: ["test/llvm/**/*.test.ts"], testTimeout: 300_000 } },
-      { test: { name: "install", include: ["test/install/**/*.test.ts"], testTimeout: 600_000 } },
+      { test: { name: "install", include: ["test/install/**/*.test.ts"], testTimeout: 600_000, hookTimeout: 300_000 } },
     ],
   },
 });

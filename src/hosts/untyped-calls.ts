@@ -1,4 +1,6 @@
 // Judges a call by its spelling alone, for languages in which we know no expression's class.
+import { POINTEE_QUERIES, TYPED_POINTER_GETTERS } from "../cpp/llvm/functions.js";
+import { CPP_SIGNATURES } from "../cpp/llvm/signatures.js";
 
 export interface SpelledCall {
   readonly name: string;
@@ -7,33 +9,14 @@ export interface SpelledCall {
   readonly args: readonly string[];
 }
 
-const TYPED_GETTER = /^get(?:Int(?:\d+|N)|Half|BFloat|Float|Double|X86_(?:FP80|MMX|AMX)|(?:PPC_)?FP128)PtrTy$/;
-const POINTEE_QUERY = /^get(?:NonOpaque)?PointerElementType$/;
-
-/** The fewest arguments that each builder takes once the type is among them. */
-const TYPED_ARITY: ReadonlyMap<string, number> = new Map(
-  Object.entries({
-    Load: 2,
-    AlignedLoad: 3,
-    MaskedLoad: 4,
-    MaskedGather: 3,
-    GEP: 3,
-    InBoundsGEP: 3,
-    StructGEP: 3,
-    ConstGEP1_32: 3,
-    ConstGEP1_64: 3,
-    ConstGEP2_64: 4,
-    ConstInBoundsGEP1_64: 3,
-    ConstInBoundsGEP2_64: 4,
-    PtrDiff: 3,
-  }),
-);
-
 const LIKE_A_TYPE = /Ty\b|Type|\b(?:ty|type|T|i\d+)\b|_ty(?:pe)?\b/;
 const LIKE_A_CONTEXT = /(?:context|ctx|\bC)(?:\(\))?$/i;
 
 function lacksType({ name, args }: SpelledCall): boolean {
-  const arity = /^[Cc]reate/.test(name) ? TYPED_ARITY.get(name.slice("create".length)) : undefined;
+  // llvm-node spells the builder's methods with a small letter.
+  const signature = CPP_SIGNATURES.get(name.replace(/^create/, "Create"));
+  // A call may go without a type for good, when its callee is a function.
+  const arity = signature?.family === "call" ? undefined : signature?.typedFrom;
   const [first] = args;
   // Clang's `Address` carries its element type.
   if (arity === undefined || first === undefined || /\bAddress\(/.test(first)) return false;
@@ -47,13 +30,13 @@ function lacksType({ name, args }: SpelledCall): boolean {
 /** What is wrong with a call under opaque pointers and what to write, or nothing if it is fine. */
 export function adviceOn(call: SpelledCall): string | undefined {
   const { name, owner, args } = call;
-  if (TYPED_GETTER.test(name) || name === "getPointerTo") {
+  if (TYPED_POINTER_GETTERS.includes(name) || name === "getPointerTo") {
     return `\`${name}\` builds a typed pointer; ask for \`ptr\` with \`getPtrTy\`, or with \`PointerType\` and a context`;
   }
   if (owner === "PointerType" && /^get(?:Unqual)?$/.test(name) && args[0] && !LIKE_A_CONTEXT.test(args[0])) {
     return `This \`PointerType\` is built from a pointee; pass the context to \`${name}\` instead`;
   }
-  if (POINTEE_QUERY.test(name))
+  if (POINTEE_QUERIES.has(name))
     return `\`${name}\` asks for a pointee, which \`ptr\` lacks; keep that type beside the value`;
   return lacksType(call) ? `\`${name}\` needs the element type as its first argument` : undefined;
 }

@@ -38,11 +38,17 @@ function listing({ file, before, after }) {
   return fenced("diff", structuredPatch(file, file, old, changed, "", "", { context: 1000 }).hunks[0].lines);
 }
 
+/** A rule that only reports is shown alone where other rules would edit its example. */
+export function exampleOptions({ id, example: { file, before, after, options } }) {
+  return after === undefined && run(file, before, options).text !== before ? { ...options, select: [id] } : options;
+}
+
 function entry({ id, summary, reason, example }) {
-  const reports = run(example.file, example.before, example.options)
+  const options = exampleOptions({ id, example });
+  const reports = run(example.file, example.before, options)
     .findings.filter(({ status }) => status !== "fixed")
     .map(({ line, status, message }) => `- Line ${line}, **${status}**: ${prose(message)}`);
-  const command = ["opaquify", ...flagsFor(example.options), example.file].join(" ");
+  const command = ["opaquify", ...flagsFor(options), example.file].join(" ");
   const parts = [`### ${id}`, prose(summary), prose(reason), `\`${command}\``, listing(example), reports.join("\n")];
   return parts.filter(Boolean).join("\n\n");
 }

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import * as generated from "../../rules/registry.generated.js";
 import { run } from "../support/migrate.js";
-import { FAMILIES, ruleReference } from "./rule-reference.js";
+import { exampleOptions, FAMILIES, ruleReference } from "./rule-reference.js";
 
 const registry = { ...generated };
 const RULES = new URL("../../rules/", import.meta.url);
@@ -15,9 +15,11 @@ test("the reference covers every rule, under the name of its file", () => {
   expect(new Set(registry.allRules.map(({ id }) => id)).size).toBe(documented.length);
 });
 
-describe.each(registry.allRules)("the example of $id", ({ id, example: { file, before, after, options } }) => {
+describe.each(registry.allRules)("the example of $id", ({ id, example }) => {
+  const { file, before, after, options } = example;
+
   test("gives its documented result, by this rule", () => {
-    const result = run(file, before, options);
+    const result = run(file, before, exampleOptions({ id, example }));
     expect(result.text).toBe(after ?? before);
     const own = result.findings.filter(({ rule }) => rule === id);
     expect(own.length).toBeGreaterThan(0);
