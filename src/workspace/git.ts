@@ -16,13 +16,18 @@ function git(directory: string, args: readonly string[], success: readonly numbe
   return result;
 }
 
-function namesIn(output: Buffer): string[] {
-  return output.toString().split("\0").slice(0, -1);
-}
-
-/** The names, relative to `directory`, of the files in git's index. */
-export function trackedFiles(directory: string): string[] {
-  return namesIn(git(directory, ["ls-files", "-z"]).stdout);
+/** Reads git's index once, and then gives the names in it, relative to `directory`, that start with a prefix. */
+export function trackedFiles(directory: string): (prefix: string) => Generator<string> {
+  const index = `\0${git(directory, ["ls-files", "-z"]).stdout}`;
+  // The index is sorted, so the names with one prefix stand together.
+  return function* (prefix) {
+    let start = index.indexOf(`\0${prefix}`) + 1;
+    while (start > 0 && start < index.length && index.startsWith(prefix, start)) {
+      const end = index.indexOf("\0", start);
+      yield index.slice(start, end);
+      start = end + 1;
+    }
+  };
 }
 
 const STAGE_FIELDS = /^(\d{6}) [0-9a-f]{40,64} \d\t/;
@@ -31,11 +36,15 @@ const SUBMODULE_MODE = "160000";
 /** Tracked and untracked files that are not ignored. The name of a repository inside this one ends in a slash. */
 export function unignoredFiles(directory: string): string[] {
   const output = git(directory, ["ls-files", "-z", "--stage", "--others", "--exclude-standard"]).stdout;
-  return namesIn(output).map((entry) => {
-    if (!STAGE_FIELDS.test(entry)) return entry;
-    const name = entry.slice(entry.indexOf("\t") + 1);
-    return entry.startsWith(SUBMODULE_MODE) ? `${name}/` : name;
-  });
+  return output
+    .toString()
+    .split("\0")
+    .slice(0, -1)
+    .map((entry) => {
+      if (!STAGE_FIELDS.test(entry)) return entry;
+      const name = entry.slice(entry.indexOf("\t") + 1);
+      return entry.startsWith(SUBMODULE_MODE) ? `${name}/` : name;
+    });
 }
 
 export function isIgnored(directory: string): boolean {

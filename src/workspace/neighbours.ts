@@ -7,11 +7,13 @@ import { isWithin, nameFrom, parentOf } from "./paths.js";
 const MAX_NEIGHBOURS = 4000;
 const isCpp = (name: string) => languageOf(name) === "cpp";
 
-function trackedSources(root: string): string[] {
+type Index = (prefix: string) => Iterable<string>;
+
+function indexOf(root: string): Index {
   try {
-    return gitTopLevel(root) ? trackedFiles(root).filter(isCpp) : [];
+    return gitTopLevel(root) ? trackedFiles(root) : () => [];
   } catch (error) {
-    if (error instanceof GitFailure) return [];
+    if (error instanceof GitFailure) return () => [];
     throw error;
   }
 }
@@ -20,13 +22,14 @@ function trackedSources(root: string): string[] {
 export function neighbourFinder(root: string, limit = MAX_NEIGHBOURS): (path: string) => readonly string[] {
   const lists = new Map<string, readonly string[] | undefined>();
   const crowded = new Map<string, readonly string[]>();
-  let tracked: readonly string[] | undefined;
+  let tracked: Index | undefined;
 
   function listUnlessCrowded(directory: string): readonly string[] | undefined {
     // Reading git's index is far quicker than searching a large tree for untracked files.
-    tracked ??= trackedSources(root);
+    tracked ??= indexOf(root);
     const prefix = directory === root ? "" : `${nameFrom(root, directory)}/`;
-    if (tracked.filter((name) => name.startsWith(prefix)).length > limit) return undefined;
+    let count = 0;
+    for (const name of tracked(prefix)) if (isCpp(name) && ++count > limit) return undefined;
     const { files } = listFiles(directory, isCpp, limit);
     return files.length > limit ? undefined : files;
   }
