@@ -1,3 +1,4 @@
+import { apiOf } from "../../src/cpp/facts.js";
 import { BITCASTS, BYTE_POINTER_CASTS } from "../../src/cpp/llvm/functions.js";
 import { asPointerCast, removeCast, sourceTypeOf } from "../../src/cpp/rewrite/casts.js";
 import type { CppRule } from "../../src/cpp/rule.js";
@@ -29,10 +30,9 @@ void store(IRBuilder<> &B, Value *V, Value *P) {
   visitCall(call, facts) {
     const cast = asPointerCast(facts, call);
     if (!cast) return;
-    // This one also turns an integer into a pointer, and any of them a vector of one pointer.
-    const source = sourceTypeOf(facts, cast);
-    const isPointer = isOfKind(source, "pointer");
-    if (call.name === "CreateBitOrPointerCast" ? !isPointer : isOfKind(source, "sequence")) return;
+    // Any of them also takes a vector of one pointer, and this one an integer.
+    if (facts.isVector(cast.operand, apiOf(call))) return;
+    if (call.name === "CreateBitOrPointerCast" && !isOfKind(sourceTypeOf(facts, cast), "pointer")) return;
     return removeCast(facts, cast, "a bitcast between pointers does nothing");
   },
 } satisfies CppRule;

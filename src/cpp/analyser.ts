@@ -3,7 +3,7 @@ import { type Edit, growthOf } from "../engine/edits.js";
 import { blaming } from "../engine/errors.js";
 import type { Proposal } from "../engine/finding.js";
 import type { Source } from "../engine/source.js";
-import { sitesElsewhere } from "./dependents.js";
+import { sitesElsewhere, sitesInCallees } from "./dependents.js";
 import { Facts } from "./facts.js";
 import { Program } from "./program/program.js";
 import { Unit } from "./program/unit.js";
@@ -48,7 +48,12 @@ function propose(unit: Unit, source: Source, triggers: Triggers, context: Analys
   const erasers = [...made].filter(({ erases }) => erases);
   const [eraser] = erasers;
   const records = erasers.map(({ node }) => node);
-  const elsewhere = eraser ? blaming(eraser.rule, () => sitesElsewhere(facts, triggers, records)) : [];
+  const elsewhere = eraser
+    ? blaming(eraser.rule, () => [
+        ...sitesElsewhere(facts, triggers, records),
+        ...sitesInCallees(facts, triggers, records).filter(({ status }) => status !== "fixed"),
+      ])
+    : [];
   const { kept, gone } = weighRecords(
     sites,
     (site) => made.has(site),

@@ -1,18 +1,22 @@
 import type { Facts } from "./facts.js";
-import { classOf, variableOf } from "./program/classes.js";
-import { resultsOf } from "./program/functions.js";
+import { MAX_FRAMES } from "./facts.js";
+import { usesOf } from "./flow/origins.js";
+import { calleesOf, classOf, variableOf } from "./program/classes.js";
+import { bodiesCalledBy, resultsOf } from "./program/functions.js";
 import { type CppClass, membersNamed, ownerAround, resolveClass } from "./program/hierarchy.js";
 import type { Entity } from "./program/outline.js";
 import type { Program } from "./program/program.js";
 import { isHeader, type Unit, unitOf } from "./program/unit.js";
 import { findSites, type Site } from "./sites.js";
-import { declaredBy } from "./syntax/declarations.js";
-import { functionAround, offsetsOfWord, wordsIn } from "./syntax/forms.js";
-import { localOf } from "./syntax/scopes.js";
+import { declaredBy, parameterListOf, parametersIn } from "./syntax/declarations.js";
+import { asCall, callTaking, functionAround, offsetsOfWord, wordsIn } from "./syntax/forms.js";
+import { localOf, mentionsOf } from "./syntax/scopes.js";
 import type { Node } from "./syntax/tree.js";
 import type { Triggers } from "./triggers.js";
 import { Evaluator } from "./types/evaluator.js";
 import { type LlvmType, recordsOn, type Trail } from "./types/model.js";
+
+const MAX_CALL_DEPTH = 2;
 
 /** A name through which a function hands an LLVM value or type to other code. */
 interface Outlet {
@@ -31,7 +35,7 @@ export function sitesElsewhere(facts: Facts, triggers: Triggers, records: readon
   const { program } = facts;
   const { current } = program;
   const keys = new Set(records.map(({ key }) => key));
-  const evaluator = new Evaluator(program);
+  const evaluator = new Evaluator(program, MAX_FRAMES);
   const carriesRecord = ({ values, className }: Outlet) => {
     const kind = className?.kind === "type" ? "type" : "value";
     const api = className?.name.startsWith("LLVM") ? "c" : "cpp";
@@ -117,4 +121,37 @@ function outletsOf(program: Program, holder: Node, withResult = true): Outlet[] 
       add(entity, [value]);
   }
   return outlets;
+}
+
+/**
+ * For each cast that is handed to a function in another file: the sites there whose trail ends at
+ * that parameter, as if they needed the cast.
+ */
+export function sitesInCallees(facts: Facts, triggers: Triggers, records: readonly Node[]): Site[] {
+  const { program } = facts;
+  const sitesOn = (use: Node, depth: number): Site[] => {
+    const call = callTaking(use);
+    if (!call || depth > MAX_CALL_DEPTH || calleesOf(program, call).length === 0) return [];
+    return (bodiesCalledBy(program, call) ?? []).flatMap((body) => {
+      const parameter = parametersIn(parameterListOf(body))[call.args.indexOf(use)];
+      const name = parameter && declaredBy(parameter)[0]?.nameNode;
+      const local = name && localOf(name);
+      if (!local) return [];
+      return program.memo("sites on a parameter", local, () => {
+        const own = program.memo("sites in a function", body, () => findSites(facts, triggers, unitOf(body), body));
+        const needy = own.filter(({ needs }) => [...recordsOn(needs)].some(({ record }) => record === local.nameNode));
+        return [...needy, ...mentionsOf(local).flatMap((mention) => sitesOn(mention, depth + 1))];
+      });
+    });
+  };
+  return records.flatMap((record) => {
+    const { name = "" } = asCall(record) ?? {};
+    if (!/Cast/.test(name)) return [];
+    return usesOf(record).flatMap((use) =>
+      sitesOn(use, 0).map((site) => ({
+        ...site,
+        needs: facts.typeOfValue(use, name.startsWith("LLVM") ? "c" : "cpp").trail,
+      })),
+    );
+  });
 }

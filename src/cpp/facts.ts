@@ -20,6 +20,7 @@ import { Evaluator } from "./types/evaluator.js";
 import { itemsIn } from "./types/lists.js";
 import {
   type Api,
+  carriesOf,
   isOfKind,
   joinTrails,
   type LlvmType,
@@ -36,14 +37,18 @@ export type Answer =
   | { readonly known: true; readonly text: string; readonly className?: string; readonly needs: Trail | undefined }
   | { readonly known: false; readonly reason: string; readonly needs: Trail | undefined };
 
+export const MAX_FRAMES = 6;
+
 export const apiOf = ({ name }: Call): Api => (name.startsWith("LLVM") ? "c" : "cpp");
 
 /** Everything that a rule may ask about the code. */
 export class Facts {
   private readonly evaluator: Evaluator;
+  private readonly localEvaluator: Evaluator;
 
   constructor(readonly program: Program) {
-    this.evaluator = new Evaluator(program);
+    this.evaluator = new Evaluator(program, MAX_FRAMES);
+    this.localEvaluator = new Evaluator(program, 0);
   }
 
   get options(): Options {
@@ -120,6 +125,11 @@ export class Facts {
     return this.evaluator.evaluate(node, { kind: "value", api });
   }
 
+  /** Whether the function that holds a value shows it to be a vector. */
+  isVector(node: Node, api: Api): boolean {
+    return isOfKind(this.localEvaluator.evaluate(node, { kind: "value", api }), "sequence") === true;
+  }
+
   /** Whether an expression denotes a pointer type at a call; undefined if nothing shows. */
   isPointerType(node: Node, call: Call): boolean | undefined {
     const isTested = guardsAbout(node, call.node).some(
@@ -156,7 +166,7 @@ export class Facts {
     }
     const site: Site = { program: this.program, node: call.node, api, reach: () => this.reachFor(call, value) };
     const needs = joinTrails([pointer.trail, pointee.trail]);
-    const candidates = candidatesFor(site, pointee, pointer.trail?.crossesIteration === true);
+    const candidates = candidatesFor(site, pointee, carriesOf(pointer) > 0);
     const wantsSignature = this.asTypedCall(call)?.family === "call" && api === "cpp";
     const best = (wantsSignature && candidates.find(({ className }) => className === "FunctionType")) || candidates[0];
     if (best) return { known: true, text: best.text, className: best.className, needs };

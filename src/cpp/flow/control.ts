@@ -43,7 +43,7 @@ function jumpsIn(body: Node): Jumps {
   return jumps;
 }
 
-function hasBetween(offsets: readonly number[] | undefined, start: number, end: number): boolean {
+export function hasBetween(offsets: readonly number[] | undefined, start: number, end: number): boolean {
   return offsets !== undefined && (offsets[lastAtOrBefore(offsets, end)] ?? -1) >= start;
 }
 
@@ -130,6 +130,7 @@ export function dominates(first: Node, second: Node): boolean {
   if (hasBetween(jumpsIn(body).labels, first.end, second.start)) return false;
   const beside = besideOf(first, second);
   for (let inner = first; inner !== beside && inner.parent; inner = inner.parent) if (!alwaysRuns(inner)) return false;
+  if (beside.type === "case_statement" || beside.field === "consequence") return false;
   if (beside.field === "update" || (beside.parent?.type === "try_statement" && beside.field === "body")) return false;
   if (beside.parent?.type === "do_statement")
     return !hasBetween(wordsIn(body).get("continue"), beside.start, first.start);

@@ -1,21 +1,16 @@
-import { calleesOf, classOf, variableOf } from "../program/classes.js";
-import { definitionsOf } from "../program/functions.js";
+import { classOf, variableOf } from "../program/classes.js";
 import { ownerAround } from "../program/hierarchy.js";
 import type { Entity } from "../program/outline.js";
 import { outlineOf, type Program } from "../program/program.js";
 import { type Unit, unitOf } from "../program/unit.js";
 import { declaredBy } from "../syntax/declarations.js";
 import { callNamedBy, compact, functionAround, offsetsOfWord, wordsIn } from "../syntax/forms.js";
-import type { Range } from "../syntax/mask.js";
 import { localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
-import { loopsAround } from "./control.js";
 import { type Place, placeFrom } from "./places.js";
-import { isUnchanged } from "./reaching.js";
 import { clobber, type Write, writeAt } from "./writes.js";
 
 const MAX_MENTIONS = 300;
-const MAX_CALLEES = 60;
 
 /** Every write of a member or a global variable in the project; undefined if some may be out of sight. */
 export function writesOfVariable(program: Program, variable: Entity): readonly Write[] | undefined {
@@ -81,10 +76,13 @@ function isFilledAsAggregate(program: Program, { owner, nameNode, isPublic }: En
   const unit = unitOf(nameNode);
   if (!owner || !isPublic || program.classNamed(owner, unit)?.bases.length) return false;
   if (program.entitiesNamed(owner, unit).some((entity) => entity.owner === owner)) return false;
-  const byValue = new RegExp(
-    `(?<!(?:struct|class)\\s+)\\b${owner}\\b\\s*(?:[>,]|\\w+\\s*\\(|(?:\\w+\\s*(?:\\[\\w*\\]\\s*)?=?\\s*|\\)\\s*)?\\{(?!\\s*0?\\s*\\}))`,
+  const listed = String.raw`\b${owner}\b(?:\s+\w+\s*(?:\[\w*\]\s*)?=?|\s*\)|(?<!(?:struct|class)\s+\w+))\s*\{(?!\s*0?\s*\})`;
+  // In C++ a bare list also fills an element of a container, or a returned value.
+  const passed = String.raw`\b${owner}\s*>|<\s*${owner}\s*,|\b${owner}\s+[\w:]+\s*\(`;
+  const byValue = new RegExp(`${listed}|${passed}`);
+  return program.memo("is filled from a list", owner, () =>
+    program.usersOf(unit, owner).some(({ masked }) => byValue.test(masked.code)),
   );
-  return program.usersOf(unit, owner).some(({ masked }) => byValue.test(masked.code));
 }
 
 /** A member or global as one function sees it, through one expression. */
@@ -118,66 +116,4 @@ export function isFixed(program: Program, variable: Entity): boolean {
   return (
     writes?.every(({ kind, node }) => kind !== "escape" && isConstructor(functionAround(node), variable.owner)) === true
   );
-}
-
-/** Whether a member or global has the same value at `to` as at `from`, which lie in one function. */
-export function isMemberUnchanged(
-  program: Program,
-  access: Node,
-  from: Node,
-  to: Node,
-  crossesIteration: boolean,
-): boolean {
-  const place = placeInFunction(program, access);
-  if (place && !isUnchanged(place, from, to, crossesIteration)) return false;
-  return !mayCallWriter(program, access, from, to, crossesIteration);
-}
-
-/** Whether a call between two nodes may lead to a function that writes the member. */
-export function mayCallWriter(
-  program: Program,
-  access: Node,
-  from: Node,
-  to: Node,
-  crossesIteration: boolean,
-): boolean {
-  const ends = [from, to];
-  const loops = ends
-    .flatMap(loopsAround)
-    .filter((loop) => crossesIteration || ends.some(({ start }) => start < loop.start || start > loop.end));
-  const span: Range = {
-    start: Math.min(from.end, to.start, ...loops.map(({ start }) => start)),
-    end: Math.max(from.end, to.start, ...loops.map(({ end }) => end)),
-  };
-  const body = functionAround(from);
-  const variable = variableOf(program, access);
-  const callees = body && variable ? calleesWithin(program, body, span) : [];
-  if (!variable || callees.length === 0 || isFixed(program, variable)) return false;
-  const writes = writesOfVariable(program, variable);
-  if (!writes || writes.some(({ kind }) => kind === "escape")) return true;
-  const writers = new Set(writes.map(({ node }) => functionAround(node)?.key));
-  const reached = new Set(callees);
-  for (const callee of reached) {
-    if (reached.size > MAX_CALLEES) return true;
-    // Any override may run, so every function of the name counts.
-    const namesakes = callee.owner
-      ? program.entitiesNamed(callee.name, unitOf(from)).filter((each) => each.parameterList)
-      : [];
-    for (const { declaration } of [callee, ...namesakes].flatMap((each) => definitionsOf(program, each))) {
-      if (writers.has(declaration.key)) return true;
-      for (const next of calleesWithin(program, declaration, declaration.child("body") ?? declaration))
-        reached.add(next);
-    }
-  }
-  return false;
-}
-
-function calleesWithin(program: Program, body: Node, { start, end }: Range): Entity[] {
-  const unit = unitOf(body);
-  return Array.from(body.tree.code.slice(start, end).matchAll(/\b\w+(?=\s*\()/g)).flatMap((match) => {
-    const namesakes = program.entitiesNamed(match[0], unit).filter(({ parameterList }) => parameterList);
-    const call = namesakes.length > 0 ? callNamedBy(body.at(start + match.index)) : undefined;
-    if (!call) return [];
-    return call.receiver && !classOf(program, call.receiver) ? namesakes : calleesOf(program, call);
-  });
 }

@@ -52,7 +52,7 @@ export function localReceiving(expression: Node): Local | undefined {
 }
 
 /** An expression, and the mentions of the local that it is stored in. */
-function usesOf(expression: Node): readonly Node[] {
+export function usesOf(expression: Node): readonly Node[] {
   const local = localReceiving(expression);
   const later = local ? mentionsOf(local).filter(({ start }) => start > expression.start) : [];
   return [expression, ...later.slice(0, MAX_ORIGINS)].map(withParentheses);
@@ -61,7 +61,11 @@ function usesOf(expression: Node): readonly Node[] {
 /** An `==` or `!=` that an expression's value takes part in, other than a test for null. */
 export function comparisonOf(expression: Node): Node | undefined {
   const isComparison = ({ parent }: Node) =>
-    parent?.type === "binary_expression" && /^[=!]=$/.test(operatorOf(parent)) && !parent.children.some(isNull);
+    parent?.type === "binary_expression" &&
+    /^[=!]=$/.test(operatorOf(parent)) &&
+    !parent.children.some(isNull) &&
+    // An assertion that passes more often does no harm.
+    !parent.closest((outer) => asCall(outer)?.name === "assert");
   return usesOf(expression).find(isComparison)?.parent;
 }
 

@@ -111,3 +111,9 @@ export const CLANG_MEMBERS: ReadonlyMap<string, string> = byWord({
   CodeGenModule: "CGM",
   Address: "ReturnValue",
 });
+
+/** Functions of the C API that find a function or a global. */
+export const C_LOOKUPS: ReadonlyMap<string, Maker> = byWord({
+  function: "LLVMGetNamedFunction LLVMGetIntrinsicDeclaration LLVMGetBasicBlockParent",
+  global: "LLVMGetNamedGlobal",
+});

@@ -28,17 +28,25 @@ export function definitionsOf(program: Program, entity: Entity): readonly Entity
   });
 }
 
-/** Leaves out an overload whose parameter cannot take the argument, as a type cannot take a value. */
-function fitsArguments(program: Program, { parameterList, nameNode }: Entity, { args }: Call): boolean {
-  return parametersIn(parameterList).every((parameter, index) => {
-    const given = args[index] && classOf(program, args[index])?.kind;
+/** How well a function's parameters match a call's arguments, by their classes; -1 if they cannot. */
+function fitOf(program: Program, { parameterList, nameNode }: Entity, { args }: Call): number {
+  let fit = 0;
+  for (const [index, parameter] of parametersIn(parameterList).entries()) {
+    const given = args[index] && classOf(program, args[index]);
     const wanted = resolveClass(program, writtenType(parameter), unitOf(nameNode));
-    const isLlvms = (kind: string | undefined) => kind === "value" || kind === "type";
-    if (!given || !wanted.kind || given === wanted.kind || args[index]?.code === "0") return true;
-    return (
-      !isLlvms(wanted.kind) && !(isLlvms(given) && wanted.pointers === 0 && /^(int|unsigned|string)/.test(wanted.name))
-    );
-  });
+    if (!given?.kind || !wanted.kind || args[index]?.code === "0") continue;
+    const isLlvms = (kind: string) => kind === "value" || kind === "type";
+    if (given.kind === wanted.kind) fit += Number(isLlvms(given.kind));
+    else if (isLlvms(wanted.kind)) return -1;
+  }
+  return fit;
+}
+
+/** The overloads that a call may pick. */
+function bestFitting(program: Program, overloads: readonly Entity[], call: Call): Entity[] {
+  const fits = overloads.map((entity) => (overloads.length > 1 ? fitOf(program, entity, call) : 0));
+  const areAllKnown = call.args.every((argument) => classOf(program, argument)?.kind);
+  return overloads.filter((_, index) => (fits[index] ?? 0) >= (areAllKnown ? Math.max(0, ...fits) : 0));
 }
 
 /** The functions, lambda or macros that a call may run; undefined unless all are at hand. */
@@ -47,11 +55,11 @@ export function bodiesCalledBy(program: Program, call: Call): readonly Node[] | 
   if (macros.length > 0) return macros.map(({ tree }) => tree.root);
   const local = localOf(call.nameNode);
   if (local) return local.type.name === "auto" && local.value?.type === "lambda_expression" ? [local.value] : undefined;
-  const callees = calleesOf(program, call).filter((entity) => fitsArguments(program, entity, call));
+  const callees = bestFitting(program, calleesOf(program, call), call);
   if (callees.length === 0 || callees.some(isVirtual)) return undefined;
   const definitions = callees.map((entity) => definitionsOf(program, entity));
   if (definitions.some((found) => found.length === 0)) return undefined;
-  const fitting = definitions.flat().filter((entity) => fitsArguments(program, entity, call));
+  const fitting = bestFitting(program, [...new Set(definitions.flat())], call);
   return fitting.length > 0 ? [...new Set(fitting.map(({ declaration }) => declaration))] : undefined;
 }
 
@@ -108,7 +116,7 @@ export function callersOf(program: Program, callable: Node, name: string): Calle
       const call = callNamedBy(node);
       const callees = call ? calleesOf(program, call) : [];
       if (call && callees.some((each) => own.includes(each))) {
-        if (fitsArguments(program, self, call)) calls.push(call);
+        if (fitOf(program, self, call) >= 0) calls.push(call);
       } else if (callees.length === 0) isComplete = false;
     }
     return { calls, isComplete };

@@ -63,3 +63,8 @@ function isPureCall(program: Program, call: Call, callers: readonly Node[]): boo
   if (bodies) return bodies.every((body) => isPureBody(program, body, callers));
   return isListed || (args.length === 0 && /^(get|is)(?!Or(Create|Insert))([A-Z_]|$)/.test(name));
 }
+
+/** Whether a call has no effect of its own, whatever its receiver and arguments do. */
+export function isPureStep(program: Program, call: Call): boolean {
+  return isPureCall(program, call, []);
+}

@@ -5,7 +5,7 @@ import { fixed, note, type Outcome } from "../outcome.js";
 import { operandsOf } from "../program/typed-calls.js";
 import { type Call, isPostfix, quoted, withParentheses } from "../syntax/forms.js";
 import type { Node } from "../syntax/tree.js";
-import { isOfKind, type LlvmType, spaceOf } from "../types/model.js";
+import { carriesOf, isOfKind, type LlvmType, spaceOf } from "../types/model.js";
 import { lineStart, rewrap } from "./edits.js";
 import { narrowing } from "./narrowing.js";
 import { canVanish, selfAssignmentOf, statementOf } from "./statements.js";
@@ -61,7 +61,7 @@ export function compareSpaces(facts: Facts, cast: PointerCast): "equal" | "assum
   const type = sourceTypeOf(facts, cast);
   if (!cast.destination || isOfKind(type, "pointer") === false) return "unproven";
   const [source, destination] = [spaceOf(type), spaceOf(cast.destination)];
-  const isRepeated = type.trail?.crossesIteration || cast.destination.trail?.crossesIteration;
+  const isRepeated = carriesOf(type) + carriesOf(cast.destination) > 0;
   if (source.key === destination.key && (!isRepeated || /^\d+$/.test(source.key))) return "equal";
   return destination.key === "0" && !source.isStated ? "assumable" : "unproven";
 }

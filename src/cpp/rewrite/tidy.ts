@@ -2,13 +2,13 @@ import type { Edit } from "../../engine/edits.js";
 import { declarationAt } from "../flow/places.js";
 import { classOfLocal } from "../program/classes.js";
 import type { Program } from "../program/program.js";
-import { isPure } from "../program/purity.js";
+import { isPure, isPureStep } from "../program/purity.js";
 import { declaredBy } from "../syntax/declarations.js";
 import { asCall, functionAround, isIdentifier, offsetsOfWord, operatorOf, wordsIn } from "../syntax/forms.js";
 import { contains, type Range } from "../syntax/mask.js";
 import { type Local, localOf, mentionsOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
-import { replace } from "./edits.js";
+import { commentsIn, replace } from "./edits.js";
 import { canVanish, controlOver, removal, statementOf, strayBlankLine } from "./statements.js";
 
 /** A fix that is sure to be made. Tidying adds to its edits. */
@@ -155,11 +155,14 @@ class Tidier {
         return;
       const isShared = declared !== undefined && declaredBy(statement).length > 1;
       if (value && !isPure(program, value)) {
-        if (isShared || !asCall(value)) return;
-        const target = { start: statement.start, end: value.start };
+        const effect = effectIn(program, value);
+        if (isShared || !effect) return;
+        const text = statement.file.text.slice(effect.start, effect.end);
         steps.push(() => {
-          fix.edits.push(replace(target, ""));
-          this.drop(target, statement, fix);
+          // What is kept is new text, since edits may straddle it; the next pass migrates it.
+          fix.edits.push(replace({ start: statement.start, end: value.end }, text));
+          this.drop({ start: statement.start, end: effect.start }, statement, fix);
+          this.drop({ start: effect.end, end: value.end }, statement, fix);
         });
       } else if (isShared) {
         steps.push(() => {
@@ -205,4 +208,12 @@ class Tidier {
       fix.edits.push(replace({ start: Math.min(run.start, blank.start), end: Math.max(run.end, blank.end) }, ""));
     }
   }
+}
+
+/** The smallest call that holds all the side effects of an expression. */
+function effectIn(program: Program, expression: Node): Node | undefined {
+  const call = asCall(expression);
+  if (!call || commentsIn(program.current, expression).length > 0) return undefined;
+  const [only, ...others] = [call.receiver ?? [], ...call.args].flat().filter((part) => !isPure(program, part));
+  return (only && others.length === 0 && isPureStep(program, call) && effectIn(program, only)) || expression;
 }

@@ -1,12 +1,11 @@
 import { dominates } from "../flow/control.js";
 import { placeOf } from "../flow/places.js";
 import { reachingWrites } from "../flow/reaching.js";
-import { PURE_FUNCTIONS } from "../llvm/functions.js";
-import { calleesOf, classOf, classOfLocal, kindOf, variableOf } from "../program/classes.js";
+import { classOf, classOfLocal, kindOf, variableOf } from "../program/classes.js";
 import { isClangCodeGen } from "../program/dialect.js";
 import { isStaticAt, ownerAround, resolveClass } from "../program/hierarchy.js";
 import type { Program } from "../program/program.js";
-import { isPure } from "../program/purity.js";
+import { isPure, isPureStep } from "../program/purity.js";
 import { isMethodOf } from "../program/receivers.js";
 import { unitOf } from "../program/unit.js";
 import { declaredBy } from "../syntax/declarations.js";
@@ -179,8 +178,10 @@ function memberContextAt(program: Program, place: Node, body: Node): string | un
 
 /** The shortest prefix of an expression that can be asked for its context, such that the rest may be dropped. */
 export function contextSource(program: Program, expression: Node): Node {
+  const isDroppable = (call: Call) =>
+    isPureStep(program, call) && call.args.every((argument) => isPure(program, argument));
   let source = expression;
-  for (let call = asCall(source); call?.receiver && isPureStep(program, call); call = asCall(call.receiver)) {
+  for (let call = asCall(source); call?.receiver && isDroppable(call); call = asCall(call.receiver)) {
     const kind = kindOf(program, call.receiver);
     const isAskable = kind === "type" || kind === "value" || kind === "module" || kind === "builder";
     if (
@@ -193,11 +194,4 @@ export function contextSource(program: Program, expression: Node): Node {
     else if (/^(getPointerTo|getPointerElementType)$/.test(call.name)) source = call.receiver;
   }
   return source;
-}
-
-function isPureStep(program: Program, call: Call): boolean {
-  const isAccessor = PURE_FUNCTIONS.has(call.name) || (/^get/.test(call.name) && call.args.length === 0);
-  return (
-    isAccessor && calleesOf(program, call).length === 0 && call.args.every((argument) => isPure(program, argument))
-  );
 }

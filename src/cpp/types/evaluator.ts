@@ -59,7 +59,11 @@ export class Evaluator {
   private depth = 0;
   private foreignSteps = 0;
 
-  constructor(private readonly program: Program) {}
+  /** `maxFrames` is how many calls and members deep it goes. */
+  constructor(
+    private readonly program: Program,
+    private readonly maxFrames: number,
+  ) {}
 
   evaluate(node: Node, role: Role, frame = this.root): LlvmType {
     const pending: Question[] = [{ node, role, frame }];
@@ -86,6 +90,7 @@ export class Evaluator {
       program: this.program,
       frame: this.root,
       role,
+      mayLeave: this.maxFrames > 0,
       ask: (node, asked, frame) => this.evaluate(node, asked, frame),
     };
   }
@@ -144,6 +149,7 @@ export class Evaluator {
       program: this.program,
       frame,
       role,
+      mayLeave: frame.depth < this.maxFrames,
       ask: (other, otherRole, otherFrame = frame) => this.ask({ node: other, role: otherRole, frame: otherFrame }),
     };
     const inner = withoutParentheses(node);
@@ -172,7 +178,7 @@ function typeOf(inquiry: Inquiry, node: Node): LlvmType {
     // The names in a macro's body mean something else at each use, so only its shape counts.
     if (expansion && asCall(expansion)) {
       const use = { ...asCall(expansion), node, args: [] } as Call;
-      if (inquiry.frame.depth < 3)
+      if (inquiry.mayLeave)
         return inquiry.ask(
           expansion,
           role,

@@ -8,11 +8,10 @@ export interface Inquiry {
   readonly program: Program;
   readonly frame: Frame;
   readonly role: Role;
+  /** Whether the evaluation may go through one more call or member. */
+  readonly mayLeave: boolean;
   ask(node: Node, role: Role, frame?: Frame): LlvmType;
 }
-
-/** How many calls and members deep an evaluation goes. */
-export const MAX_FRAMES = 5;
 
 export function identityOf({ frame }: Inquiry, node: Node): string {
   return `${node.key}${frame.id}`;

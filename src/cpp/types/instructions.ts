@@ -1,4 +1,5 @@
 import type { Maker } from "../llvm/classes.js";
+import { C_LOOKUPS } from "../llvm/classes.js";
 import { BITCASTS, BYTE_POINTER_CASTS, CONVERSIONS, POINTER_CASTS } from "../llvm/functions.js";
 import { calleesOf, classOf, kindOf } from "../program/classes.js";
 import { isClangCodeGen } from "../program/dialect.js";
@@ -12,7 +13,8 @@ import { type Inquiry, identityOf, unknownAt } from "./inquiry.js";
 import { itemsIn } from "./lists.js";
 import {
   type Api,
-  ITERATION,
+  carried,
+  carriesOf,
   isOfKind,
   join,
   type LlvmType,
@@ -74,6 +76,10 @@ export function builtType(inquiry: Inquiry, call: Call): LlvmType | undefined {
   if (second && (BITCASTS.has(name) || POINTER_CASTS.has(name) || CONVERSIONS.has(name))) {
     return { ...resting(type(second), recordOf(node)), maker: undefined };
   }
+  if (third && (name === "getCast" || name === "CreateCast"))
+    return { ...resting(type(third), recordOf(node)), maker: undefined };
+  const lookedUp = C_LOOKUPS.get(name);
+  if (lookedUp) return { ...unknownAt(inquiry, node, `${quoted(node)} may have any type`), maker: lookedUp };
   if (BYTE_POINTER_CASTS.has(name)) return resting(pointerTo(scalar("Int8"), spaceOf(value(first))), recordOf(node));
   if (name === "CreateGlobalStringPtr" || name === "LLVMBuildGlobalStringPtr")
     return pointerTo(scalar("Int8"), openSpace);
@@ -129,7 +135,9 @@ function resultOfTypedCall(inquiry: Inquiry, call: Call, typed: TypedCall): Llvm
     element = resting(elementAt(inquiry, element, index, api, call.node), element.trail);
   // A GEP with a vector of indices makes a vector of pointers.
   if (rest[0] && kindOf(inquiry.program, rest[0]) === "value" && /Vector|Splat/.test(rest[0].code)) return undefined;
-  return resting(pointerTo(element, spaceOf(base)), trail, base.trail?.crossesIteration ? ITERATION : undefined);
+  const result = resting(pointerTo(element, spaceOf(base)), trail);
+  // With a stated type only the address space comes from the base.
+  return stated && carriesOf(base) > 0 ? carried(result) : result;
 }
 
 /** One step of a GEP into an aggregate. */

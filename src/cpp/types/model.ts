@@ -54,7 +54,8 @@ export interface Trail {
   /** Whether every record inside `record` counts, because the evaluation gave up there. */
   readonly isWhole?: boolean;
   readonly rest: readonly Trail[];
-  readonly crossesIteration: boolean;
+  /** How often the value may have been carried from one iteration of a loop to another. */
+  readonly carries: number;
 }
 
 /** Code from the source, to be used again. */
@@ -77,6 +78,8 @@ export interface Spelling {
   readonly parts: readonly Part[];
   /** Its static C++ class, if that is more than `Type`. */
   readonly className?: string;
+  /** The `carries` of its type when it was found; after more, its variables may be an older iteration's. */
+  readonly carries?: number;
 }
 
 const MAX_SPELLINGS = 8;
@@ -98,13 +101,15 @@ export function pointerTo(pointee: LlvmType, space: Space): LlvmType {
 
 export function spelled(type: LlvmType, spelling: Spelling): LlvmType {
   if (type.shape.kind === "none") return type;
-  const spellings = [spelling, ...type.spellings].sort((a, b) => a.rank - b.rank).slice(0, MAX_SPELLINGS);
+  const spellings = [{ ...spelling, carries: carriesOf(type) }, ...type.spellings]
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, MAX_SPELLINGS);
   return { ...type, spellings };
 }
 
 export function joinTrails(trails: readonly (Trail | undefined)[]): Trail | undefined {
   const rest = [...new Set(trails)].filter((trail) => trail !== undefined);
-  return rest.length < 2 ? rest[0] : { rest, crossesIteration: rest.some((trail) => trail.crossesIteration) };
+  return rest.length < 2 ? rest[0] : { rest, carries: rest.reduce((sum, { carries }) => sum + carries, 0) };
 }
 
 export function resting(type: LlvmType, ...trails: (Trail | undefined)[]): LlvmType {
@@ -113,10 +118,17 @@ export function resting(type: LlvmType, ...trails: (Trail | undefined)[]): LlvmT
 }
 
 export function recordOf(record: Node, isWhole = false): Trail {
-  return { record, isWhole, rest: [], crossesIteration: false };
+  return { record, isWhole, rest: [], carries: 0 };
 }
 
-export const ITERATION: Trail = { rest: [], crossesIteration: true };
+export function carriesOf({ trail }: LlvmType): number {
+  return trail?.carries ?? 0;
+}
+
+/** Marks a value as one that may come from an earlier iteration. */
+export function carried(type: LlvmType): LlvmType {
+  return resting(type, { rest: [], carries: 1 });
+}
 
 /** The records on a trail that are not in `seen` yet. */
 export function* recordsOn(trail: Trail | undefined, seen = new Set<Trail>()): Generator<Trail & { record: Node }> {
@@ -139,6 +151,8 @@ function isInterchangeable({ shape: a, spellings }: LlvmType, other: LlvmType): 
 
 /** The type of something that may be any of several. */
 export function join(types: readonly LlvmType[], gap: Gap, identity: string): LlvmType {
+  const [only, ...others] = types.filter(({ shape }) => shape.kind !== "none");
+  if (only && others.length === 0) return resting(only, ...types.map((type) => type.trail));
   const options: LlvmType[] = [];
   for (const type of types) {
     const flat = type.shape.kind === "either" && type.spellings.length === 0 ? type.shape.options : [type];

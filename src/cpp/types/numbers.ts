@@ -8,7 +8,7 @@ import { localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
 import type { Frame } from "./frames.js";
 import { type Inquiry, identityOf } from "./inquiry.js";
-import { DEFAULT_SPACE, type Space, spaceOf } from "./model.js";
+import { carriesOf, DEFAULT_SPACE, type Space, spaceOf } from "./model.js";
 import { homeFrame } from "./variables.js";
 
 const MAX_STEPS = 16;
@@ -95,7 +95,7 @@ export function spaceIn(inquiry: Inquiry, written: Node | undefined): Space {
   if (subject && isOwn && (kind || api === "c" || asCall(subject)?.name === "getType")) {
     const type = inquiry.ask(subject, { kind: kind === "value" || kind === "address" ? "value" : "type", api }, frame);
     const space = spaceOf(type);
-    if (!type.trail?.crossesIteration || /^\d+$/.test(space.key)) return space;
+    if (carriesOf(type) === 0 || /^\d+$/.test(space.key)) return space;
   }
   const number = integerValue(node);
   return {

@@ -1,6 +1,7 @@
-import { isFixed, isMemberUnchanged, mayCallWriter, writesOfVariable } from "../flow/members.js";
+import { isFixed, writesOfVariable } from "../flow/members.js";
 import { asElement, placeOf } from "../flow/places.js";
 import { isUnchanged } from "../flow/reaching.js";
+import { isMemberUnchanged, mayWrite, type Span, spanBetween } from "../flow/writers.js";
 import { ELEMENT_QUERIES, MOVING_ACCESSORS, MUTATORS, POINTEE_QUERIES } from "../llvm/functions.js";
 import { calleesOf, clangMemberName, classOf, kindOf, variableOf } from "../program/classes.js";
 import { bodiesCalledBy, parameterIndexOf } from "../program/functions.js";
@@ -161,11 +162,11 @@ function readsSteadyMembers({ program, site, crossesIteration }: Destination, ca
   return (bodiesCalledBy(program, call) ?? []).every((body) =>
     [...(body.child("body") ?? body).descendants()].every((node) => {
       const variable = variableOf(program, node);
-      if (!variable) return true;
-      const isWrittenHere = writesOfVariable(program, variable)?.some(
-        (write) => write.node.file === site.file && write.node.start > call.node.start && write.node.start < site.start,
+      return (
+        !variable ||
+        isFixed(program, variable) ||
+        !mayWrite(program, node, spanBetween(call.node, site, crossesIteration))
       );
-      return !isWrittenHere && !mayCallWriter(program, node, call.node, site, crossesIteration);
     }),
   );
 }
@@ -195,7 +196,29 @@ function isSteady(destination: Destination, node: Node, frame: Frame): boolean {
   if (!frame.parent) return isMemberUnchanged(program, node, node, site, crossesIteration);
   const isVisible = variable && program.entitiesNamed(variable.name, unit).includes(variable);
   const isAccessible = variable?.isPublic || variable?.owner === ownerAround(site);
-  return !!variable && !!isVisible && isAccessible && (isFixed(program, variable) || isSetBefore(program, node, frame));
+  return (
+    !!variable &&
+    !!isVisible &&
+    isAccessible &&
+    (isFixed(program, variable) || isSetBefore(program, node, frame) || isKeptOnTheWay(destination, node, frame))
+  );
+}
+
+/** Whether nothing writes a member on the way through calls and returns from a read to the destination. */
+function isKeptOnTheWay({ program, site, crossesIteration }: Destination, access: Node, frame: Frame): boolean {
+  const spans: Span[] = [];
+  let from = access;
+  for (let { link, parent } = frame; link && parent; { link, parent } = parent) {
+    if (link.kind === "writer") return false;
+    const body = functionAround(from);
+    spans.push(
+      link.kind === "caller"
+        ? spanBetween(from, link.call.node, crossesIteration)
+        : { body, start: link.callable.start, end: link.callable.end },
+    );
+    from = link.kind === "caller" ? (parameterListOf(link.callable) ?? link.callable) : link.call.node;
+  }
+  return [...spans, spanBetween(from, site, crossesIteration)].every((span) => !mayWrite(program, access, span));
 }
 
 /** Whether a member is written once, earlier in the function of a writer frame, so that the two are set together. */

@@ -8,10 +8,22 @@ import { unitOf } from "../program/unit.js";
 import { callOn, isPostfix, quoted } from "../syntax/forms.js";
 import type { Node } from "../syntax/tree.js";
 import type { Reach } from "./contexts.js";
-import { type Api, type Gap, type LlvmType, type Part, type Quote, RANKS, type Shape, type Spelling } from "./model.js";
+import {
+  type Api,
+  carriesOf,
+  type Gap,
+  type LlvmType,
+  type Part,
+  type Quote,
+  RANKS,
+  type Shape,
+  type Spelling,
+} from "./model.js";
 import { reuse } from "./reuse.js";
 
 const MAX_DEPTH = 6;
+/** Counts add up along a long trail, until one more no longer shows. */
+const MAX_EXACT_CARRIES = 2 ** 50;
 
 /** Code that denotes a type at one site. */
 export interface Candidate {
@@ -31,11 +43,13 @@ export interface Site {
 /** Every way to write a type at a site, best first. */
 export function candidatesFor(site: Site, type: LlvmType, crossesIteration: boolean, depth = 0): Candidate[] {
   if (depth > MAX_DEPTH) return [];
-  const crosses = crossesIteration || type.trail?.crossesIteration === true;
-  const inner = (other: LlvmType) => candidatesFor(site, other, crosses, depth + 1);
+  const carries = carriesOf(type);
+  const inner = (other: LlvmType) => candidatesFor(site, other, crossesIteration || carries > 0, depth + 1);
+  const isOlder = (spelling: Spelling) =>
+    crossesIteration || carries > Math.min(spelling.carries ?? 0, MAX_EXACT_CARRIES);
   const own = type.spellings
     .filter(({ api, parts }) => api === site.api && parts.length > 0)
-    .flatMap((spelling) => render(site, spelling, crosses, inner) ?? []);
+    .flatMap((spelling) => render(site, spelling, isOlder(spelling), inner) ?? []);
   return [...own, ...fromShape(site, type.shape, inner)].sort(
     (a, b) => a.rank - b.rank || a.text.length - b.text.length,
   );
@@ -119,24 +133,17 @@ function asReceiver(program: Program, { node }: Quote, text: string): string {
 /** Why a type cannot be written at a site. */
 export function gapOf(site: Site, type: LlvmType, asked: Node): Gap {
   const { shape, spellings } = type;
-  if (shape.kind === "either") {
-    const open = shape.options.find((option) => option.spellings.length === 0 && option.shape.kind === "unknown");
-    const isOnlyCause = shape.options
-      .filter((option) => option !== open)
-      .every((option) => candidatesFor(site, option, false).length > 0);
-    return open &&
-      (isOnlyCause || shape.options.every((option) => option.shape.kind === "unknown")) &&
-      !/callers|is given/.test(shape.gap.reason)
-      ? gapOf(site, open, asked)
-      : shape.gap;
-  }
-  const stated = spellings.find(({ parts }) => parts.length === 1)?.parts[0];
-  if (typeof stated === "object" && "node" in stated) {
-    const isPureHere = isPure(site.program, stated.node);
-    const problem = isPureHere
+  const stated = spellings.findLast(({ parts }) => parts.length === 1)?.parts[0];
+  if (typeof stated === "object" && "node" in stated && !/ElementType\s*\(/.test(stated.node.code)) {
+    const problem = isPure(site.program, stated.node)
       ? "is out of scope here or may have changed"
       : "may have a side effect; keep it in a variable";
     return { node: stated.node, reason: `the type is ${quoted(stated.node)}, which ${problem}` };
+  }
+  if (shape.kind === "either") {
+    // An alternative that is not known at all is the deeper cause; the last in the list was assigned first.
+    const open = shape.options.findLast((option) => option.shape.kind === "unknown" && option.spellings.length === 0);
+    return open && !shape.gap.reason.includes("callers") ? gapOf(site, open, asked) : shape.gap;
   }
   if (shape.kind === "unknown") return shape.gap;
   if (shape.kind === "scalar")

@@ -1,8 +1,9 @@
-import { mayCallWriter, placeInFunction, writesOfVariable } from "../flow/members.js";
+import { placeInFunction, writesOfVariable } from "../flow/members.js";
 import { placeOf } from "../flow/places.js";
 import { isUnchanged, reachingWrites } from "../flow/reaching.js";
+import { mayCallWriter, spanBetween } from "../flow/writers.js";
 import type { Write } from "../flow/writes.js";
-import { variableOf } from "../program/classes.js";
+import { kindOf, variableOf } from "../program/classes.js";
 import { bodiesCalledBy, callersOf, parameterIndexOf, resultsOf } from "../program/functions.js";
 import { unitOf } from "../program/unit.js";
 import { declaredBy } from "../syntax/declarations.js";
@@ -11,8 +12,8 @@ import { contains } from "../syntax/mask.js";
 import { type Local, localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
 import type { Frame } from "./frames.js";
-import { type Inquiry, identityOf, MAX_FRAMES, unknownAt } from "./inquiry.js";
-import { ITERATION, join, type LlvmType, NONE, recordOf, resting, unknown } from "./model.js";
+import { type Inquiry, identityOf, unknownAt } from "./inquiry.js";
+import { carried, join, type LlvmType, NONE, recordOf, resting, unknown } from "./model.js";
 
 const MAX_ALTERNATIVES = 16;
 
@@ -22,6 +23,25 @@ export function homeFrame(local: Local, frame: Frame): Frame {
   while (home.parent && home.link?.kind === "callee" && !contains(home.link.callable, local.nameNode))
     home = home.parent;
   return home;
+}
+
+/**
+ * Evaluates what a value may come from. Far from the site, the first source of which nothing is known
+ * ends the search: no other can make up for it.
+ */
+function alternatives<T>(frame: Frame, sources: readonly T[], evaluate: (source: T) => LlvmType): LlvmType[] {
+  const types: LlvmType[] = [];
+  for (const source of sources) {
+    const type = evaluate(source);
+    types.push(type);
+    if (frame.depth > 0 && isHopeless(type)) break;
+  }
+  return types;
+}
+
+function isHopeless({ shape, maker, spellings }: LlvmType): boolean {
+  if (maker || spellings.length > 0) return false;
+  return shape.kind === "unknown" || (shape.kind === "either" && shape.options.some(isHopeless));
 }
 
 /** What a local, or one of its elements, holds at a read. */
@@ -46,7 +66,7 @@ export function readLocal(outer: Inquiry, local: Local, index: number | undefine
     { node: local.nameNode, reason: `${name} gets different types on different paths` },
     identity,
   );
-  return crossesIteration ? resting(type, ITERATION) : type;
+  return crossesIteration ? carried(type) : type;
 }
 
 function writtenBy(inquiry: Inquiry, write: Write, name: string, identity: string): LlvmType {
@@ -54,6 +74,13 @@ function writtenBy(inquiry: Inquiry, write: Write, name: string, identity: strin
   if (kind === "blank") return NONE;
   if (value && value !== node) return inquiry.ask(value, inquiry.role, inquiry.frame);
   if (kind === "escape") return unknown(node, `${name} can change through a pointer or a reference to it`, identity);
+  if (
+    node.type === "update_expression" ||
+    node.type === "for_range_loop" ||
+    target.closest(({ field }) => field === "declarator")?.parent?.type === "for_range_loop"
+  ) {
+    return unknown(target, `${name} steps through values that may have any type`, identity);
+  }
   if (replaces) return unknown(target, `the declaration of ${name} does not show its type`, identity);
   return unknown(node, `${quoted(node)} may change ${name}`, identity);
 }
@@ -72,14 +99,17 @@ function readParameter(inquiry: Inquiry, parameter: Local): LlvmType {
 
   const name = declaredBy(callable)[0]?.name;
   const subject = `\`${parameter.name}\` is a parameter of ${name ? `\`${name}\`` : "a lambda"}`;
-  const open = unknownAt(inquiry, parameter.nameNode, `${subject}, whose callers may pass any type`);
+  const open = resting(
+    unknownAt(inquiry, parameter.nameNode, `${subject}, whose callers may pass any type`),
+    recordOf(parameter.nameNode),
+  );
+  if (!inquiry.mayLeave) return open;
   const { calls, isComplete } = callersOf(program, callable, name ?? "");
   const isRecursive = frame.follows((link) => link.kind === "caller" && link.callable === callable);
-  if (calls.length === 0 || calls.length > MAX_ALTERNATIVES * 4 || frame.depth >= MAX_FRAMES || isRecursive)
-    return open;
+  if (calls.length === 0 || calls.length > MAX_ALTERNATIVES * 4 || isRecursive) return open;
   // Even where they prove nothing, the callers' casts are records that a person will want.
-  if (!isComplete && frame.depth > 1) return open;
-  const types = calls.map((call) => argumentOf(call, frame.enter({ kind: "caller", call, callable })));
+  if (!isComplete && frame.depth > 0) return open;
+  const types = alternatives(frame, calls, (call) => argumentOf(call, frame.enter({ kind: "caller", call, callable })));
   const gap = { node: parameter.nameNode, reason: `${subject}; its callers pass different types` };
   const type = join(types, gap, identityOf(inquiry, parameter.nameNode));
   return isComplete ? type : resting(open, type.trail);
@@ -109,18 +139,18 @@ export function readNonLocal(inquiry: Inquiry, read: Node): LlvmType {
     nearby &&
     !nearby.reachesEntry &&
     !nearby.isTruncated &&
-    !nearby.writes.some(({ node }) => mayCallWriter(program, read, node, read, nearby.crossesIteration)) &&
+    !nearby.writes.some(({ node }) => mayCallWriter(program, read, spanBetween(node, read, nearby.crossesIteration))) &&
     hasSameObject(inquiry, read, nearby.writes);
-  if (isSettled) return nearby.crossesIteration ? resting(own, ITERATION) : own;
+  if (isSettled) return nearby.crossesIteration ? carried(own) : own;
   if (!variable) return resting(unknownAt(inquiry, read, `the declaration of ${name} is not in sight`), own.trail);
 
   const open = (reason: string) =>
     resting(unknown(variable.nameNode, `\`${variable.name}\` ${reason}`, identity), own.trail);
   const isRecursive = frame.follows((link) => link.kind === "writer" && variableOf(program, link.read) === variable);
-  if (isRecursive || frame.depth >= MAX_FRAMES) return open("is set too indirectly to follow");
+  if (isRecursive || !inquiry.mayLeave) return open("is set too indirectly to follow");
   const writes = writesOfVariable(program, variable)?.filter(({ kind }) => kind !== "blank");
   if (!writes || writes.length > MAX_ALTERNATIVES) return open("is set in too many ways to follow");
-  const types = writes.map((write) => {
+  const types = alternatives(frame, writes, (write) => {
     const writer = frame.enter({ kind: "writer", read, target: write.target });
     return writtenBy({ ...inquiry, frame: writer }, write, `\`${variable.name}\``, identity);
   });
@@ -140,14 +170,21 @@ function hasSameObject({ program }: Inquiry, read: Node, writes: readonly Write[
 export function readResult(inquiry: Inquiry, call: Call): LlvmType {
   const { program, frame, role } = inquiry;
   const name = `\`${call.name || "a call"}\``;
-  const bodies = frame.depth < MAX_FRAMES - 1 ? bodiesCalledBy(program, call) : undefined;
+  const bodies = inquiry.mayLeave ? bodiesCalledBy(program, call) : undefined;
   const isRecursive = frame.follows((link) => link.kind === "callee" && bodies?.includes(link.callable) === true);
   const open = unknownAt(inquiry, call.node, `the type of what ${name} returns is not known`);
-  if (!bodies || isRecursive) return open;
+  // The types that a call is given are the best lead that a person has.
+  const given = () =>
+    call.args
+      .filter((each) => kindOf(program, each) === "type")
+      .map((each) => inquiry.ask(each, { ...role, kind: "type" }).trail);
+  if (!bodies || isRecursive) return resting(open, ...given());
   const types = bodies.flatMap((callable) => {
     const results = resultsOf(callable);
     if (!results || results.length === 0 || results.length > MAX_ALTERNATIVES) return open;
-    return results.map((result) => inquiry.ask(result, role, frame.enter({ kind: "callee", call, callable })));
+    return alternatives(frame, results, (result) =>
+      inquiry.ask(result, role, frame.enter({ kind: "callee", call, callable })),
+    );
   });
   return join(
     types,
