@@ -27,7 +27,8 @@ export default defineIrRule({
         const use = intrinsicUseAt(statement, index);
         const intrinsic = use && table.add(statement, use);
         if (!use || !intrinsic?.edits.length) return;
-        if (needsSignature(use)) for (const pointer of statement.pointers) report.reads(pointer, use.start);
+        const isHeldBack = !report.accepts(use.start) && needsSignature(use);
+        for (const pointer of isHeldBack ? statement.pointers : []) report.reads(pointer, use.start);
         const operands = statement.setting === "code" ? elementTypeOperands(statement, index) : [];
         if (operands.some(({ pointer }) => !pointer)) records.add(intrinsic);
       },

@@ -130,7 +130,9 @@ function applyMoves(
       rewritten.set(use.writtenBy, old.slice(0, use.start) + text + old.slice(use.end));
     } else {
       const owner = owners.get([...move.causes][0] as Edit) as Proposal;
-      added.set(owner, [{ start: use.start, end: use.end, text }, ...(added.get(owner) ?? [])]);
+      const edits = added.get(owner) ?? [];
+      added.set(owner, edits);
+      edits.push({ start: use.start, end: use.end, text });
     }
   }
   return proposals.map((proposal): Proposal => {

@@ -123,7 +123,8 @@ function innermostOperand(statement: Statement, constant: NoOpConstant): Span {
 /** Whether the expression is the target of an alias or ifunc, where a constant expression has no type before it. */
 function isUntypedAliasee(statement: Statement, { first }: Span): boolean {
   if (statement.at(first - 1).text !== ",") return false;
-  const head = { first: 0, last: first - 2 };
+  // The keyword stands among the first words, after the name and the linkage.
+  const head = { first: 0, last: Math.min(first - 2, 16) };
   const has = (text: string) => findOutsideBrackets(statement.tokens, head, text) >= 0;
   return has("alias") || has("ifunc");
 }

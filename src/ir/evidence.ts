@@ -1,8 +1,8 @@
 /** Tells IR from what shares its comments and strings: prose, C, assembly and arithmetic. */
 import type { Token, TokenKind } from "./lexer.js";
 import { continuesName, nameEnd, tokenAt } from "./tokens.js";
-import { type Pointer, typeEnd, typeStart } from "./types.js";
-import { COMMON_TYPE_WORDS, INVALID_POINTEES, isKeyword, isTypeWord, OPCODES } from "./vocabulary.js";
+import { typeEnd, typeStart } from "./types.js";
+import { COMMON_TYPE_WORDS, isKeyword, isTypeWord, OPCODES } from "./vocabulary.js";
 
 /** In tokens, up to the name of the function. */
 const LONGEST_HEADER = 100;
@@ -58,7 +58,7 @@ export function isTypedValue(tokens: readonly Token[]): boolean {
   return tokenAt(tokens, last).text === "*" && hasValue && !tokens.some((_, i) => isForeignWord(tokens, i));
 }
 
-function isName(kind: TokenKind): boolean {
+export function isName(kind: TokenKind): boolean {
   return kind === "local" || kind === "global" || kind === "pattern";
 }
 
@@ -67,13 +67,13 @@ function isStructName({ kind, text }: Token): boolean {
 }
 
 /** Whether nothing but IR spells the token. */
-function isOnlyIr(token: Token): boolean {
+export function isOnlyIr(token: Token): boolean {
   if (token.kind !== "word") return isStructName(token);
   const { text } = token;
   return text === "addrspace" || text === "x" || (isTypeWord(text) && !COMMON_TYPE_WORDS.has(text));
 }
 
-const IR_ONLY_OPCODES =
+export const IR_ONLY_OPCODES =
   /^(?:define|declare|alloca|load|store|getelementptr|bitcast|addrspacecast|ptrtoint|inttoptr|phi|icmp|invoke|cmpxchg|atomicrmw|va_arg)$/;
 
 export function mentionsIr(tokens: readonly Token[]): boolean {
@@ -83,58 +83,4 @@ export function mentionsIr(tokens: readonly Token[]): boolean {
       IR_ONLY_OPCODES.test(token.text) ||
       (token.kind === "global" && tokenAt(tokens, i - 1).end !== token.start),
   );
-}
-
-/** How likely a check line is to be about IR, going by the command that it checks. */
-export type Output = "ir" | "other" | "source";
-
-/** Decides, for each star of a check line that follows something like a type, whether it is a pointer's. */
-export function pointerTest(tokens: readonly Token[], output: Output): (pointer: Pointer) => boolean {
-  let isInstruction: boolean | undefined;
-  let hasIr: boolean | undefined;
-  return ({ first, last }) => {
-    const lead = tokenAt(tokens, first);
-    const next = tokenAt(tokens, last + 1);
-    let star = last;
-    while (tokenAt(tokens, star - 1).text === "*") star--;
-    if (first === star - 1 && INVALID_POINTEES.has(lead.text)) return false;
-    if (next.kind === "number" || isAccessType(tokens, first)) return false;
-
-    const isAttached = tokenAt(tokens, star - 1).end === tokenAt(tokens, star).start;
-    isInstruction ??= startsLikeIr(tokens);
-    // Pseudo-code such as `%x = add (%a * %b), 1` begins like an instruction.
-    const mayBeProduct =
-      !isAttached && first === star - 1 && isName(lead.kind) && next.start > tokenAt(tokens, last).end;
-    if (isInstruction && !mayBeProduct) return true;
-    const touchesOperand = next.start === tokenAt(tokens, last).end && next.kind !== "punctuation";
-    const isPostfix = isAttached && (!touchesOperand || next.kind === "pattern");
-    const hasValue = isName(next.kind);
-    const isFunctionOfNamed = lead.kind === "word" && tokens.slice(first, last).some(({ kind }) => kind === "local");
-    const isIrType = isFunctionOfNamed || lead.text === "i" || tokens.slice(first, last).some(isOnlyIr);
-    // C may have a typedef named `i32`, but no value named `%x`.
-    if (output === "source")
-      return isIrType && (next.kind === "local" || next.kind === "global" || lead.kind === "local");
-    if (isIrType) {
-      return isPostfix || hasValue || !(isForeignWord(tokens, last + 1) || next.text === "(" || /^i\d/.test(next.text));
-    }
-    if (!isPostfix) {
-      const hasOpcode = tokens.some(({ text }, i) => i < first && IR_ONLY_OPCODES.test(text) && text !== "ptrtoint");
-      return (
-        next.kind === "global" ||
-        (isInstruction && !isName(next.kind) && next.text !== "(") ||
-        hasOpcode ||
-        (lead.kind === "word" && next.kind === "local")
-      );
-    }
-    hasIr ??= output === "ir" || mentionsIr(tokens);
-    return hasIr || (lead.kind !== "pattern" && next.kind === "local");
-  };
-}
-
-/** The alias analysis evaluator still prints `i32* %p`, where `i32` is the type of the access. */
-function isAccessType(tokens: readonly Token[], first: number): boolean {
-  if (tokenAt(tokens, 1).text === ":" && /(?:No|May|Must|Partial)Alias/.test(tokenAt(tokens, 0).text)) {
-    return !tokens.some(({ text }) => text === "load" || text === "store");
-  }
-  return tokenAt(tokens, first - 1).text === ":" && tokenAt(tokens, first - 2).text === "Ptr";
 }

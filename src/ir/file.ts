@@ -1,7 +1,8 @@
 import { type Directive, readDirective } from "./directives.js";
 import { type IrDocument, lineEndAt, lineStartAt, type Range, type Region } from "./document.js";
-import { hasIrHead, isForeignWord, type Output, pointerTest, startsLikeIr } from "./evidence.js";
+import { hasIrHead, isForeignWord, startsLikeIr } from "./evidence.js";
 import { lex } from "./lexer.js";
+import { type Output, pointerTest } from "./look-alikes.js";
 import { expectsParseError, printsIr, type Run, readRuns, runsBackend } from "./run-lines.js";
 import { Statement, type StatementParts } from "./statement.js";
 import { EVERYWHERE, triggersAt } from "./triggers.js";

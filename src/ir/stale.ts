@@ -2,11 +2,26 @@
 import { constantOpener, noOpConstantAt, pointerTypeAt } from "./constants.js";
 import { mentionsIr } from "./evidence.js";
 import type { IrFile } from "./file.js";
-import type { Token } from "./lexer.js";
 import { regexOf } from "./patterns.js";
 import { foldsCasts, type Run } from "./run-lines.js";
 import type { Statement } from "./statement.js";
 import { findOutsideBrackets, itemsIn } from "./tokens.js";
+
+const REASONS = {
+  cast: "This check expects a cast between pointers, which LLVM no longer creates and most passes remove.",
+  negativeCast: "This check rules out a cast between pointers, which LLVM no longer creates, so it may test nothing.",
+  someCast: "If this `bitcast` is between pointers, LLVM no longer creates it and most passes remove it.",
+  hiddenCast: "This check seems to match a cast between pointers, which LLVM no longer prints.",
+  constantCast: "LLVM now folds a constant cast between pointers, and this check does not show its operand.",
+  constantGep: "LLVM now folds a constant `getelementptr` whose indices are all zero, as these may be.",
+  inbounds: "With its cast folded, LLVM may find this `getelementptr` to be `inbounds`, and print that.",
+  attributes: "This argument is now a plain global, for which InstCombine infers other attributes, such as `nonnull`.",
+  zeroGep: "This check expects a `getelementptr` whose indices are all zero, which the test's passes now remove.",
+  loopGep: "A `getelementptr` that a loop pass creates took its type from the pointee, and now counts in bytes.",
+  regex: "This regex matches the `*` of a pointer type, which LLVM now prints as `ptr`.",
+  string: "This string seems to quote IR with a typed pointer, which LLVM now prints as `ptr`.",
+  partialType: "The type that ends at this `*` is not all on this line. Write `ptr` for the whole of it.",
+};
 
 export interface Doubt {
   readonly offset: number;
@@ -15,117 +30,119 @@ export interface Doubt {
   readonly isCertain: boolean;
 }
 
-const ZERO_GEP_FOLDS = "LLVM now folds a constant `getelementptr` whose indices are all zero, as these may be.";
-
 /** The first doubt about a check line. */
 export function doubtAbout(check: Statement, file: IrFile): Doubt | undefined {
+  const line = new CheckLine(check, file.runsWith(check.directive?.prefix ?? ""));
   for (let index = 0; index < check.tokens.length; index++) {
-    const token = check.at(index);
-    if (token.kind === "punctuation") continue;
-    const reason = token.kind === "word" ? doubtAtWord(check, index, file) : hiddenPointer(check, token);
-    if (reason) return { offset: token.start, reason, isCertain: token.kind !== "word" };
+    const cause = line.causeAt(index);
+    const { start, kind } = check.at(index);
+    if (cause) return { offset: start, reason: REASONS[cause], isCertain: kind !== "word" };
   }
-  const star = check.strayStars.find(
-    (index) => /^[)\]}>]$/.test(check.at(index - 1).text) && check.at(index - 1).end === check.at(index).start,
-  );
-  if (star === undefined || !mentionsIr(check.tokens) || /^\d/.test(check.at(star + 1).text)) return undefined;
-  return {
-    offset: check.at(star).start,
-    isCertain: true,
-    reason: "The type that ends at this `*` is not all on this line. Write `ptr` for the whole of it.",
-  };
+  const star = check.strayStars.find((index) => line.endsPartialType(index));
+  return star === undefined
+    ? undefined
+    : { offset: check.at(star).start, reason: REASONS.partialType, isCertain: true };
 }
 
-function hiddenPointer(check: Statement, { kind, text }: Token): string | undefined {
-  if (kind === "string" && /\bi\d+\*+ [%@]/.test(text))
-    return "This string seems to quote IR with a typed pointer, which LLVM now prints as `ptr`.";
-  const regex = kind === "pattern" && /\\\*|\[\*\]/.test(text) ? regexOf(text) : undefined;
-  if (!regex) return undefined;
-  const isType = /(?:\bi\d+|float|double|%[\w.\\]+|addrspace.*\))(?:\\\*|\[\*\])/.test(regex);
-  return isType || (mentionsIr(check.tokens) && !/\/\\\*/.test(regex))
-    ? "This regex matches the `*` of a pointer type, which LLVM now prints as `ptr`."
-    : undefined;
-}
+type Cause = keyof typeof REASONS | undefined;
 
-function doubtAtWord(check: Statement, index: number, file: IrFile): string | undefined {
-  const { text } = check.at(index);
-  if (text === "bitcast" && index === check.tokens.length - 1 && check.directive?.suffix !== "NOT") {
-    return "If this `bitcast` is between pointers, LLVM no longer creates it and most passes remove it.";
+const LIBRARY_FUNCTION = /^@(?:llvm\.mem|_*(?:str|stp|mem|wcs|f?puts|fwrite|[a-z]*printf))/;
+const TAKES_TO = /cast|ptrto|toptr|^(?:invoke|callbr)|invoke\W/;
+
+class CheckLine {
+  private hasIr: boolean | undefined;
+  private callsLibrary: boolean | undefined;
+  private showsOpcodeOfTo: boolean | undefined;
+
+  constructor(
+    private readonly check: Statement,
+    private readonly runs: readonly Run[],
+  ) {}
+
+  causeAt(index: number): Cause {
+    const { kind, text } = this.check.at(index);
+    if (kind === "pattern") return this.regexCause(text);
+    if (kind === "string") return /\bi\d+\*+ [%@]/.test(text) ? "string" : undefined;
+    if (text === "to") return this.hiddenCastCause(index);
+    if (text !== "bitcast" && text !== "getelementptr") return undefined;
+    const isNegative = this.check.directive?.suffix === "NOT";
+    if (text === "bitcast" && index === this.check.tokens.length - 1) return isNegative ? undefined : "someCast";
+    if (this.check.pointers.length === 0) return undefined;
+    const open = constantOpener(this.check, index);
+    if (open >= 0 && noOpConstantAt(this.check, index)) return this.foldCause();
+    if (open >= 0) return text === "bitcast" ? this.constantCastCause(open) : this.constantGepCause(open);
+    if (text === "getelementptr") return isNegative ? undefined : this.gepCause(index);
+    return this.castsPointer(index) ? (isNegative ? "negativeCast" : "cast") : undefined;
   }
-  if (text === "to") return doubtAtTo(check, index);
-  if (check.pointers.length === 0 || (text !== "bitcast" && text !== "getelementptr")) return undefined;
-  const isNegative = check.directive?.suffix === "NOT";
-  const open = constantOpener(check, index);
-  if (open >= 0) return noOpConstantAt(check, index) ? doubtAtFold(check, file) : doubtAtConstant(check, text, open);
-  if (text === "getelementptr") return isNegative ? undefined : doubtAtGep(check, index, file);
-  const to = findOutsideBrackets(check.tokens, { first: index, last: check.tokens.length - 1 }, "to");
-  if (!pointerTypeAt(check, index + 1) && !(to > 0 && pointerTypeAt(check, to + 1))) return undefined;
-  return isNegative
-    ? "This check rules out a cast between pointers, which LLVM no longer creates, so it may test nothing."
-    : "This check expects a cast between pointers, which LLVM no longer creates and most passes remove.";
-}
 
-/** `{{.*}}* @f to` is the middle of a cast whose opcode a wildcard hides. */
-function doubtAtTo(check: Statement, index: number): string | undefined {
-  const showsOpcode = check.tokens.some(
-    ({ text }, i) => i < index && /cast|ptrto|toptr|^(?:invoke|callbr)|invoke\W/.test(text),
-  );
-  const operand = check.pointers.findLast(({ last }) => last < index);
-  const isCast = operand && index - operand.last <= 3 && !/^(?:label|i\d+)$/.test(check.at(index + 1).text);
-  return isCast && !showsOpcode && check.at(index - 1).kind !== "punctuation"
-    ? "This check seems to match a cast between pointers, which LLVM no longer prints."
-    : undefined;
-}
-
-function doubtAtFold(check: Statement, file: IrFile): string | undefined {
-  const callsLibrary = check.tokens.some(
-    ({ text }, i) => /^@(?:llvm\.mem|_*(?:str|stp|mem|wcs|f?puts|fwrite|[a-z]*printf))/.test(text) && i > 0,
-  );
-  return callsLibrary && runsOf(check, file).some(({ command }) => command.includes("instcombine"))
-    ? "This argument is now a plain global, for which InstCombine infers other attributes, such as `nonnull`."
-    : undefined;
-}
-
-function runsOf({ directive }: Statement, file: IrFile): readonly Run[] {
-  return file.runsWith(directive?.prefix ?? "");
-}
-
-function doubtAtConstant(check: Statement, opcode: string, open: number): string | undefined {
-  const isWhole = check.at(open).partner >= 0;
-  if (opcode === "bitcast") {
-    const isOfPointers = check.pointers.some(
-      ({ first, last }) => first === open + 1 || check.at(last + 1).text === ")",
-    );
-    return isOfPointers
-      ? "LLVM now folds a constant cast between pointers, and this check does not show its operand."
-      : undefined;
+  endsPartialType(star: number): boolean {
+    const before = this.check.at(star - 1);
+    const isAttached = /^[)\]}>]$/.test(before.text) && before.end === this.check.at(star).start;
+    return isAttached && this.check.at(star + 1).kind !== "number" && this.mentionsIr();
   }
-  const [, base, ...indices] = itemsIn(check.tokens, open);
-  const baseType = base && check.pointerAt(base.first);
-  if (baseType && noOpConstantAt(check, baseType.last + 1) && check.at(open - 1).text !== "inbounds") {
-    return "With its cast folded, LLVM may find this `getelementptr` to be `inbounds`, and print that.";
-  }
-  const mayBeZero = indices.every(({ last }) => check.at(last).text === "0" || check.at(last).kind === "pattern");
-  const isPinned = isWhole && indices.some(({ first }) => check.at(first).text === "inrange");
-  return mayBeZero && !isPinned ? ZERO_GEP_FOLDS : undefined;
-}
 
-function doubtAtGep(check: Statement, index: number, file: IrFile): string | undefined {
-  const runs = runsOf(check, file);
-  const isExpanded =
-    /scevgep/i.test(check.slice({ first: 0, last: index })) ||
-    runs.some(({ command }) => command.includes("loop-reduce"));
-  if (isExpanded) {
-    return "A `getelementptr` that a loop pass creates took its type from the pointee, and now counts in bytes.";
+  private mentionsIr(): boolean {
+    this.hasIr ??= mentionsIr(this.check.tokens);
+    return this.hasIr;
   }
-  const rest = check.tokens.slice(index + 1);
-  if (check.pointers.some(({ last }) => last === index - 1) && rest.every(({ text }) => text === "inbounds"))
-    return ZERO_GEP_FOLDS;
-  const indices = itemsIn(check.tokens, index)
-    .slice(2)
-    .filter(({ first }) => check.at(first).kind !== "metadata");
-  const isZero = indices.length > 0 && indices.every(({ last }) => check.at(last).text === "0");
-  return isZero && runs.some((run) => foldsCasts(run) || run.command.includes("sroa"))
-    ? "This check expects a `getelementptr` whose indices are all zero, which the test's passes now remove."
-    : undefined;
+
+  private runsPass(name: string): boolean {
+    return this.runs.some(({ command }) => command.includes(name));
+  }
+
+  private regexCause(block: string): Cause {
+    const regex = /\\\*|\[\*\]/.test(block) ? regexOf(block) : undefined;
+    if (!regex) return undefined;
+    const isType = /(?:\bi\d+|float|double|%[\w.\\]+|addrspace.*\))(?:\\\*|\[\*\])/.test(regex);
+    return isType || (!regex.includes(String.raw`/\*`) && this.mentionsIr()) ? "regex" : undefined;
+  }
+
+  private castsPointer(opcode: number): boolean {
+    const { check } = this;
+    const to = findOutsideBrackets(check.tokens, { first: opcode, last: check.tokens.length - 1 }, "to");
+    return Boolean(pointerTypeAt(check, opcode + 1) ?? (to > 0 && pointerTypeAt(check, to + 1)));
+  }
+
+  /** `{{.*}}* @f to` is the middle of a cast whose opcode a wildcard hides. */
+  private hiddenCastCause(to: number): Cause {
+    const { check } = this;
+    const followsPointer = check.at(to - 2).text === "*" || check.at(to - 3).text === "*";
+    if (!followsPointer || check.at(to - 1).kind === "punctuation" || /^(?:label|i\d+)$/.test(check.at(to + 1).text))
+      return undefined;
+    this.showsOpcodeOfTo ??= check.tokens.slice(0, to).some(({ text }) => TAKES_TO.test(text));
+    return this.showsOpcodeOfTo || check.pointers.length === 0 ? undefined : "hiddenCast";
+  }
+
+  private foldCause(): Cause {
+    this.callsLibrary ??=
+      this.runsPass("instcombine") && this.check.tokens.some(({ text }) => LIBRARY_FUNCTION.test(text));
+    return this.callsLibrary ? "attributes" : undefined;
+  }
+
+  private constantCastCause(open: number): Cause {
+    const { check } = this;
+    return check.pointerAt(open + 1) || check.at(check.at(open).partner - 1).text === "*" ? "constantCast" : undefined;
+  }
+
+  private constantGepCause(open: number): Cause {
+    const { check } = this;
+    const [, base, ...indices] = itemsIn(check.tokens, open);
+    const baseType = base && check.pointerAt(base.first);
+    if (baseType && noOpConstantAt(check, baseType.last + 1) && check.at(open - 1).text !== "inbounds")
+      return "inbounds";
+    const mayBeZero = indices.every(({ last }) => check.at(last).text === "0" || check.at(last).kind === "pattern");
+    return mayBeZero && !indices.some(({ first }) => check.at(first).text === "inrange") ? "constantGep" : undefined;
+  }
+
+  private gepCause(opcode: number): Cause {
+    const { check } = this;
+    if (/scevgep/i.test(check.at(0).text) || this.runsPass("loop-reduce")) return "loopGep";
+    // After a type it is a constant, here one that the check leaves open.
+    if (check.at(opcode - 1).text === "*") return "constantGep";
+    const indices = itemsIn(check.tokens, opcode)
+      .slice(2)
+      .filter(({ first }) => check.at(first).kind !== "metadata");
+    const isZero = indices.length > 0 && indices.every(({ last }) => check.at(last).text === "0");
+    return isZero && (this.runs.some(foldsCasts) || this.runsPass("sroa")) ? "zeroGep" : undefined;
+  }
 }

@@ -61,13 +61,8 @@ export class Statement {
 
   /** The pointer type that starts at the token, if it is not inside another. */
   pointerAt(first: number): Pointer | undefined {
-    let low = 0;
-    for (let high = this.pointers.length; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if ((this.pointers[middle] as Pointer).first < first) low = middle + 1;
-      else high = middle;
-    }
-    return this.pointers[low]?.first === first ? this.pointers[low] : undefined;
+    const pointer = this.pointers[firstFrom(this.pointers, first, firstTokenOf)];
+    return pointer?.first === first ? pointer : undefined;
   }
 
   /** The span on one line, with its pointers opaque. */
@@ -99,8 +94,9 @@ export class Statement {
   replaceRange(start: number, end: number, text: string): Edit[] {
     const edits: Edit[] = [];
     let from = start;
-    for (const comment of this.comments) {
-      if (comment.start < start || comment.end > end) continue;
+    for (let i = firstFrom(this.comments, start, (comment) => comment.start); i < this.comments.length; i++) {
+      const comment = this.comments[i] as Range;
+      if (comment.end > end) break;
       edits.push({ start: from, end: comment.start, text: from === start && text ? `${text} ` : "" });
       from = comment.end + 1;
       while (this.text[from] === " " || this.text[from] === "\t") from++;
@@ -121,4 +117,17 @@ export class Statement {
     const { end } = this.at(index);
     return { start: end, end, text };
   }
+}
+
+const firstTokenOf = ({ first }: Span) => first;
+
+/** The index of the first of these ordered items whose place is at least `place`. */
+function firstFrom<T>(items: readonly T[], place: number, placeOf: (item: T) => number): number {
+  let low = 0;
+  for (let high = items.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (placeOf(items[middle] as T) < place) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -21,6 +21,10 @@ describe("cast instructions", () => {
     );
   });
 
+  test("take no broken attachment with them", () => {
+    changes(fn("%c = bitcast i8* %p to i8*", ", ! i8*"), fn(", ! ptr"), DROP);
+  });
+
   test("leave a constant operand, folded", () => {
     changes(
       fn("%a = bitcast i32* bitcast (i8* @g to i32*) to i8*", "store i8 0, i8* %a"),

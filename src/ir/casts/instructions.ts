@@ -17,15 +17,25 @@ export function noOpCastAt(statement: Statement, first: number): NoOpCast | unde
   const isSame = statement.setting === "check" ? source.text[0] === target?.text[0] : source.text === target?.text;
   if (!target || !isSame) return undefined;
   let { last } = target;
-  while (statement.at(last + 1).text === "," && statement.at(last + 2).kind === "metadata") {
+  while (isAttachment(statement, last + 1)) {
     last = nameEnd(statement.tokens, last + 3);
-    last = Math.max(last, statement.at(last + 1).partner);
+    if (statement.at(last + 1).start === statement.at(last).end) last = Math.max(last, statement.at(last + 1).partner);
   }
   return {
     first,
-    last: Math.min(last, statement.tokens.length - 1),
+    last: last,
     operand: { first: source.last + 1, last: to - 1 },
   };
+}
+
+/** `, !dbg !7` */
+function isAttachment(statement: Statement, comma: number): boolean {
+  const node = statement.at(comma + 2).kind;
+  return (
+    statement.at(comma).text === "," &&
+    statement.at(comma + 1).kind === "metadata" &&
+    (node === "metadata" || node === "pattern")
+  );
 }
 
 export interface NamedCast extends NoOpCast {
