@@ -20,6 +20,7 @@ Address CodeGenFunction::asBytes(Address A) { return Builder.CreateElementBitCas
 Address CodeGenFunction::asBytes(Address A) { return A.withElementType(Int8Ty); }
 `,
   },
+  needsTypes: true,
   triggers: ["CreateElementBitCast", "getElementBitCast", "CreateBitCast", "getBitCast"],
 
   visitCall(call, facts) {

@@ -24,6 +24,7 @@ Address addressOf(llvm::AllocaInst *Slot, CharUnits Align) { return Address(Slot
 Address addressOf(llvm::AllocaInst *Slot, CharUnits Align) { return Address(Slot, Slot->getAllocatedType(), Align); }
 `,
   },
+  needsTypes: true,
   triggers: ["Address", "ConstantAddress", ...Object.keys(CASTS_SINCE)],
 
   visitCall(call, facts) {

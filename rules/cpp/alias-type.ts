@@ -23,6 +23,7 @@ export default {
 }
 `,
   },
+  needsTypes: true,
   triggers: ["LLVMAddAlias"],
 
   visitCall(call, facts) {

@@ -22,6 +22,7 @@ export default {
 }
 `,
   },
+  needsTypes: true,
   triggers: callsOf("call"),
 
   visitCall(call, facts) {

@@ -15,6 +15,7 @@ export default {
 bool isUnit(LoopVectorizationLegality *Legal, Value *P) { return Legal->isConsecutivePtr(P) == 1; }
 `,
   },
+  needsTypes: true,
   triggers: [...CHANGED_SIGNATURES.keys(), "getElementType"],
 
   visitCall(call, facts) {

@@ -28,6 +28,7 @@ Value *loadExclusive(IRBuilder<> &B, Module *M, AllocaInst *P) {
 }
 `,
   },
+  needsTypes: true,
   triggers: ["CreateCall", "CallInst::Create", "CreateIntrinsic", "LLVMBuildCall", "LLVMBuildCall2"],
 
   visitCall(call, facts) {

@@ -22,6 +22,7 @@ Value *at(IRBuilder<> &B, Value *P, Value *I) {
 }
 `,
   },
+  needsTypes: true,
   triggers: callsOf("gep", "difference"),
 
   visitCall(call, facts) {

@@ -18,6 +18,7 @@ Value *read(IRBuilder<> &B, AllocaInst *Slot) { return B.CreateLoad(Slot); }
 Value *read(IRBuilder<> &B, AllocaInst *Slot) { return B.CreateLoad(Slot->getAllocatedType(), Slot); }
 `,
   },
+  needsTypes: true,
   triggers: callsOf("load"),
 
   visitCall(call, facts) {

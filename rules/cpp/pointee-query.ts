@@ -20,6 +20,7 @@ Type *stored(GlobalVariable *G) { return G->getType()->getPointerElementType(); 
 Type *stored(GlobalVariable *G) { return G->getValueType(); }
 `,
   },
+  needsTypes: true,
   triggers: [...POINTEE_QUERIES, ...ELEMENT_QUERIES],
 
   visitCall(call, facts) {

@@ -29,6 +29,7 @@ void pass(IRBuilder<> &B, Function *F, AllocaInst *Copy) {
 }
 `,
   },
+  needsTypes: true,
   triggers: Object.keys(TYPED_ATTRIBUTES).flatMap((kind) => [`Attribute::${kind}`, `AttrKind::${kind}`]),
 
   visitName(name, facts) {

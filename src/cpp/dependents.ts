@@ -1,5 +1,4 @@
 import type { Facts } from "./facts.js";
-import { MAX_FRAMES } from "./facts.js";
 import { usesOf } from "./flow/origins.js";
 import { calleesOf, classOf, variableOf } from "./program/classes.js";
 import { bodiesCalledBy, resultsOf } from "./program/functions.js";
@@ -35,42 +34,70 @@ export function sitesElsewhere(facts: Facts, triggers: Triggers, records: readon
   const { program } = facts;
   const { current } = program;
   const keys = new Set(records.map(({ key }) => key));
-  const evaluator = new Evaluator(program, MAX_FRAMES);
+  const evaluator = new Evaluator(program, { maxFrames: 1, isShallow: false });
+  const names = new Set<string>();
+  // Where the evaluation stops, the trail holds the member, call or parameter at which it did.
+  const isLead = (node: Node) =>
+    keys.has(node.key) ||
+    names.has(node.code) ||
+    (localOf(node)?.isParameter === true && helpers.has(functionAround(node)));
+  const helpers = new Set<Node | undefined>();
   const carriesRecord = ({ values, className }: Outlet) => {
     const kind = className?.kind === "type" ? "type" : "value";
     const api = className?.name.startsWith("LLVM") ? "c" : "cpp";
     const seen = new Set<Trail>();
-    return !className || values.some((value) => restsOn(evaluator.evaluate(value, { kind, api }), keys, seen, 0));
+    return !className || values.some((value) => restsOn(evaluator.evaluate(value, { kind, api }), isLead, seen, 0));
   };
   const holderOf = (node: Node) => functionAround(node) ?? node.closest((each) => declaredBy(each).length > 0);
   const holders = new Set(records.flatMap((record) => holderOf(record) ?? []));
   const followed = new Set<string>();
+  const searched = new Set<Node>();
   const sites: Site[] = [];
+  // A function is looked at again whenever another of the names in it turns out to carry a record.
+  const revisit = (holder: Node) => {
+    holders.delete(holder);
+    holders.add(holder);
+  };
   for (const holder of holders) {
     const unit = unitOf(holder);
-    if (unit !== current) sites.push(...findSites(facts, triggers, unit, holder));
-    for (const helper of helpersCalledIn(program, holder)) holders.add(helper);
-    for (const outlet of outletsOf(program, holder)) {
+    if (unit !== current && !searched.has(holder)) sites.push(...sitesIn(facts, triggers, holder));
+    searched.add(holder);
+    for (const helper of helpersCalledIn(program, holder))
+      if (!helpers.has(helper) && helpers.add(helper)) revisit(helper);
+    for (const outlet of program.memo("outlets", holder, () => outletsOf(program, holder))) {
       const id = `${outlet.name} ${outlet.declaring.path}`;
       if (followed.has(id) || !carriesRecord(outlet)) continue;
       followed.add(id);
+      names.add(outlet.name);
       for (const user of program.usersOf(outlet.declaring, outlet.name)) {
-        const mentions = offsetsOfWord(user.masked.code, outlet.name).flatMap((offset) =>
-          user.nodesAt(offset).slice(0, 1),
-        );
-        for (const mention of mentions) holders.add(holderOf(mention) ?? holder);
+        for (const offset of offsetsOfWord(user.masked.code, outlet.name)) {
+          const [mention] = user.nodesAt(offset);
+          const other = mention && holderOf(mention);
+          if (other) revisit(other);
+        }
       }
     }
   }
   return sites;
 }
 
-function restsOn({ shape, trail }: LlvmType, keys: ReadonlySet<string>, seen: Set<Trail>, depth: number): boolean {
-  for (const { record } of recordsOn(trail, seen)) if (keys.has(record.key)) return true;
+function sitesIn(facts: Facts, triggers: Triggers, body: Node): Site[] {
+  return facts.program.memo("sites in a function", body, () =>
+    findSites(facts, triggers.needingTypes, unitOf(body), body),
+  );
+}
+
+function restsOn(
+  { shape, trail }: LlvmType,
+  isLead: (node: Node) => boolean,
+  seen: Set<Trail>,
+  depth: number,
+): boolean {
+  for (const { record } of recordsOn(trail, seen)) if (isLead(record)) return true;
   const parts = Object.values(shape)
     .flat()
     .filter((part): part is LlvmType => typeof part === "object" && "shape" in part);
-  return depth < 5 && parts.some((part) => restsOn(part, keys, seen, depth + 1));
+  return depth < 5 && parts.some((part) => restsOn(part, isLead, seen, depth + 1));
 }
 
 /** File-local functions, whose parameters carry what their callers pass. */
@@ -138,7 +165,7 @@ export function sitesInCallees(facts: Facts, triggers: Triggers, records: readon
       const local = name && localOf(name);
       if (!local) return [];
       return program.memo("sites on a parameter", local, () => {
-        const own = program.memo("sites in a function", body, () => findSites(facts, triggers, unitOf(body), body));
+        const own = sitesIn(facts, triggers, body);
         const needy = own.filter(({ needs }) => [...recordsOn(needs)].some(({ record }) => record === local.nameNode));
         return [...needy, ...mentionsOf(local).flatMap((mention) => sitesOn(mention, depth + 1))];
       });

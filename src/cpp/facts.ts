@@ -37,18 +37,18 @@ export type Answer =
   | { readonly known: true; readonly text: string; readonly className?: string; readonly needs: Trail | undefined }
   | { readonly known: false; readonly reason: string; readonly needs: Trail | undefined };
 
-export const MAX_FRAMES = 6;
-
 export const apiOf = ({ name }: Call): Api => (name.startsWith("LLVM") ? "c" : "cpp");
 
 /** Everything that a rule may ask about the code. */
 export class Facts {
   private readonly evaluator: Evaluator;
+  private readonly shallowEvaluator: Evaluator;
   private readonly localEvaluator: Evaluator;
 
   constructor(readonly program: Program) {
-    this.evaluator = new Evaluator(program, MAX_FRAMES);
-    this.localEvaluator = new Evaluator(program, 0);
+    this.evaluator = new Evaluator(program, { maxFrames: 5, isShallow: false });
+    this.shallowEvaluator = new Evaluator(program, { maxFrames: 2, isShallow: true });
+    this.localEvaluator = new Evaluator(program, { maxFrames: 0, isShallow: true });
   }
 
   get options(): Options {
@@ -128,6 +128,11 @@ export class Facts {
   /** Whether the function that holds a value shows it to be a vector. */
   isVector(node: Node, api: Api): boolean {
     return isOfKind(this.localEvaluator.evaluate(node, { kind: "value", api }), "sequence") === true;
+  }
+
+  /** A quick test of whether an expression is sure to denote a pointer type. */
+  denotesPointer(node: Node, api: Api): boolean {
+    return isOfKind(this.shallowEvaluator.evaluate(node, { kind: "type", api }), "pointer") === true;
   }
 
   /** Whether an expression denotes a pointer type at a call; undefined if nothing shows. */

@@ -7,6 +7,8 @@ import type { Node } from "./syntax/tree.js";
 export interface CppRule extends RuleInfo {
   /** The names that bring the rule to a place: a word, or `Owner::word`. */
   readonly triggers: readonly string[];
+  /** Whether its sites need a pointee, so that records in other files have to stay for them. */
+  readonly needsTypes?: boolean;
   /** Called where a trigger is the name of a call or a constructor. */
   visitCall?(call: Call, facts: Facts): Outcome | undefined;
   /** Called where a trigger is any other name. */

@@ -15,7 +15,9 @@ export class Triggers {
   private readonly names: RegExp;
   private readonly stringRules: readonly CppRule[];
 
-  constructor(rules: readonly CppRule[]) {
+  private narrowed: Triggers | undefined;
+
+  constructor(private readonly rules: readonly CppRule[]) {
     for (const rule of rules) {
       for (const name of new Set(rule.triggers))
         this.rulesByName.set(name, [...(this.rulesByName.get(name) ?? []), rule]);
@@ -27,6 +29,12 @@ export class Triggers {
     };
     this.names = new RegExp(`\\b(?:${[...this.rulesByName.keys()].map(patternOf).join("|")})\\b`, "g");
     this.stringRules = rules.filter((rule) => rule.visitIntrinsicName);
+  }
+
+  /** The triggers of the rules whose sites depend on records. */
+  get needingTypes(): Triggers {
+    this.narrowed ??= new Triggers(this.rules.filter((rule) => rule.needsTypes));
+    return this.narrowed;
   }
 
   has(name: string): boolean {

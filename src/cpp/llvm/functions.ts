@@ -96,7 +96,7 @@ export const PURE_FUNCTIONS = wordSet(`getPointerTo getPtrTy getIntPtrTy getIntP
   getIncomingValue getParamByValType getParamStructRetType getParamElementType getLoadStoreType getLoadStorePointerOperand
   getTypeAllocSize getTypeStoreSize getTypeSizeInBits getTypeStoreSizeInBits getTypeAllocSizeInBits getPointerSizeInBits
   getInt1 getInt8 getInt16 getInt32 getInt64 getIntN getNullValue getGlobalVariable getNamedGlobal getFunction
-  isIntegerTy isa hasByValAttr stripPointerCasts size empty str c_str front back at arg_size arg_begin
+  isIntegerTy isa hasByValAttr stripPointerCasts size empty str c_str data front back at arg_size arg_begin
   ConvertType ConvertTypeForMem getTypeSize getTypeSizeInChars getTargetAddressSpace getPointerType toBits
   Twine StringRef string to_string makeArrayRef ArrayRef wrap unwrap GetInsertBlock
   LLVMTypeOf LLVMPointerType LLVMPointerTypeInContext LLVMArrayType LLVMVectorType LLVMFunctionType LLVMStructType

@@ -138,7 +138,7 @@ export class Program {
 
   private lookUp<T>(question: string, name: string, from: Unit, find: (unit: Unit) => T | readonly T[]): readonly T[] {
     return this.memo(question, `${name}\0${from.path}`, () =>
-      name === "" ? [] : this.visibleFrom(from).flatMap((unit) => (unit.text.includes(name) ? find(unit) : [])),
+      name === "" ? [] : this.visibleFrom(from).flatMap((unit) => (unit.mayDeclare(name) ? find(unit) : [])),
     );
   }
 }

@@ -35,6 +35,8 @@ export class Unit implements CppText {
     private readonly options: Options,
   ) {}
 
+  private searches = 0;
+  private readonly words = once(() => new Set(this.masked.code.match(/[A-Za-z_]\w*/g)));
   private readonly mask = once(() => maskSource(this.text));
   private readonly readBranches = once(() => new Branches(this.masked, this.options));
   private readonly macroStarts = once(() => this.macros().map(({ body }) => body.start));
@@ -73,6 +75,12 @@ export class Unit implements CppText {
 
   get isC(): boolean {
     return this.path.endsWith(".c");
+  }
+
+  /** A cheap test that spares most files the parse. */
+  mayDeclare(name: string): boolean {
+    // After a few searches an index pays for itself.
+    return ++this.searches < 20 ? this.text.includes(name) : this.words().has(name);
   }
 
   lineAt(offset: number): number {

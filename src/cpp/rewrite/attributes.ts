@@ -6,6 +6,7 @@ import { CALL_CLASSES } from "../llvm/classes.js";
 import { fixed, manual, type Outcome } from "../outcome.js";
 import { classOfLocal } from "../program/classes.js";
 import { asCall, type Call, functionAround, integerValue, nameOf, quoted, stringValue } from "../syntax/forms.js";
+import { contains } from "../syntax/mask.js";
 import { localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
 import { joinTrails, pointeeOf, resting } from "../types/model.js";
@@ -13,13 +14,24 @@ import { indentationAt, insert, newlineNear } from "./edits.js";
 import { unproven } from "./element-types.js";
 import { statementOf } from "./statements.js";
 
-const MAY_NEED_ELEMENT_TYPE = /InlineAsm|\b(?:arm|aarch64)_(?:ld|st)|_access_index\b|_gc_statepoint\b/;
+const MAY_NEED_ELEMENT_TYPE = /InlineAsm|\b(?:arm|aarch64)_(?:ld|st)\w*(?:ex|xr)\b|_access_index\b|_gc_statepoint\b/g;
+
+/** The parts of a function that inline assembly, or an intrinsic that may need the attribute, can get to. */
+function suspectScopes(body: Node): Node[] {
+  return Array.from(body.code.matchAll(MAY_NEED_ELEMENT_TYPE), ({ index }) => {
+    const mention = body.at(body.start + index);
+    const isStored = mention.closest(({ type }) => type === "assignment_expression") !== undefined;
+    const scope = mention.closest(({ type }) => type === "compound_statement") ?? body;
+    // A variable of an outer scope may carry it out of its block.
+    return isStored || /\bInlineAsm\b/.test(mention.code) ? body : scope;
+  });
+}
 
 /** The positions of a call's arguments that the verifier wants `elementtype` on. */
 export function elementTypePositions(facts: Facts, call: Call, callee: Node): number[] {
   const body = functionAround(call.node);
-  if (!body || !facts.program.memo("may need elementtype", body, () => MAY_NEED_ELEMENT_TYPE.test(body.code)))
-    return [];
+  const suspects = body ? facts.program.memo("may need elementtype", body, () => suspectScopes(body)) : [];
+  if (!suspects.some((scope) => contains(scope, call.node))) return [];
   const ofIntrinsic = (id: Node) =>
     facts.originsOf(id).flatMap((origin) => {
       const { node, qualifier } = nameOf(origin);

@@ -16,7 +16,7 @@ const LINE_WIDTH = 80;
 export interface PointerCast {
   readonly call: Call;
   readonly operand: Node;
-  readonly destination: LlvmType | undefined;
+  readonly destination: Node | undefined;
   /** In Clang CodeGen: whether the operand may be an `Address`, whose cast sets its element type. */
   readonly mayBeAddress: boolean;
 }
@@ -39,9 +39,9 @@ export function asPointerCast(facts: Facts, call: Call): PointerCast | undefined
   const kind = facts.kindOf(operand);
   if (!isLlvms || !type || (kind && kind !== "value") || (facts.kindOf(call.args[2]) === "type" && api === "cpp"))
     return undefined;
-  const destination = facts.typeDenotedBy(type, api);
+  if (!facts.denotesPointer(type, api)) return undefined;
   const mayBeAddress = !kind && facts.isInClang(node) && ADDRESS_OVERLOADS.has(name) && !yieldsValue(facts, node);
-  return isOfKind(destination, "pointer") ? { call, operand, destination, mayBeAddress } : undefined;
+  return { call, operand, destination: type, mayBeAddress };
 }
 
 /** Whether the code around a cast takes a `Value *`, which an `Address` does not convert to. */
@@ -60,8 +60,9 @@ export function sourceTypeOf(facts: Facts, { call, operand }: PointerCast): Llvm
 export function compareSpaces(facts: Facts, cast: PointerCast): "equal" | "assumable" | "unproven" {
   const type = sourceTypeOf(facts, cast);
   if (!cast.destination || isOfKind(type, "pointer") === false) return "unproven";
-  const [source, destination] = [spaceOf(type), spaceOf(cast.destination)];
-  const isRepeated = carriesOf(type) + carriesOf(cast.destination) > 0;
+  const target = facts.typeDenotedBy(cast.destination, apiOf(cast.call));
+  const [source, destination] = [spaceOf(type), spaceOf(target)];
+  const isRepeated = carriesOf(type) + carriesOf(target) > 0;
   if (source.key === destination.key && (!isRepeated || /^\d+$/.test(source.key))) return "equal";
   return destination.key === "0" && !source.isStated ? "assumable" : "unproven";
 }

@@ -6,7 +6,7 @@ import { unitOf } from "../program/unit.js";
 import { type Call, integerValue } from "../syntax/forms.js";
 import type { Node } from "../syntax/tree.js";
 import { contextSource, type Reach, reachAt, reachWithin } from "../types/contexts.js";
-import { replace, rewrap, rewrapAsReceiver } from "./edits.js";
+import { breakBefore, replace, rewrap, rewrapAsReceiver } from "./edits.js";
 
 /** `PointerType`, with `llvm::` if the call has it. */
 export function pointerTypeName(facts: Facts, { qualifier, node }: Call): string {
@@ -54,8 +54,7 @@ export function opaquePointerTo(facts: Facts, call: Call, pointee: Node): Edit[]
   if (builder !== undefined)
     return [replace({ start: head.start, end: call.argumentList.start }, `${builder}getPtrTy`)];
   const opening = `${pointerTypeName(facts, call)}::${space ? "get" : "getUnqual"}(`;
-  const gap = space ? /\s*$/.exec(call.node.file.text.slice(call.argumentList.start + 1, space.start))?.[0] : "";
-  const closing = space ? `,${gap?.includes("\n") ? gap : " "}` : ")";
+  const closing = space ? `,${breakBefore(space) || " "}` : ")";
   return context ? [replace(head, opening + context + closing)] : askContext(facts, head, pointee, opening, closing);
 }
 
@@ -67,6 +66,6 @@ export function opaqueFactoryCall(facts: Facts, call: Call, pointee: Node): Edit
   const [, space] = call.args;
   const opening = `${builder}getPtrTy(`;
   return space && integerValue(space) !== 0
-    ? rewrap(call.node, space, opening, ")")
+    ? rewrap(call.node, space, opening + breakBefore(space), ")")
     : [replace(call.node, `${opening})`)];
 }

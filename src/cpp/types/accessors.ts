@@ -92,10 +92,11 @@ function withPointee(pointer: LlvmType, node: Node, spelling: Spelling): LlvmTyp
 }
 
 /** Adds what the expression itself offers: its own text for a type, an accessor for a value's pointee. */
-export function withOwnSpelling({ program, frame, role }: Inquiry, node: Node, found: LlvmType): LlvmType {
+export function withOwnSpelling({ program, frame, role, isShallow }: Inquiry, node: Node, found: LlvmType): LlvmType {
   const { api } = role;
   const className = classOf(program, node)?.name ?? "";
   const isName = !asCall(node) && node.type !== "conditional_expression";
+  if (isShallow) return found;
   if (role.kind === "type") {
     const isPointerClass = className === "PointerType" && found.shape.kind !== "none" && !isOfKind(found, "pointer");
     const type = isPointerClass ? { ...found, shape: pointerTo(pointeeOf(found, node), spaceOf(found)).shape } : found;

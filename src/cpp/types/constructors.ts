@@ -19,6 +19,7 @@ import {
   type Space,
   spelled,
   typeWith,
+  unknown,
 } from "./model.js";
 import { constantIn, spaceIn } from "./numbers.js";
 
@@ -61,11 +62,19 @@ export function constructedType(inquiry: Inquiry, call: Call): LlvmType | undefi
   return call.name.startsWith("LLVM") ? constructedInC(inquiry, call) : constructedInCpp(inquiry, call);
 }
 
+function component(inquiry: Inquiry, node: Node, api: Api): LlvmType {
+  return inquiry.isShallow ? unknownAt(inquiry, node, "") : inquiry.ask(node, { kind: "type", api });
+}
+
 function listOfTypes(inquiry: Inquiry, call: Call, api: Api, items: readonly (Node | undefined)[] | undefined) {
   return items?.map((item, index) =>
     item
-      ? inquiry.ask(item, { kind: "type", api })
-      : { ...unknownAt(inquiry, call.args[index] ?? call.node, `the list in ${quoted(call.node)} is not known`) },
+      ? component(inquiry, item, api)
+      : unknown(
+          call.node,
+          `the list in ${quoted(call.node)} is not known`,
+          `${identityOf(inquiry, call.node)} ${index}`,
+        ),
   );
 }
 
@@ -77,7 +86,7 @@ function integerOfWidth(inquiry: Inquiry, call: Call, width: Node | undefined): 
 function constructedInCpp(inquiry: Inquiry, call: Call): LlvmType | undefined {
   const { program, frame } = inquiry;
   const { name, args, receiver, node } = call;
-  const type = (argument: Node) => inquiry.ask(argument, { kind: "type", api: "cpp" });
+  const type = (argument: Node) => component(inquiry, argument, "cpp");
   const opaque = (space: Node | undefined) =>
     pointerTo(unknownAt(inquiry, node, `${quoted(node)} is already opaque`), spaceIn(inquiry, space));
   const owner = staticOwnerOf(program, call) ?? "";
@@ -161,7 +170,7 @@ export function isContext(program: Inquiry["program"], node: Node): boolean {
 function constructedInC(inquiry: Inquiry, call: Call): LlvmType | undefined {
   const { name, args, node } = call;
   const [first, second, third] = args;
-  const type = (argument: Node) => inquiry.ask(argument, { kind: "type", api: "c" });
+  const type = (argument: Node) => component(inquiry, argument, "c");
   const scalarName = /^LLVM(\w+?)Type(InContext)?$/.exec(name)?.[1] ?? "";
   if (SCALARS.has(scalarName)) return scalar(scalarName);
   if (scalarName === "Int") return integerOfWidth(inquiry, call, args.at(-1));

@@ -102,7 +102,9 @@ function usedNonLocal(
     const root = node.type === "field_expression" ? node.child("argument") : node;
     const local = root && localOf(root);
     if (root && (local ? !isUsableAt(local, place) : localNamed(root.code, place))) return false;
-    const isObject = classOf(program, node)?.pointers === 0 && (!local || local.type.pointers === 0);
+    const isObject =
+      (classOf(program, node)?.pointers ?? Number(node.tree.code[node.end] !== ".")) === 0 &&
+      (!local || local.type.pointers === 0);
     return isObject || (node.start < place.start && dominates(node, place)) || sameStatement(node, place);
   });
 }

@@ -1,5 +1,5 @@
 import { asElement } from "../flow/places.js";
-import { CHECKED_CASTS, LANGUAGE_CASTS } from "../llvm/classes.js";
+import { CHECKED_CASTS, LANGUAGE_CASTS, MAKERS } from "../llvm/classes.js";
 import { classOf } from "../program/classes.js";
 import { resultsOf } from "../program/functions.js";
 import type { Program } from "../program/program.js";
@@ -20,13 +20,31 @@ import { cachedType, constructedType } from "./constructors.js";
 import { Frame } from "./frames.js";
 import { type Inquiry, identityOf, unknownAt } from "./inquiry.js";
 import { builtType } from "./instructions.js";
-import { join, type LlvmType, NONE, outlineOfType, type Role, recordOf, resting, unknown } from "./model.js";
+import {
+  join,
+  type LlvmType,
+  NONE,
+  outlineOfType,
+  pointerTo,
+  type Role,
+  recordOf,
+  resting,
+  spaceOf,
+  typeWith,
+  unknown,
+} from "./model.js";
 import { readLocal, readNonLocal, readResult } from "./variables.js";
 
 const MAX_DEPTH = 120;
 const MAX_ROUNDS = 4;
 /** For one question; beyond it no further function is entered. */
 const MAX_FOREIGN_STEPS = 3000;
+
+export interface Effort {
+  /** How many calls and members deep an evaluation goes. */
+  readonly maxFrames: number;
+  readonly isShallow: boolean;
+}
 
 interface Question {
   readonly node: Node;
@@ -59,10 +77,9 @@ export class Evaluator {
   private depth = 0;
   private foreignSteps = 0;
 
-  /** `maxFrames` is how many calls and members deep it goes. */
   constructor(
     private readonly program: Program,
-    private readonly maxFrames: number,
+    private readonly effort: Effort,
   ) {}
 
   evaluate(node: Node, role: Role, frame = this.root): LlvmType {
@@ -90,7 +107,8 @@ export class Evaluator {
       program: this.program,
       frame: this.root,
       role,
-      mayLeave: this.maxFrames > 0,
+      mayLeave: this.effort.maxFrames > 0,
+      isShallow: this.effort.isShallow,
       ask: (node, asked, frame) => this.evaluate(node, asked, frame),
     };
   }
@@ -149,17 +167,32 @@ export class Evaluator {
       program: this.program,
       frame,
       role,
-      mayLeave: frame.depth < this.maxFrames,
+      mayLeave: frame.depth < this.effort.maxFrames,
+      isShallow: this.effort.isShallow,
       ask: (other, otherRole, otherFrame = frame) => this.ask({ node: other, role: otherRole, frame: otherFrame }),
     };
     const inner = withoutParentheses(node);
-    const type = inner === node ? withOwnSpelling(inquiry, node, typeOf(inquiry, node)) : inquiry.ask(inner, role);
+    const type = inner === node ? typeWithSpelling(inquiry, node) : inquiry.ask(inner, role);
     this.depth--;
     open.delete(node);
     rowOf(this.answers, frame).set(node, type);
     this.provisional.push(question);
     return type;
   }
+}
+
+function typeWithSpelling(inquiry: Inquiry, node: Node): LlvmType {
+  const declared = inquiry.isShallow ? typeFromClass(inquiry, node) : undefined;
+  return declared ?? withOwnSpelling(inquiry, node, typeOf(inquiry, node));
+}
+
+/** The kind of type that an expression's C++ class alone shows. */
+function typeFromClass(inquiry: Inquiry, node: Node): LlvmType | undefined {
+  const name = classOf(inquiry.program, node)?.name ?? "";
+  const part = unknownAt(inquiry, node, "");
+  if (name === "PointerType" || (MAKERS.get(name) ?? "gep") !== "gep") return pointerTo(part, spaceOf(part));
+  if (/^(Array|\w*Vector)Type$/.test(name)) return typeWith({ kind: "sequence", element: part });
+  return name === "IntegerType" ? typeWith({ kind: "scalar", name }) : undefined;
 }
 
 function typeOf(inquiry: Inquiry, node: Node): LlvmType {

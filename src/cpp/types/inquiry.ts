@@ -10,6 +10,8 @@ export interface Inquiry {
   readonly role: Role;
   /** Whether the evaluation may go through one more call or member. */
   readonly mayLeave: boolean;
+  /** Whether only the outermost kind of the type is wanted, and not its parts or address space. */
+  readonly isShallow: boolean;
   ask(node: Node, role: Role, frame?: Frame): LlvmType;
 }
 

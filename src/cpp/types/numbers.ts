@@ -82,7 +82,7 @@ export function constantIn(inquiry: Inquiry, written: Node): number | undefined 
 
 /** The address space that an argument names; without one, 0. */
 export function spaceIn(inquiry: Inquiry, written: Node | undefined): Space {
-  if (!written) return DEFAULT_SPACE;
+  if (!written || inquiry.isShallow) return DEFAULT_SPACE;
   const { node, frame, key } = originOf(inquiry, written, inquiry.frame);
   const call = asCall(node);
   const api = call?.name === "LLVMGetPointerAddressSpace" ? "c" : "cpp";

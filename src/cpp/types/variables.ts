@@ -3,7 +3,9 @@ import { placeOf } from "../flow/places.js";
 import { isUnchanged, reachingWrites } from "../flow/reaching.js";
 import { mayCallWriter, spanBetween } from "../flow/writers.js";
 import type { Write } from "../flow/writes.js";
+import { CLANG_RESULT_CLASSES } from "../llvm/functions.js";
 import { kindOf, variableOf } from "../program/classes.js";
+import { isClangCodeGen } from "../program/dialect.js";
 import { bodiesCalledBy, callersOf, parameterIndexOf, resultsOf } from "../program/functions.js";
 import { unitOf } from "../program/unit.js";
 import { declaredBy } from "../syntax/declarations.js";
@@ -108,7 +110,7 @@ function readParameter(inquiry: Inquiry, parameter: Local): LlvmType {
   const isRecursive = frame.follows((link) => link.kind === "caller" && link.callable === callable);
   if (calls.length === 0 || calls.length > MAX_ALTERNATIVES * 4 || isRecursive) return open;
   // Even where they prove nothing, the callers' casts are records that a person will want.
-  if (!isComplete && frame.depth > 0) return open;
+  if (!isComplete && (frame.depth > 0 || inquiry.isShallow)) return open;
   const types = alternatives(frame, calls, (call) => argumentOf(call, frame.enter({ kind: "caller", call, callable })));
   const gap = { node: parameter.nameNode, reason: `${subject}; its callers pass different types` };
   const type = join(types, gap, identityOf(inquiry, parameter.nameNode));
@@ -145,7 +147,11 @@ export function readNonLocal(inquiry: Inquiry, read: Node): LlvmType {
   if (!variable) return resting(unknownAt(inquiry, read, `the declaration of ${name} is not in sight`), own.trail);
 
   const open = (reason: string) =>
-    resting(unknown(variable.nameNode, `\`${variable.name}\` ${reason}`, identity), own.trail);
+    resting(
+      unknown(variable.nameNode, `\`${variable.name}\` ${reason}`, identity),
+      own.trail,
+      recordOf(read.child("field") ?? read),
+    );
   const isRecursive = frame.follows((link) => link.kind === "writer" && variableOf(program, link.read) === variable);
   if (isRecursive || !inquiry.mayLeave) return open("is set too indirectly to follow");
   const writes = writesOfVariable(program, variable)?.filter(({ kind }) => kind !== "blank");
@@ -170,7 +176,9 @@ function hasSameObject({ program }: Inquiry, read: Node, writes: readonly Write[
 export function readResult(inquiry: Inquiry, call: Call): LlvmType {
   const { program, frame, role } = inquiry;
   const name = `\`${call.name || "a call"}\``;
-  const bodies = inquiry.mayLeave ? bodiesCalledBy(program, call) : undefined;
+  // What Clang makes of a source expression or type depends on the program that it compiles.
+  const isOpaque = CLANG_RESULT_CLASSES.has(call.name) && isClangCodeGen(program, unitOf(call.node));
+  const bodies = inquiry.mayLeave && !isOpaque ? bodiesCalledBy(program, call) : undefined;
   const isRecursive = frame.follows((link) => link.kind === "callee" && bodies?.includes(link.callable) === true);
   const open = unknownAt(inquiry, call.node, `the type of what ${name} returns is not known`);
   // The types that a call is given are the best lead that a person has.
@@ -178,7 +186,7 @@ export function readResult(inquiry: Inquiry, call: Call): LlvmType {
     call.args
       .filter((each) => kindOf(program, each) === "type")
       .map((each) => inquiry.ask(each, { ...role, kind: "type" }).trail);
-  if (!bodies || isRecursive) return resting(open, ...given());
+  if (!bodies || isRecursive) return inquiry.isShallow ? open : resting(open, recordOf(call.nameNode), ...given());
   const types = bodies.flatMap((callable) => {
     const results = resultsOf(callable);
     if (!results || results.length === 0 || results.length > MAX_ALTERNATIVES) return open;
