@@ -12,8 +12,9 @@ export interface BindingsCall extends SpelledCall {
 
 function packageLoadedBy(node: Node): string | undefined {
   const { Node } = tsMorph();
-  const namedBy = (specifier?: Node) => BINDINGS_NAME.exec(specifier?.getText() ?? "")?.[0];
-  if (Node.isImportDeclaration(node)) return namedBy(node.getModuleSpecifier());
+  const namedBy = (specifier?: { getText(): string }) => BINDINGS_NAME.exec(specifier?.getText() ?? "")?.[0];
+  // getModuleSpecifier throws on an import that does not parse.
+  if (Node.isImportDeclaration(node)) return namedBy(node.compilerNode.moduleSpecifier);
   if (Node.isExternalModuleReference(node)) return namedBy(node.getExpression());
   const isLoad = Node.isCallExpression(node) && ["require", "import"].includes(node.getExpression().getText());
   return isLoad ? namedBy(node.getArguments()[0]) : undefined;
