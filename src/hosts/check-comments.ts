@@ -2,7 +2,7 @@ import type { Analyser } from "../engine/analyser.js";
 import { type IrDocument, lineEndAt } from "../ir/document.js";
 import type { IrRule } from "../ir/rule.js";
 import { lexemesOf } from "./c-lexer.js";
-import { migrateDocument } from "./ll.js";
+import { migrateDocument, withLineFeeds } from "./ll.js";
 
 /** The comments of a test in C, C++, OpenCL, CUDA or Objective-C, line by line. */
 function frontendDocument(text: string): IrDocument {
@@ -34,6 +34,8 @@ export function checkCommentAnalyser(rules: readonly IrRule[]): Analyser {
   return {
     languages: ["cpp", "frontend-test"],
     analyse: (source, context) =>
-      mayBeTest(source.text) ? migrateDocument(source, frontendDocument(source.text), rules, context) : [],
+      mayBeTest(source.text)
+        ? migrateDocument(source, frontendDocument(withLineFeeds(source.text)), rules, context)
+        : [],
   };
 }

@@ -3,6 +3,8 @@ import type { IrRule } from "../ir/rule.js";
 import { type Lexeme, lexemesOf } from "./c-lexer.js";
 import { escapedPieces, isProvablyIr, migrateEmbeddedIr, type Piece } from "./embedded.js";
 
+import { withLineFeeds } from "./ll.js";
+
 const IR_WORDS = /(?<![#\w])de(?:fine|clare) [^\n@]{1,400}@|[%@][\w.]+ = [a-z]|store i\d|\* @\w|\* blockaddress/;
 
 /** Groups the literals that the compiler joins into one. */
@@ -54,7 +56,7 @@ export function cppLiteralAnalyser(rules: readonly IrRule[]): Analyser {
   return {
     languages: ["cpp"],
     analyse(source, context) {
-      const { text } = source;
+      const text = withLineFeeds(source.text);
       if (!IR_WORDS.test(text)) return [];
       return [...joinedLiterals(text)].flatMap((literals) => {
         if (!literals.some(({ inside }) => /[*@]|bitcast/.test(text.slice(inside.start, inside.end)))) return [];

@@ -8,7 +8,7 @@ import { definesFunction, isTypedValue, startsLikeIr } from "../ir/evidence.js";
 import { HOLE_MARK, lex } from "../ir/lexer.js";
 import { runIrPass } from "../ir/pass.js";
 import type { IrRule } from "../ir/rule.js";
-import { moduleDocument } from "./ll.js";
+import { moduleDocument, withLineFeeds } from "./ll.js";
 
 /**
  * A range of the source that gives part of a string's value: `text` as it stands, an `escape` as its
@@ -71,7 +71,7 @@ export function migrateEmbeddedIr(
   rules: readonly IrRule[],
   context: AnalysisContext,
 ): Proposal[] {
-  const literal = new Literal(source.text, pieces);
+  const literal = new Literal(withLineFeeds(source.text), pieces);
   const accepts = (rule: string, offset: number) => context.accepts(rule, source, literal.sourceOffset(offset));
   const proposals = runIrPass(moduleDocument(literal.value), rules, { options: context.options, accepts });
   return proposals.map(({ rule, status, edits, ...found }): Proposal => {

@@ -8,6 +8,11 @@ import { scanModule } from "../ir/scanner.js";
 
 const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 
+/** LLVM also reads a file whose lines end in a carriage return alone. Offsets stay as they are. */
+export function withLineFeeds(text: string): string {
+  return text.includes("\n") ? text : text.replaceAll("\r", "\n");
+}
+
 /** A text that is IR from end to end. */
 export function moduleDocument(text: string): IrDocument {
   const whole = { start: text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0, end: text.length };
@@ -28,6 +33,6 @@ export function migrateDocument(
 export function llAnalyser(rules: readonly IrRule[]): Analyser {
   return {
     languages: ["ir"],
-    analyse: (source, context) => migrateDocument(source, moduleDocument(source.text), rules, context),
+    analyse: (source, context) => migrateDocument(source, moduleDocument(withLineFeeds(source.text)), rules, context),
   };
 }

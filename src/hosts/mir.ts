@@ -3,7 +3,7 @@ import { type IrDocument, lineEndAt, type Range, type Region } from "../ir/docum
 import type { IrRule } from "../ir/rule.js";
 import { scanModule } from "../ir/scanner.js";
 import type { Triggers } from "../ir/triggers.js";
-import { migrateDocument } from "./ll.js";
+import { migrateDocument, withLineFeeds } from "./ll.js";
 
 /** The block scalars that open with `--- |`: each runs to the next line that starts in the first column. */
 function embeddedModules(text: string): Range[] {
@@ -44,7 +44,7 @@ function* yamlRegions(text: string, { start, end }: Range, triggers: Triggers): 
   }
 }
 
-export function mirDocument(text: string): IrDocument {
+function mirDocument(text: string): IrDocument {
   const modules = embeddedModules(text);
   let bodies: Map<string, string> | undefined;
   return {
@@ -69,6 +69,6 @@ export function mirDocument(text: string): IrDocument {
 export function mirAnalyser(rules: readonly IrRule[]): Analyser {
   return {
     languages: ["mir"],
-    analyse: (source, context) => migrateDocument(source, mirDocument(source.text), rules, context),
+    analyse: (source, context) => migrateDocument(source, mirDocument(withLineFeeds(source.text)), rules, context),
   };
 }
