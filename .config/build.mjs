@@ -1,8 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 import { build } from "esbuild";
 import writeRegistry from "./registry.mjs";
 
@@ -20,16 +22,29 @@ const COMMON = {
 // Node starts a CommonJS file sooner than a module.
 const COMMON_JS = { ...COMMON, format: "cjs", define: { "import.meta.url": "importMetaUrl" } };
 const PRELUDE = '"use strict";const importMetaUrl = require("node:url").pathToFileURL(__filename).href;';
+// The launcher calls the command as a function.
+const AS_FUNCTION = { banner: { js: `(function (require, __filename, __dirname) {${PRELUDE}` }, footer: { js: "})" } };
 
 /** Writes the command, its worker thread and the library into a directory. */
 export function bundle(directory, plugins = []) {
   const output = (entry, name, options) =>
     build({ ...options, entryPoints: [entry], outfile: join(directory, name), plugins });
   return Promise.all([
-    output("src/cli/main.ts", "cli.cjs", { ...COMMON_JS, banner: { js: `#!/usr/bin/env node\n${PRELUDE}` } }),
+    output("src/cli/launcher.ts", "cli.cjs", { ...COMMON_JS, banner: { js: "#!/usr/bin/env node" } }),
+    output("src/cli/main.ts", "command.cjs", { ...COMMON_JS, ...AS_FUNCTION }),
     output("src/run/worker.ts", "worker.cjs", { ...COMMON_JS, banner: { js: PRELUDE } }),
     output("src/index.ts", "index.js", { ...COMMON, format: "esm" }),
   ]);
+}
+
+/** Stores the bytecode of all the command's functions, for src/cli/launcher.ts. */
+function precompile(directory) {
+  setFlagsFromString("--no-lazy");
+  const script = new Script(readFileSync(join(directory, "command.cjs"), "utf8"));
+  // V8 takes a cache only under the flags with which it was stored.
+  setFlagsFromString("--lazy");
+  const name = `command-${process.platform}-${process.arch}-${process.version}.cache`;
+  writeFileSync(join(directory, name), script.createCachedData());
 }
 
 /** The public types import nothing else, so two files declare the whole library. */
@@ -43,7 +58,11 @@ function declare(directory) {
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   writeRegistry();
-  await bundle(join(root, "dist"));
-  chmodSync(join(root, "dist/cli.cjs"), 0o755);
-  declare(join(root, "dist"));
+  const dist = join(root, "dist");
+  // No bytecode may outlive its source.
+  rmSync(dist, { recursive: true, force: true });
+  await bundle(dist);
+  chmodSync(join(dist, "cli.cjs"), 0o755);
+  precompile(dist);
+  declare(dist);
 }

@@ -154,3 +154,18 @@ test("a missing clang-format is said before anything is written or printed", () 
   expect(result).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining("clang-format was not found") });
   expect(dir.read("a.ll")).toBe(TYPED);
 });
+
+test("the command starts from its stored bytecode, and runs the same where V8 turns that down", () => {
+  const dir = folder({ "a.ll": TYPED });
+  const preload = `const vm = require("vm");
+    vm.Script = class extends vm.Script {
+      runInThisContext() { console.error("rejected:", this.cachedDataRejected); return super.runInThisContext(); }
+    };`;
+  for (const [NODE_OPTIONS, rejected] of [
+    ["", false],
+    ["--max-old-space-size=999", true],
+  ]) {
+    const { stdout, stderr } = dir.opaquify([], { preload, env: { NODE_OPTIONS } });
+    expect([stderr.split("\n")[0], stdout]).toEqual([`rejected: ${rejected}`, DIFF]);
+  }
+});

@@ -1,4 +1,5 @@
-import { chmodSync, copyFileSync, lstatSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, lstatSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLI, folder, OPAQUE, TYPED } from "../support/command.js";
 
@@ -126,8 +127,11 @@ test("an unreadable file or directory is an error of its own", () => {
   chmodSync(dir.path("secret.ll"), 0);
   chmodSync(dir.path(), 0o755);
   // Root reads anything, so the process becomes nobody, who needs a copy of the command within reach.
-  copyFileSync(CLI, dir.path("command"));
-  const options = { cli: dir.path("command"), preload: "if (process.getuid() === 0) process.setuid(65534);" };
+  cpSync(dirname(CLI), dir.path("node_modules"), { recursive: true });
+  const options = {
+    cli: dir.path("node_modules/cli.cjs"),
+    preload: "if (process.getuid() === 0) process.setuid(65534);",
+  };
   const { files, errors } = dir.report([], options);
   chmodSync(dir.path("closed"), 0o700);
   expect(files.map(({ path }) => path)).toEqual(["a.ll"]);

@@ -23,7 +23,7 @@ export const wrong = () => migrateText("", { filename: "f.ll", minLlvm: "17" });
 test("the tarball holds only what runs, with its declarations", () => {
   const files = repository.run("tar", "--list", "--file", tarball).trim().split("\n");
   expect(files).toContain("package/dist/index.d.ts");
-  const needed = /^package\/(?:package\.json|README\.md|dist\/.*\.(?:[cm]?js|d\.[cm]?ts))$/;
+  const needed = /^package\/(?:package\.json|README\.md|dist\/.*\.(?:[cm]?js|d\.[cm]?ts|cache))$/;
   expect(files.filter((file) => !needed.test(file))).toEqual([]);
 });
 
