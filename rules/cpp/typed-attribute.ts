@@ -38,6 +38,9 @@ void pass(IRBuilder<> &B, Function *F, AllocaInst *Copy) {
     const isMade = call?.name === "get" && call.qualifier.endsWith("Attribute") && call.args.length === 2;
     if (!call || call.args.at(-1) !== whole || !(isMade || /^add(Param)?Attr(ibute)?(AtIndex)?$/.test(call.name)))
       return;
+    // A mask lists kinds, and takes no types.
+    if (call.name === "addAttribute" && call.args.length === 1 && facts.classOf(call.receiver)?.name !== "AttrBuilder")
+      return;
     const maker = `${textOf(whole).replace(/(AttrKind::)?\w+$/, "")}${TYPED_ATTRIBUTES[name.code]}`;
     const advice = `This attribute needs its type: use ${maker}(Context, T)`;
     const pointee = pointeeOfParameter(facts, call);

@@ -4,7 +4,7 @@ import type { Entity } from "../program/outline.js";
 import { outlineOf, type Program } from "../program/program.js";
 import { type Unit, unitOf } from "../program/unit.js";
 import { declaredBy, hasSpecifier } from "../syntax/declarations.js";
-import { callNamedBy, functionAround, offsetsOfWord, wordsIn } from "../syntax/forms.js";
+import { type Call, callNamedBy, functionAround, offsetsOfWord, wordsIn } from "../syntax/forms.js";
 import type { Range } from "../syntax/mask.js";
 import type { Node } from "../syntax/tree.js";
 import { hasBetween, loopsAround } from "./control.js";
@@ -63,6 +63,12 @@ export function mayWrite(program: Program, access: Node, span: Span): boolean {
   const writes = variable && writesOfVariable(program, variable);
   const isInside = (node: Node) => node.file === span.body?.file && span.start <= node.start && node.start <= span.end;
   return !writes || writes.some(({ node }) => isInside(node)) || mayCallWriter(program, access, span);
+}
+
+export function foreignCallsWithin(program: Program, { body, start, end }: Span): Call[] {
+  const offsets = body ? foreignCallsIn(program, body) : [];
+  const within = offsets.slice(lastAtOrBefore(offsets, start - 1) + 1, lastAtOrBefore(offsets, end - 1) + 1);
+  return within.flatMap((offset) => (body && callNamedBy(body.at(offset))) ?? []);
 }
 
 /** Where a function calls anything but LLVM. */

@@ -72,6 +72,8 @@ export function isLlvmCall(program: Program, call: Call): boolean {
     RESULT_CLASSES,
     CLANG_RESULT_CLASSES,
   ].some((table) => table.has(name));
+  // A bare `get()` is not `ConstantInt::get`.
+  if (/^(get|create|Create)$/.test(name) && !receiver && !call.qualifier) return false;
   return isListed || /^(Create|LLVM)[A-Z]/.test(name) || (!!kind && kind !== "other") || !!staticOwnerOf(program, call);
 }
 

@@ -239,6 +239,7 @@ function resultOfMethod(program: Program, call: Call, owner: CppClass | undefine
     }
   }
   const isLlvms = owner?.kind !== undefined && (owner.kind !== "other" || owner.name === "DataLayout");
+  if (owner?.name === "AttrBuilder" && name.startsWith("add")) return owner;
   if (owner?.kind === "other" && !isLlvms) return undefined;
   if (SCALARS.has(/^get(\w+)Ty$/.exec(name)?.[1] ?? ""))
     return known(name.startsWith("getInt") ? "IntegerType" : "Type");

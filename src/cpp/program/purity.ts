@@ -50,7 +50,7 @@ function isPureBody(program: Program, body: Node, callers: readonly Node[]): boo
 
 function isPureCall(program: Program, call: Call, callers: readonly Node[]): boolean {
   const { name, args, node } = call;
-  if (CHECKED_CASTS.has(name) || LANGUAGE_CASTS.has(name) || /^(unsigned|int|u?int\d+_t|size_t)$/.test(name))
+  if (CHECKED_CASTS.has(name) || LANGUAGE_CASTS.has(name) || /^(unsigned|int|bool|u?int(\d+|ptr)_t|size_t)$/.test(name))
     return true;
   if (callers.length > 0 && (name === "assert" || NO_RETURN.has(name))) return true;
   const isListed = PURE_FUNCTIONS.has(name) || /^LLVM(Int\d+|Half|Float|Double|Void)Type(InContext)?$/.test(name);

@@ -3,7 +3,7 @@ import type { Facts } from "../facts.js";
 import { fixed, type Outcome } from "../outcome.js";
 import { mayBeBare } from "../program/dialect.js";
 import { unitOf } from "../program/unit.js";
-import { type Call, integerValue } from "../syntax/forms.js";
+import { type Call, integerValue, operatorOf } from "../syntax/forms.js";
 import type { Node } from "../syntax/tree.js";
 import { contextSource, type Reach, reachAt, reachWithin } from "../types/contexts.js";
 import { breakBefore, replace, rewrap, rewrapAsReceiver } from "./edits.js";
@@ -23,7 +23,9 @@ export function madeOpaque(edits: readonly Edit[]): Outcome {
 function reachFor(facts: Facts, call: Call, pointee: Node): Reach {
   if (!facts.isPure(pointee)) return {};
   const within = reachWithin(facts.program, pointee);
-  return (within.builder ?? within.context) === undefined ? reachAt(facts.program, call.node) : within;
+  if ((within.builder ?? within.context) !== undefined) return within;
+  const inScope = reachAt(facts.program, call.node);
+  return (inScope.builder ?? inScope.context) === undefined ? { context: within.fallback } : inScope;
 }
 
 function askContext(
@@ -34,6 +36,8 @@ function askContext(
   after: string,
 ): Edit[] {
   const source = contextSource(facts.program, pointee);
+  const [object] = source.type === "pointer_expression" && operatorOf(source) === "&" ? source.children : [];
+  if (object) return rewrapAsReceiver(outer, object, before, `.getContext()${after}`);
   const access =
     source.parent?.type === "field_expression" &&
     !source.parent.code

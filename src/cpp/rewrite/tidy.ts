@@ -35,7 +35,7 @@ class Tidier {
   private readonly settled = new Set<Local>();
   private readonly firstLiveMention = new Map<Local, number>();
   private readonly firstLiveStatement = new Map<Node, number>();
-  private readonly statements: { edit: Edit; fix: Fix }[] = [];
+  private readonly statements = new Map<Node, Fix>();
   private readonly thinned = new Map<Node, Fix>();
 
   constructor(
@@ -73,7 +73,7 @@ class Tidier {
     const { parent } = statement;
     if (!parent || (this.isRemoved[statement.start] && this.isRemoved[statement.end - 1] && statement !== fix.removes))
       return;
-    this.statements.push({ edit: removal(statement), fix });
+    this.statements.set(statement, fix);
     this.drop(statement, statement, fix);
     const isInBlock = parent.type === "compound_statement";
     let live = this.firstLiveStatement.get(parent) ?? 0;
@@ -128,7 +128,8 @@ class Tidier {
   }
 
   private isInsideRemoved(offset: number): boolean {
-    return this.statements.some(({ edit }) => edit.start < offset && offset < edit.end);
+    const [root] = this.program.current.nodesAt(offset);
+    return root?.closest((node) => this.statements.has(node)) !== undefined;
   }
 
   private removeLocal(local: Local, fix: Fix): void {
@@ -181,7 +182,7 @@ class Tidier {
     const firstKept = declarators.findIndex(({ start }) => !this.isRemoved[start]);
     const [first, kept] = [declarators[0], declarators[firstKept]];
     if (!first || !kept) {
-      this.statements.push({ edit: removal(declaration), fix });
+      this.statements.set(declaration, fix);
       return;
     }
     if (kept !== first) fix.edits.push(replace({ start: first.start, end: kept.start }, ""));
@@ -194,7 +195,11 @@ class Tidier {
   /** Hands the removals to their fixes, joined where they touch. */
   private closeGaps(): void {
     const runs: { start: number; end: number; fix: Fix }[] = [];
-    for (const { edit, fix } of this.statements.sort((a, b) => a.edit.start - b.edit.start)) {
+    const outermost = [...this.statements].filter(
+      ([{ parent }]) => !parent?.closest((node) => this.statements.has(node)),
+    );
+    for (const [statement, fix] of outermost.sort(([a], [b]) => a.start - b.start)) {
+      const edit = removal(statement);
       const last = runs.at(-1);
       const { text } = this.program.current;
       const isWholeLines =

@@ -36,11 +36,16 @@ export function nameOf(written: Node): Name {
 const calls = new WeakMap<Node, Call>();
 
 export function asCall(node: Node | undefined): Call | undefined {
-  if (node?.type !== "call_expression" && node?.type !== "new_expression") return undefined;
+  if (
+    node?.type !== "call_expression" &&
+    node?.type !== "new_expression" &&
+    node?.type !== "compound_literal_expression"
+  )
+    return undefined;
   let call = calls.get(node);
   if (call) return call;
   const callee = node.child(node.type === "call_expression" ? "function" : "type");
-  const argumentList = node.child("arguments");
+  const argumentList = node.child("arguments") ?? node.child("value");
   if (!callee || !argumentList) return undefined;
   const isMethod = callee.type === "field_expression";
   const receiver = isMethod ? callee.child("argument") : undefined;

@@ -164,7 +164,7 @@ function constructedInCpp(inquiry: Inquiry, call: Call): LlvmType | undefined {
 /** Whether an argument is a context. Where its class is not known, its name has to tell. */
 export function isContext(program: Inquiry["program"], node: Node): boolean {
   const kind = kindOf(program, node);
-  return kind ? kind === "context" : /(context|ctx|\bC)_?(\s*\(\s*\))?$/i.test(node.code);
+  return kind ? kind === "context" : /(context|ctx|\bC)_?[\s()]*$/i.test(node.code);
 }
 
 function constructedInC(inquiry: Inquiry, call: Call): LlvmType | undefined {

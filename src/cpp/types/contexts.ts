@@ -18,6 +18,8 @@ export interface Reach {
   /** What goes before a builder's method, such as `B.`; empty inside a builder's own methods. */
   readonly builder?: string;
   readonly context?: string;
+  /** A longer way to a context, for where neither is in scope. */
+  readonly fallback?: string;
 }
 
 /** The receiver and its `.` or `->`. */
@@ -27,6 +29,7 @@ export function prefixOf(receiver: Node, name: Node): string {
 
 /** The builder or context that an expression itself uses, which is sure to be the right one. */
 export function reachWithin(program: Program, expression: Node): Reach {
+  let clangContext: string | undefined;
   for (const node of expression.descendants((each) => each.type !== "lambda_expression")) {
     const call = asCall(node);
     const receiver = call?.receiver;
@@ -39,13 +42,17 @@ export function reachWithin(program: Program, expression: Node): Reach {
     ) {
       return { builder: prefixOf(receiver, call.nameNode) };
     }
+    const holder = classOf(program, node);
+    if (/^CodeGen(Module|Function)$/.test(holder?.name ?? "") && holder?.pointers === 0 && node.type === "identifier") {
+      clangContext ??= `${node.code}.getLLVMContext()`;
+    }
     const isArgument = node.parent?.type === "argument_list";
     if (isArgument && kindOf(program, node) === "context" && isPure(program, node) && !node.code.startsWith("LLVM")) {
       const { pointers, name } = classOf(program, node) ?? {};
       if (pointers === 0 && name === "LLVMContext") return { context: textOf(node) };
     }
   }
-  return {};
+  return { fallback: clangContext };
 }
 
 /** The builders and contexts that are in scope at a place. */

@@ -1,9 +1,12 @@
+import { isMutatedBetween, mayBeDisturbed, readsSteadyMembers } from "../flow/getters.js";
 import { isFixed, writesOfVariable } from "../flow/members.js";
 import { asElement, placeOf } from "../flow/places.js";
 import { isUnchanged } from "../flow/reaching.js";
 import { isMemberUnchanged, mayWrite, type Span, spanBetween } from "../flow/writers.js";
-import { ELEMENT_QUERIES, MOVING_ACCESSORS, MUTATORS, POINTEE_QUERIES } from "../llvm/functions.js";
+import { isLlvmCall } from "../flow/writes.js";
+import { ELEMENT_QUERIES, MOVING_ACCESSORS, POINTEE_QUERIES, PURE_FUNCTIONS } from "../llvm/functions.js";
 import { calleesOf, clangMemberName, classOf, kindOf, variableOf } from "../program/classes.js";
+import { isClangCodeGen } from "../program/dialect.js";
 import { bodiesCalledBy, parameterIndexOf } from "../program/functions.js";
 import { isStaticAt, ownerAround } from "../program/hierarchy.js";
 import type { Program } from "../program/program.js";
@@ -13,7 +16,6 @@ import { declaredBy, parameterListOf, parametersIn } from "../syntax/declaration
 import {
   asCall,
   type Call,
-  callOn,
   compact,
   functionAround,
   isIdentifier,
@@ -23,7 +25,7 @@ import {
   textOf,
 } from "../syntax/forms.js";
 import { contains } from "../syntax/mask.js";
-import { isCaptured, isUsableAt, type Local, localNamed, localOf, mentionsOf } from "../syntax/scopes.js";
+import { isCaptured, isUsableAt, type Local, localNamed, localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
 import type { Frame } from "./frames.js";
 import { homeFrame } from "./variables.js";
@@ -136,39 +138,27 @@ function isRepeatable(destination: Destination, call: Call, frame: Frame): boole
   }
   if (contains(site, node) && !frame.parent) return true;
   if (MOVING_ACCESSORS.has(name)) return false;
-  if (!receiver) {
-    const isLlvms = qualifier !== "" || /^(LLVM|cast|dyn_cast|wrap|unwrap)/.test(name);
-    const isFree = calleesOf(program, call).some(({ owner }) => !owner) && node.file === site.file;
-    if (!isLlvms && !isFree && !hasSameThis(destination, node, frame)) return false;
-  }
+  const callees = calleesOf(program, call);
   const kind = kindOf(program, receiver);
-  const isOwn =
-    calleesOf(program, call).length > 0 || (receiver !== undefined && (kind === undefined || kind === "other"));
-  // What the project's own getter answers in another function is anybody's guess.
-  if (frame.parent) return !isOwn || frame.link?.kind === "callee";
-  if (isOwn && !readsSteadyMembers(destination, call)) return false;
-  const object = receiver && localOf(receiver);
-  return (
-    !object ||
-    !mentionsOf(object).some((mention) => {
-      const other = mention.start > node.start && mention.start < site.start ? callOn(mention) : undefined;
-      return other !== undefined && (MUTATORS.test(other.name) || (isOwn && !isPure(program, other.node)));
-    })
-  );
-}
-
-/** Whether the members that a visible getter reads keep their values up to the destination. */
-function readsSteadyMembers({ program, site, crossesIteration }: Destination, call: Call): boolean {
-  return (bodiesCalledBy(program, call) ?? []).every((body) =>
-    [...(body.child("body") ?? body).descendants()].every((node) => {
-      const variable = variableOf(program, node);
-      return (
-        !variable ||
-        isFixed(program, variable) ||
-        !mayWrite(program, node, spanBetween(call.node, site, crossesIteration))
-      );
-    }),
-  );
+  const isListed = PURE_FUNCTIONS.has(name) || /^get(Context|LLVMContext|Types|DataLayout|Module|Type)$/.test(name);
+  const isLlvms =
+    callees.length === 0 && (receiver ? kind !== undefined && kind !== "other" : isLlvmCall(program, call));
+  const isFree =
+    qualifier !== "" ||
+    /^(LLVM|cast|dyn_cast|wrap|unwrap)/.test(name) ||
+    (callees.some(({ owner }) => !owner) && node.file === site.file);
+  if (!receiver && !isFree && !hasSameThis(destination, node, frame)) return false;
+  if (isLlvms || (isListed && isClangCodeGen(program, unitOf(node))))
+    return frame.parent !== undefined || !isMutatedBetween(call, site);
+  // What the project's own getter answered at some other time is anybody's guess.
+  if (frame.follows((link) => link.kind !== "callee")) return false;
+  let from = node;
+  for (let { link, parent } = frame; link?.kind === "callee" && parent; { link, parent } = parent)
+    from = link.call.node;
+  const span = spanBetween(from, site, destination.crossesIteration);
+  return bodiesCalledBy(program, call)
+    ? readsSteadyMembers(program, call, span)
+    : !mayBeDisturbed(program, frame.parent ? undefined : call, span);
 }
 
 /** Whether a member, a global or a constant means the same at the destination. */

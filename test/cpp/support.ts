@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { run } from "../support/migrate.js";
+
+export const HEAD = '#include "llvm/IR/IRBuilder.h"\nusing namespace llvm;\n';
+export const CLANG_HEAD = '#include "CodeGenFunction.h"\nusing namespace clang;\nusing namespace CodeGen;\n';
+
+const PARAMETERS = "IRBuilder<> &B, Value *P, Value *Q, Value *I, Type *T, Type *U, bool c, int n";
+
+/** Statements inside a function that has a builder, some values and some types at hand. */
+export const inFunction = (body) => `${HEAD}void f(${PARAMETERS}) {\n${body}\n}\n`;
+export const inFile = (text) => HEAD + text;
+export const inC = (text) => `#include <llvm-c/Core.h>\n${text}`;
+export const inClang = (body) => `${CLANG_HEAD}void CodeGenFunction::Emit(llvm::Value *V, Address A) {\n${body}\n}\n`;
+
+const nameFor = (text) => (text.includes("llvm-c/") ? "/p/emit.c" : "/p/emit.cpp");
+
+export const migrateText = (text, options = {}) => run(nameFor(text), text, options);
+
+/** Each row is a title, a text and what it becomes, with nothing left for a person. */
+export function changes(wrap, rows, options = {}) {
+  test.each(rows)("%s", (_, before, after) => {
+    const result = migrateText(wrap(before), options);
+    expect(result.text).toBe(wrap(after));
+    expect(result.manual).toEqual([]);
+  });
+}
+
+/** Each row is a title and a text that stays as it is, with nothing left for a person. */
+export function leaves(wrap, rows, options = {}) {
+  changes(
+    wrap,
+    rows.map(([title, text]) => [`leaves ${title}`, text, text]),
+    options,
+  );
+}
+
+/** Each row is a title, a text that stays as it is, and words of a finding of this status. */
+export function reports(wrap, status, rows, options = {}) {
+  test.each(rows)(`${status}: %s`, (_, text, words) => {
+    const result = migrateText(wrap(text), options);
+    expect(result.text).toBe(wrap(text));
+    const messages = result.findings.filter((finding) => finding.status === status).map(({ message }) => message);
+    expect(messages).toContainEqual(expect.stringContaining(words));
+  });
+}
+
+/** A project in memory, of which the run edits the files in `named`. */
+export function projectOf(files, named = Object.keys(files)) {
+  const paths = Object.keys(files).sort();
+  return {
+    read: (path) => files[path],
+    sourcesNear: () => paths,
+    isMigrated: (path) => named.includes(path),
+    display: (path) => path.slice("/p/".length),
+  };
+}
