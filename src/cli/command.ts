@@ -1,4 +1,5 @@
 import { realpathSync } from "node:fs";
+import { createRequire } from "node:module";
 import { flagSpelling } from "../config/settings.js";
 import type { RuleInfo } from "../engine/rule.js";
 import { RULES } from "../migrate.js";
@@ -47,6 +48,18 @@ async function readStdin(): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
+/**
+ * On a machine with much memory, V8 lets each thread's heap grow to four times its live data. The
+ * setting holds for the whole process, so the library leaves it alone.
+ */
+function keepHeapsSmall(): void {
+  // Loading this module would slow every start.
+  const v8: typeof import("node:v8") = createRequire(import.meta.url)("node:v8");
+  v8.setFlagsFromString("--heap-growing-percent=30");
+}
+
+const FEW_FILES = 20;
+
 const FORMS = { "dry-run": "diff", check: "findings", write: "nothing" } as const;
 
 async function migrate({ paths, mode, settings, stdinFilename }: Invocation, streams: Streams): Promise<number> {
@@ -60,6 +73,7 @@ async function migrate({ paths, mode, settings, stdinFilename }: Invocation, str
   const format = isFilter ? undefined : plan.format;
   const form: Presentation["form"] = isFilter ? "text" : (format ?? FORMS[mode]);
 
+  if (plan.tasks.length > FEW_FILES) keepHeapsSmall();
   const printer = new Printer(streams, plan, format && MACHINE_FORMATS[format]);
   const presentation = { form, stdout: stdout.style, stderr: stderr.style };
   const tally = await run(plan, { writes: mode === "write" && !isFilter, presentation, input }, printer);

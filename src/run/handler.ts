@@ -1,5 +1,4 @@
 import { realpathSync } from "node:fs";
-import type { ProjectView } from "../engine/analyser.js";
 import { editsByFinding } from "../engine/attribution.js";
 import { Refusal, RuleFailure } from "../engine/errors.js";
 import { checkSize } from "../engine/limits.js";
@@ -14,6 +13,7 @@ import { isWithin, nameFrom } from "../workspace/paths.js";
 import { causeOf, codeOf, PassedOver } from "../workspace/problem.js";
 import { createProjectView } from "../workspace/project-view.js";
 import { readBytes, sourceContent } from "../workspace/read.js";
+import { keepingRecent } from "../workspace/recent.js";
 import type { Job, Outcome, Project, Task } from "./job.js";
 
 /** A walk follows no link. One to a file inside the tree needs no word: that file has its own turn. */
@@ -48,7 +48,10 @@ function withCodeFormatted(path: string, original: string, migration: Migration)
 
 /** Reads, migrates and renders files, on any thread. It writes nothing and never throws. */
 export class Handler {
-  private readonly views = new Map<Project, ProjectView>();
+  // An analyser's caches live as long as the view. Files come in order, so a project's stand mostly together.
+  private readonly viewOf = keepingRecent(2, (project: Project) =>
+    createProjectView({ ...project, cwd: this.job.cwd, writes: this.job.writes }),
+  );
 
   constructor(private readonly job: Job) {}
 
@@ -66,11 +69,8 @@ export class Handler {
   private migrate({ path, project: index }: Task, before: Buffer): Outcome {
     const { cwd, diffDirectory, projects, writes, presentation } = this.job;
     const project = projects[index] as Project;
-    const view = this.views.get(project) ?? createProjectView({ ...project, cwd, writes });
-    this.views.set(project, view);
-
     const content = sourceContent(before);
-    let migration = migrate({ path, text: content.text }, project.options, view);
+    let migration = migrate({ path, text: content.text }, project.options, this.viewOf(project));
     if (migration.findings.length === 0) {
       const { deferred, assumable } = migration.hints;
       return deferred + assumable > 0 ? { analysed: true, counts: countsOf(migration) } : { analysed: true };

@@ -4,6 +4,7 @@ import { asBytes, contentOf } from "./content.js";
 import { neighbourFinder } from "./neighbours.js";
 import { nameFrom } from "./paths.js";
 import { readBytes, sourceContent } from "./read.js";
+import { keepingRecent } from "./recent.js";
 import { isReadOnly } from "./write.js";
 
 export interface ViewSettings {
@@ -27,7 +28,6 @@ function attempt<T>(work: () => T): T | undefined {
 
 /** It reads from the disk, so no C or C++ file may be written while it is in use. */
 export function createProjectView({ root, cwd, targets, writes }: ViewSettings): ProjectView {
-  const recent = new Map<string, string | undefined>();
   const migrated = new Map<string, boolean>();
   let targetSet: ReadonlySet<string> | undefined;
 
@@ -44,14 +44,8 @@ export function createProjectView({ root, cwd, targets, writes }: ViewSettings):
       if (!migrated.has(path)) migrated.set(path, attempt(() => willBeEdited(path)) ?? false);
       return migrated.get(path) === true;
     },
-    read(path) {
-      const text = recent.has(path)
-        ? recent.get(path)
-        : attempt(() => contentOf(readBytes(realpathSync.native(path), "cpp")).text);
-      recent.delete(path);
-      recent.set(path, text);
-      if (recent.size > CACHED_FILES) recent.delete(recent.keys().next().value as string);
-      return text;
-    },
+    read: keepingRecent(CACHED_FILES, (path) =>
+      attempt(() => contentOf(readBytes(realpathSync.native(path), "cpp")).text),
+    ),
   };
 }
