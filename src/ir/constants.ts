@@ -108,6 +108,15 @@ export function folding(statement: Statement, constant: NoOpConstant): { edits: 
     ...statement.replaceRange(start, value.start, needsType ? `${constant.type} ` : ""),
     ...statement.replaceRange(statement.at(operand.last).end, end, ""),
   ];
+  // The ` to` that went also told a capture such as `@[[NAME:.*]]` where to stop.
+  const tail = statement.at(operand.last);
+  if (
+    tail.kind === "pattern" &&
+    /^\[\[[\w$]+:.*(?<!\\)\.[*+]\]\]$/.test(tail.text) &&
+    statement.at(operand.last + 1).text === "to"
+  ) {
+    edits.push({ start: tail.end - 4, end: tail.end - 3, text: "[^,)]" });
+  }
   return { edits, operand };
 }
 

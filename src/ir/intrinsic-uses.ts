@@ -21,6 +21,11 @@ export interface IntrinsicUse extends Range {
 export function intrinsicUseAt(statement: Statement, first: number): IntrinsicUse | undefined {
   const { tokens } = statement;
   const { kind, text, start } = statement.at(first);
+  if (kind === "pattern") {
+    // In a regex the dots match themselves, among other things.
+    const { 0: name = "", index = 0 } = /llvm\.[\w.]+/.exec(text) ?? {};
+    return { name, start: start + index, end: start + index + name.length, first, open: -1 };
+  }
   if (kind !== "global" && (kind !== "word" || statement.setting !== "check")) return undefined;
   const margin = kind === "word" ? 0 : text[1] === '"' ? 2 : 1;
   const last = nameEnd(tokens, first);

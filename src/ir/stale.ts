@@ -18,6 +18,7 @@ const REASONS = {
   attributes: "This argument is now a plain global, for which InstCombine infers other attributes, such as `nonnull`.",
   zeroGep: "This check expects a `getelementptr` whose indices are all zero, which the test's passes now remove.",
   loopGep: "A `getelementptr` that a loop pass creates took its type from the pointee, and now counts in bytes.",
+  broader: "This negative check told pointers apart by their pointee, and now rules out any pointer.",
   regex: "This regex matches the `*` of a pointer type, which LLVM now prints as `ptr`.",
   string: "This string seems to quote IR with a typed pointer, which LLVM now prints as `ptr`.",
   partialType: "The type that ends at this `*` is not all on this line. Write `ptr` for the whole of it.",
@@ -37,6 +38,10 @@ export function doubtAbout(check: Statement, file: IrFile): Doubt | undefined {
     const cause = line.causeAt(index);
     const { start, kind } = check.at(index);
     if (cause) return { offset: start, reason: REASONS[cause], isCertain: kind !== "word" };
+  }
+  const [pointer] = check.pointers;
+  if (pointer && check.directive?.suffix === "NOT" && !line.namesValue()) {
+    return { offset: check.at(pointer.first).start, reason: REASONS.broader, isCertain: true };
   }
   const star = check.strayStars.find((index) => line.endsPartialType(index));
   return star === undefined
@@ -66,13 +71,27 @@ class CheckLine {
     if (text === "to") return this.hiddenCastCause(index);
     if (text !== "bitcast" && text !== "getelementptr") return undefined;
     const isNegative = this.check.directive?.suffix === "NOT";
-    if (text === "bitcast" && index === this.check.tokens.length - 1) return isNegative ? undefined : "someCast";
+    const isOfGlobal = this.check.at(index + 1).kind === "pattern" && this.check.at(index + 2).kind === "global";
+    if (text === "bitcast" && (isOfGlobal || index === this.check.tokens.length - 1))
+      return isNegative ? undefined : "someCast";
     if (this.check.pointers.length === 0) return undefined;
     const open = constantOpener(this.check, index);
     if (open >= 0 && noOpConstantAt(this.check, index)) return this.foldCause();
     if (open >= 0) return text === "bitcast" ? this.constantCastCause(open) : this.constantGepCause(open);
     if (text === "getelementptr") return isNegative ? undefined : this.gepCause(index);
     return this.castsPointer(index) ? (isNegative ? "negativeCast" : "cast") : undefined;
+  }
+
+  /** Whether the line names a value outside its pointer types. */
+  namesValue(): boolean {
+    const { check } = this;
+    for (let index = 0; index < check.tokens.length; index++) {
+      const { kind, text } = check.at(index);
+      const pointer = check.pointerAt(index);
+      if (pointer) index = pointer.last;
+      else if (kind === "global" || (kind === "local" && text !== "%") || /^(?:\[\[|llvm\.)/.test(text)) return true;
+    }
+    return false;
   }
 
   endsPartialType(star: number): boolean {

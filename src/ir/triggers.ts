@@ -26,9 +26,9 @@ export function triggersAt(offsets: ArrayLike<number>): Triggers {
   return triggers;
 }
 
-/** What needs work with no star near it: an intrinsic's suffix, a check that stops at `bitcast`, or the remains of a textual replacement. */
+/** What needs work with no star near it: an intrinsic's suffix, a check of some `bitcast`, or the remains of a textual replacement. */
 const STARLESS =
-  /llvm\.[\w.]*?[.\d]p[\d{[]|bitcast(?: ?\(ptr|[ \r]*\n)|(?:byval|sret|inalloca|byref)\b(?! ?\()|(?:load|getelementptr|inbounds) \(?ptr [%@]/g;
+  /llvm\.[\w.]*?[.\d]p[\d{[]|bitcast(?: ?\(ptr|[ \r]*\n| ?\{\{\.[*+]\}\} ?@)|(?:byval|sret|inalloca|byref)\b(?! ?\()|(?:load|getelementptr|inbounds) \(?ptr [%@]/g;
 const NAME = /[\w.{[]*/y;
 const TYPED_SUFFIX = /[.\d_]p\d*[{[]|[.\d_]p\d+[a-zA-Z]/;
 

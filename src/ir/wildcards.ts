@@ -77,7 +77,22 @@ function isAtType(tokens: readonly Token[], index: number): boolean {
   return BEFORE_A_TYPE.has(tokenAt(tokens, index - 1).text);
 }
 
+/** How far back the start of a list is looked for, in tokens. */
+const LOOK_BEHIND = 200;
+
+/** Among the members of an initializer, a wildcard often skips several. */
+function isOperandOrArgument(tokens: readonly Token[], index: number): boolean {
+  for (let i = index - 1; i >= Math.max(0, index - LOOK_BEHIND); i--) {
+    const { text, partner } = tokenAt(tokens, i);
+    if (text === "(" || /^(?:load|store|getelementptr|select|cmpxchg|alias)$/.test(text)) return true;
+    if (partner >= 0 && partner < i) i = partner;
+    else if (/^[{}[\]]$/.test(text)) return false;
+  }
+  return false;
+}
+
 function holdsOneType(tokens: readonly Token[], { first, last }: Pointer): boolean {
+  if (tokenAt(tokens, first - 1).text === ",") return isOperandOrArgument(tokens, first);
   if (isAtType(tokens, first)) return true;
   // Two operands are spelled out, so the wildcard of the first holds no comma.
   const opcode = tokenAt(tokens, first - 1).text;

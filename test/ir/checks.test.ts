@@ -7,6 +7,9 @@ const checks = (...patterns) => lines(OPT, ...patterns.map((pattern) => `; CHECK
 describe("patterns in types", () => {
   test.each([
     ["load {{.*}}*, {{.*}}** %p", "load ptr, ptr %p"],
+    ["@t = {{.*}}, i32 1 }, {{.*}}* @a }", "@t = {{.*}}, i32 1 }, {{.*}}ptr @a }"],
+    ["call void @f(i8 0, {{.*}}* %p)", "call void @f(i8 0, ptr %p)"],
+    ["{{call void @llvm.memcpy.p0i8.p0i8.i64.*i64 24}}", "{{call void @llvm.memcpy.p0.p0.i64.*i64 24}}"],
     ["store {{.*}}* %p", "store {{.*}}ptr %p"],
     ["call {{.*}}* @f(", "call {{.*}}ptr @f("],
     ["store i32 {{.*}}* %p", "store i32 {{.*}}ptr %p"],
@@ -92,6 +95,8 @@ describe("a check that the text cannot settle", () => {
   test.each([
     [": %q = bitcast i8* %p to i32*", "expects a cast"],
     ["-NOT: bitcast i8* %p to i32*", "may test nothing"],
+    ["-NOT: load i8*, i8**", "rules out any pointer"],
+    [": alias {{.*}}, bitcast {{.*}} @f", "If this `bitcast`"],
     ["-NEXT: bitcast", "If this `bitcast`"],
     [": call void bitcast (void (i8)* @f", "does not show its operand"],
     [": @fork(i32 1, {{.+}}* @f to {{.+}})", "seems to match a cast"],

@@ -146,6 +146,7 @@ describe("constants", () => {
     ["ret i8* bitcast (i32* getelementptr (%T, %T* bitcast (i8* @g to %T*), i32 0, i32 0) to i8*)", "ret ptr @g"],
     ["ret ptr bitcast (ptr @g to ptr)", "ret ptr @g"],
     ["; CHECK: ret i8* bitcast ({{.*}} @g to i8*)", "; CHECK: ret ptr @g"],
+    ["; CHECK: store i8* bitcast (i32* @[[G:.+]] to i8*)", "; CHECK: store ptr @[[G:[^,)]+]]"],
     ["; CHECK: ret i8* bitcast (i32* @[[G]] to i8*", "; CHECK: ret ptr @[[G]]"],
     ["; CHECK: ret i8* getelementptr inbounds ({{.*}} @s, i{{32|64}} 0, i{{32|64}} 0)", "; CHECK: ret ptr @s"],
   ])("%s folds", (before, after) => changes(before, after));
