@@ -116,6 +116,12 @@ describe("the C API", () => {
     ),
     ["an alias", 'LLVMAddAlias(m, LLVMPointerType(t, 1), v, "a");', 'LLVMAddAlias2(m, t, 1, v, "a");'],
   ]);
+  const compiler = `typedef struct compiler { LLVMTypeRef i8; LLVMTypeRef word; } compiler;
+void init(compiler *c) { c->i8 = LLVMInt8Type(); c->word = LLVMInt64Type(); }
+void f(compiler *c, LLVMBuilderRef b) { use(c->word); LLVMValueRef s = LLVMBuildGlobalStringPtr(b, "s", "");`;
+  changes(inC, [
+    after(compiler, "a scalar that a struct keeps", 'LLVMBuildLoad(b, s, ""); }', 'LLVMBuildLoad2(b, c->i8, s, ""); }'),
+  ]);
   leaves(inCFunction, [
     ["LLVMPointerType, which is still right", "use(LLVMPointerType(t, 0));"],
     ["the element of an array", "use(LLVMGetElementType(LLVMArrayType(t, 2)), LLVMGetElementType(t));"],

@@ -47,6 +47,7 @@ export function accessedType(inquiry: Inquiry, call: Call): LlvmType | undefined
   if (name === "getType" || name === "LLVMTypeOf")
     return kind === "type" ? undefined : { ...value(), maker: undefined };
   if (POINTEE_QUERIES.has(name)) return pointee(type());
+  if (name === "getScalarType" && isOfKind(type(), "sequence") === false) return type();
   if (POINTEE_GETTERS.test(name) && (kind === "value" || api === "c")) return pointee(value());
   if (name === "getFunctionType" && (className === "Function" || kind === "callee")) return pointee(value());
   if (name === "getElementType" && kind === "address") return pointee(value());

@@ -7,6 +7,7 @@ import { isPure } from "../program/purity.js";
 import { unitOf } from "../program/unit.js";
 import { callOn, isPostfix, quoted } from "../syntax/forms.js";
 import type { Node } from "../syntax/tree.js";
+import { cachedScalarAt } from "./cached-scalars.js";
 import type { Reach } from "./contexts.js";
 import {
   type Api,
@@ -64,7 +65,13 @@ function fromShape(site: Site, shape: Shape, inner: (type: LlvmType) => Candidat
   }
   if (shape.kind === "scalar" && SCALARS.has(shape.name)) {
     const { builder, context } = site.reach();
-    if (api === "c") return rebuilt(context && `LLVM${shape.name.replace("_", "")}TypeInContext(${context})`);
+    if (api === "c") {
+      const name = shape.name.replace("_", "");
+      return [
+        ...rebuilt(cachedScalarAt(program, node, name), RANKS.expression),
+        ...rebuilt(context && `LLVM${name}TypeInContext(${context})`),
+      ];
+    }
     const hasGetter = builder !== undefined && BUILDER_SCALARS.has(shape.name);
     const asked = context ?? (builder !== undefined ? `${builder}getContext()` : undefined);
     const text = hasGetter
