@@ -4,7 +4,7 @@ import { isKnownIntrinsic } from "./intrinsics.js";
 import { BLOCK_MASK, mangle, remangle, WILDCARD_MASK } from "./mangling.js";
 import { isWildcard } from "./patterns.js";
 import type { Statement } from "./statement.js";
-import { itemsIn, nameEnd, type Span } from "./tokens.js";
+import { continuesName, itemsIn, type Span } from "./tokens.js";
 import { typeEnd, typeStart } from "./types.js";
 
 import { TOP_LEVEL_KEYWORDS } from "./vocabulary.js";
@@ -28,7 +28,8 @@ export function intrinsicUseAt(statement: Statement, first: number): IntrinsicUs
   }
   if (kind !== "global" && (kind !== "word" || statement.setting !== "check")) return undefined;
   const margin = kind === "word" ? 0 : text[1] === '"' ? 2 : 1;
-  const last = nameEnd(tokens, first);
+  let last = first;
+  while (continuesName(tokens, last + 1) && !statement.pointerAt(last + 1)) last++;
   let name = margin === 2 ? text.slice(2).replace(/"$/, "") : text.slice(margin);
   for (const part of margin === 2 ? [] : tokens.slice(first + 1, last + 1)) {
     const mask = isWildcard(part.text) ? WILDCARD_MASK : BLOCK_MASK;

@@ -143,3 +143,11 @@ property(
     survives("a.ll", `${head}${text}\n}\n`, drop);
   },
 );
+
+test.each([
+  "define@f=bitcast i8*\np=bitcast i2*1 to i8*\n}",
+  "define@3=bitcast i2*p to i6*=bitcast i6*e to i8*}",
+  "define@c%e*=bitcast i8*p to i8*}",
+  "define@f %a=bitcast i8*\n%b=bitcast i2*1 to i8*\n}",
+  "@llvm.objectsize.p0i\x01*",
+])("%j, which a long run found, settles", (text) => survives("a.ll", text, true));

@@ -15,7 +15,8 @@ export function noOpCastAt(statement: Statement, first: number): NoOpCast | unde
   const to = findOutsideBrackets(statement.tokens, { first: source.last + 2, last: statement.tokens.length - 1 }, "to");
   const target = to < 0 ? undefined : pointerTypeAt(statement, to + 1);
   const isSame = statement.setting === "check" ? source.text[0] === target?.text[0] : source.text === target?.text;
-  if (!target || !isSame) return undefined;
+  const operand = { first: source.last + 1, last: to - 1 };
+  if (!target || !isSame || findOutsideBrackets(statement.tokens, operand, "=") >= 0) return undefined;
   let { last } = target;
   while (isAttachment(statement, last + 1)) {
     last = nameEnd(statement.tokens, last + 3);
@@ -46,7 +47,8 @@ export interface NamedCast extends NoOpCast {
 export function namedCastsIn(body: Statement): Map<string, NamedCast> {
   const casts = new Map<string, NamedCast>();
   for (let index = 2; index < body.tokens.length; index++) {
-    const cast = body.at(index - 1).text === "=" ? noOpCastAt(body, index) : undefined;
+    const cast =
+      body.at(index - 1).text === "=" && body.at(index - 2).kind === "local" ? noOpCastAt(body, index) : undefined;
     const name = cast && plainName(body.at(index - 2).text);
     if (cast && name) casts.set(name, { ...cast, first: index - 2, name });
   }
