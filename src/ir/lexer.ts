@@ -33,6 +33,8 @@ const PLAIN_PUNCTUATION = Array.from({ length: 256 }, (_, code) =>
 );
 
 const OPENERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{", ">": "<" };
+/** LLVM reads `i32addrspace` and `11x` as two words each. */
+const FUSED = /^(?:i\d+(?=addrspace$)|\d+(?=x$))/;
 const ESCAPED_BRACKET = /^\{\{(?:\\([[\]{}])|\[([[\]{}])\])\}\}$/;
 
 export function isNameCode(code: number): boolean {
@@ -59,9 +61,8 @@ export function lex(text: string, range: Range, dialect: Dialect, comments?: Ran
     if (charClass !== 0 || (code === 45 && CLASSES[text.charCodeAt(end)] === DIGIT)) {
       kind = charClass === LETTER ? "word" : "number";
       while (end < limit && isNameCode(text.charCodeAt(end))) end++;
-      // LLVM reads `i32addrspace(1)` as two words.
-      if (end - start > 10 && code === 105)
-        end = start + (/^i\d+(?=addrspace$)/.exec(text.slice(start, end))?.[0].length ?? end - start);
+      if (end - start > 10 || text[end - 1] === "x")
+        end = start + (FUSED.exec(text.slice(start, end))?.[0].length ?? end - start);
     } else if (PLAIN_PUNCTUATION[code]) {
       spelling = PLAIN_PUNCTUATION[code];
     } else {

@@ -9,6 +9,7 @@ describe("pointer types in code", () => {
     ["%a = alloca [u0x20 x i8]*", "%a = alloca ptr"],
     ["%a = alloca[2 x i8]*", "%a = alloca ptr"],
     ['%a = alloca %"a b*"*', "%a = alloca ptr"],
+    ["%a = alloca [11x i8]*", "%a = alloca ptr"],
     ["%a = alloca ptr*", "%a = alloca ptr"],
     ['%a = alloca i8 addrspace("A")*', '%a = alloca ptr addrspace("A")'],
     ["%a = alloca { ptr addrspace(1) }*", "%a = alloca ptr"],

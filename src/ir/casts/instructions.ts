@@ -22,11 +22,7 @@ export function noOpCastAt(statement: Statement, first: number): NoOpCast | unde
     last = nameEnd(statement.tokens, last + 3);
     if (statement.at(last + 1).start === statement.at(last).end) last = Math.max(last, statement.at(last + 1).partner);
   }
-  return {
-    first,
-    last: last,
-    operand: { first: source.last + 1, last: to - 1 },
-  };
+  return { first, last, operand };
 }
 
 /** `, !dbg !7` */
