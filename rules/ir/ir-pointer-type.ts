@@ -1,3 +1,4 @@
+import { mentionsIr } from "../../src/ir/evidence.js";
 import { whyUnreadable } from "../../src/ir/malformed.js";
 import { defineIrRule } from "../../src/ir/rule.js";
 
@@ -26,7 +27,8 @@ export default defineIrRule({
           report.note(start, `This type stays, since ${claim.rule} needs its pointee and is off for this line.`);
         else report.fix(start, "Pointer types are spelled `ptr`.", statement.replace(pointer, pointer.spelling));
       }
-      for (const star of statement.setting === "code" ? statement.strayStars : []) {
+      const isBroken = statement.setting === "code" && statement.strayStars.length > 0 && mentionsIr(statement.tokens);
+      for (const star of isBroken ? statement.strayStars : []) {
         report.manual(
           statement.at(star).start,
           "No type can be read before this `*`. If it is a pointer, write `ptr`.",

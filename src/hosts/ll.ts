@@ -1,7 +1,7 @@
 import type { Analyser, AnalysisContext } from "../engine/analyser.js";
 import type { Proposal } from "../engine/finding.js";
 import type { Source } from "../engine/source.js";
-import type { IrDocument } from "../ir/document.js";
+import type { IrDocument, Range } from "../ir/document.js";
 import { runIrPass } from "../ir/pass.js";
 import type { IrRule } from "../ir/rule.js";
 import { scanModule } from "../ir/scanner.js";
@@ -13,10 +13,32 @@ export function withLineFeeds(text: string): string {
   return text.includes("\n") ? text : text.replaceAll("\r", "\n");
 }
 
+/** The parts of a test for `split-file`, without those that are named as another language's. */
+function modulesOf(text: string): Range[] {
+  const marks = text.includes("--- ") ? [...text.matchAll(/^(?:;|#|\/\/)--- (\S+)/gm)] : [];
+  const first = {
+    start: text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0,
+    end: marks[0]?.index ?? text.length,
+  };
+  const parts = marks.flatMap(({ index, 1: name = "" }, i) =>
+    /\.(?!ll$|ir$)[a-z]+$/i.test(name) ? [] : [{ start: index, end: marks[i + 1]?.index ?? text.length }],
+  );
+  return [first, ...parts];
+}
+
 /** A text that is IR from end to end. */
 export function moduleDocument(text: string): IrDocument {
-  const whole = { start: text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0, end: text.length };
-  return { text, modules: [whole], regions: (triggers) => scanModule(text, whole, triggers) };
+  let modules: Range[] | undefined;
+  return {
+    text,
+    get modules() {
+      modules ??= modulesOf(text);
+      return modules;
+    },
+    *regions(triggers) {
+      for (const module of this.modules) yield* scanModule(text, module, triggers);
+    },
+  };
 }
 
 /** Runs the IR rules over a document whose text is the source's own. */

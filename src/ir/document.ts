@@ -15,7 +15,7 @@ export interface IrDocument {
   readonly text: string;
   /** Whether the file is written in a language of the C family, so that only its check lines hold IR. */
   readonly isFrontendTest?: boolean;
-  /** Where the module is, if the document has a whole one. */
+  /** Where its modules are; a test of a front end has none. */
   readonly modules: readonly Range[];
   /** The regions that hold a trigger. Comments come in order, and so does code. */
   regions(triggers: Triggers): Iterable<Region>;

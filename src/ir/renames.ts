@@ -31,9 +31,8 @@ export class IntrinsicTable {
   readonly modules: Map<string, Intrinsic>[];
   private readonly starts: number[];
 
-  constructor({ text, document }: IrFile) {
-    const parts = text.includes("--- ") ? Array.from(text.matchAll(/^(?:;|#|\/\/)--- /gm), ({ index }) => index) : [];
-    this.starts = [0, ...document.modules.slice(1).map(({ start }) => start), ...parts].sort((a, b) => a - b);
+  constructor({ document }: IrFile) {
+    this.starts = [0, ...document.modules.slice(1).map(({ start }) => start)];
     this.modules = this.starts.map(() => new Map());
   }
 

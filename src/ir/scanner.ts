@@ -44,7 +44,7 @@ export function* scanModule(text: string, range: Range, triggers: Triggers): Gen
     // A function starts afresh, so those with no trigger need not be read.
     while (nextFunction < triggers.next) {
       start = Math.max(start, nextFunction);
-      nextFunction = text.indexOf("\ndefine ", start) + 1 || Infinity;
+      nextFunction = start + (text.slice(start, range.end).indexOf("\ndefine ") + 1 || Infinity);
     }
     start = scanStatement(text, start, range.end, triggers, regions);
     for (const region of regions) yield region;

@@ -43,6 +43,11 @@ describe("pointer types in code", () => {
     );
   });
 
+  test("the parts of a split file that are not IR stay", () => {
+    const parts = (type) => lines(";--- a.c", "float* p;", ";--- b.ll", `declare ${type} @f()`);
+    changes(parts("float*"), parts("ptr"));
+  });
+
   test("IR waits for LLVM 15", () => {
     const { text, findings, hints } = run("a.ll", "declare void @f(i8*)", { minLlvm: 14 });
     expect({ text, findings, deferred: hints.deferred }).toEqual({
