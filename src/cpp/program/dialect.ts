@@ -6,7 +6,7 @@ const LLVM_USE =
   /#\s*include\s*["<](?:llvm|clang)(?:-c)?\/|\b(?:llvm|clang)::|\bnamespace\s+(?:llvm|clang)\b|\bLLVM\w+Ref\b/;
 
 export function usesLlvm(program: Program, unit: Unit): boolean {
-  const isUsedIn = ({ text }: Unit) => LLVM_USE.test(text);
+  const isUsedIn = (each: Unit) => LLVM_USE.test(each.text) || (each === unit && isClangCodeGen(program, unit));
   return program.memo("uses LLVM", unit, () => isUsedIn(unit) || program.visibleFrom(unit).some(isUsedIn));
 }
 
