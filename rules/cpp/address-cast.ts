@@ -1,4 +1,4 @@
-import { fixed, manual } from "../../src/cpp/outcome.js";
+import { deferred, fixed, manual } from "../../src/cpp/outcome.js";
 import { breakBefore, replace, rewrapAsReceiver } from "../../src/cpp/rewrite/edits.js";
 import { unproven } from "../../src/cpp/rewrite/element-types.js";
 import type { CppRule } from "../../src/cpp/rule.js";
@@ -10,7 +10,7 @@ export default {
   reason:
     "Such a cast sets the element type, so it cannot simply go. Clang 15 removed CreateBitCast for an Address, " +
     "and Clang 17 replaced CreateElementBitCast with withElementType.",
-  minLlvm: 17,
+  minLlvm: 15,
   example: {
     file: "CGExample.cpp",
     before: `#include "CodeGenFunction.h"
@@ -30,6 +30,8 @@ Address CodeGenFunction::asBytes(Address A) { return A.withElementType(Int8Ty); 
     if (!address || !type || !facts.isInClang(node)) return;
     if (name === "CreateElementBitCast" ? !facts.isMethodOf(call, "builder") : facts.kindOf(address) !== "address")
       return;
+    const hasMethod = facts.options.minLlvm >= 17;
+    if (!hasMethod && name.includes("Element")) return deferred();
     const message = "Set the element type with withElementType.";
     const isDroppable = !isBuilders || (facts.isPure(receiver) && facts.isPure(label));
     if (!isDroppable)
@@ -52,6 +54,10 @@ Address CodeGenFunction::asBytes(Address A) { return A.withElementType(Int8Ty); 
     if (!pointee.known) return unproven(`Call withElementType on ${quoted(address)} with the new pointee`, pointee);
     if (!facts.isPure(type))
       return manual(`Call withElementType(${pointee.text}), and keep ${quoted(type)} if it has a side effect.`, needs);
+    if (!hasMethod) {
+      const edits = [replace(call.nameNode, name.replace("BitCast", "ElementBitCast")), replace(type, pointee.text)];
+      return fixed("Set the element type with an element cast.", edits, { needs });
+    }
     return fixed(message, head(node.end, `${pointee.text})`), { needs });
   },
 } satisfies CppRule;

@@ -28,7 +28,7 @@ bool isUnit(LoopVectorizationLegality *Legal, Value *P) { return Legal->isConsec
     const isOld =
       change.valueAt === undefined
         ? change.oldCounts?.includes(args.length)
-        : facts.kindOf(args[change.valueAt]) === "value";
+        : facts.kindOf(args[change.valueAt]) === "value" && facts.classOf(args[change.valueAt])?.name !== "Function";
     const pointer = args.find((argument) => facts.kindOf(argument) === "value");
     return isOld ? manual(change.advice, pointer && facts.pointeeOfValue(pointer, call).needs) : undefined;
   },

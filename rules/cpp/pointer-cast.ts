@@ -1,5 +1,6 @@
 import { POINTER_CASTS } from "../../src/cpp/llvm/functions.js";
-import { asPointerCast, compareSpaces, removeCast } from "../../src/cpp/rewrite/casts.js";
+import { note } from "../../src/cpp/outcome.js";
+import { asPointerCast, compareSpaces, removeCast, statementsOfSpace } from "../../src/cpp/rewrite/casts.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 
 export default {
@@ -27,7 +28,14 @@ Value *bytes(IRBuilder<> &B, Value *P) {
   visitCall(call, facts) {
     const cast = asPointerCast(facts, call);
     const spaces = cast && compareSpaces(facts, cast);
-    if (!cast || spaces === "unproven") return;
+    if (!cast) return;
+    if (spaces === "unproven") {
+      // Without those, the next run would assume that the source is in address space 0.
+      const needs = facts.options.assumeSameAddressSpace ? statementsOfSpace(facts, cast) : undefined;
+      return (
+        needs && note("This cast stays: an earlier bitcast shows that its source is in another address space.", needs)
+      );
+    }
     if (spaces === "equal") return removeCast(facts, cast, "both pointers are in the same address space");
     const outcome = removeCast(facts, cast, "its source is assumed to be in address space 0");
     if (facts.options.assumeSameAddressSpace) return outcome;

@@ -22,10 +22,12 @@ Type *generic(IRBuilder<> &B) { return B.getPtrTy(4); }
 Type *words(LLVMContext &C) { return PointerType::getUnqual(C); }
 `,
   },
-  triggers: TYPED_POINTER_GETTERS,
+  triggers: [...TYPED_POINTER_GETTERS, "PtrTy"],
 
   visitCall(call, facts) {
     const { name, node, receiver, args } = call;
+    if (!TYPED_POINTER_GETTERS.includes(name))
+      return manual("This macro pastes the name of a typed getter: call getPtrTy or PointerType::get instead.");
     const [context, second, third] = args;
     const takesContext =
       context !== undefined && (name !== "getInt8PtrTy" || args.length > 1 || facts.kindOf(context) === "context");

@@ -1,5 +1,4 @@
 import { note } from "../../src/cpp/outcome.js";
-import { replace } from "../../src/cpp/rewrite/edits.js";
 import { madeOpaque, opaqueFactoryCall, opaquePointerTo } from "../../src/cpp/rewrite/pointer-types.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 import { quoted } from "../../src/cpp/syntax/forms.js";
@@ -28,7 +27,9 @@ Type *flat(LLVMContext &C, Type *Element) { return PointerType::getUnqual(C); }
     const { name, receiver, args } = call;
     if (name === "getPointerTo") {
       const isLlvms = receiver && args.length <= 1 && facts.isMethodOf(call, "type");
-      return isLlvms ? madeOpaque(opaquePointerTo(facts, call, receiver)) : undefined;
+      return isLlvms
+        ? madeOpaque(opaquePointerTo(facts, call, receiver, false), opaquePointerTo(facts, call, receiver, true))
+        : undefined;
     }
     const [pointee] = args;
     if (!pointee || args.length !== (name === "getUnqual" ? 1 : 2) || facts.staticOwnerOf(call) !== "PointerType")
@@ -36,8 +37,6 @@ Type *flat(LLVMContext &C, Type *Element) { return PointerType::getUnqual(C); }
     const isType = name === "getWithSamePointeeType" || facts.isTypeRatherThanContext(pointee);
     if (isType === undefined) return note(`If ${quoted(pointee)} is a type and not a context, pass its getContext().`);
     if (!isType) return;
-    const edits = opaqueFactoryCall(facts, call, pointee);
-    const keepsName = name === "getWithSamePointeeType" && edits.every(({ start }) => start > call.nameNode.start);
-    return madeOpaque(keepsName ? [replace(call.nameNode, "get"), ...edits] : edits);
+    return madeOpaque(opaqueFactoryCall(facts, call, pointee, false), opaqueFactoryCall(facts, call, pointee, true));
   },
 } satisfies CppRule;

@@ -4,7 +4,7 @@ import { pointeeOfParameter } from "../../src/cpp/rewrite/attributes.js";
 import { replace } from "../../src/cpp/rewrite/edits.js";
 import { unproven } from "../../src/cpp/rewrite/element-types.js";
 import type { CppRule } from "../../src/cpp/rule.js";
-import { callTaking, textOf } from "../../src/cpp/syntax/forms.js";
+import { asCall, callTaking, stringValue, textOf } from "../../src/cpp/syntax/forms.js";
 import { prefixOf } from "../../src/cpp/types/contexts.js";
 
 export default {
@@ -30,7 +30,20 @@ void pass(IRBuilder<> &B, Function *F, AllocaInst *Copy) {
 `,
   },
   needsTypes: true,
-  triggers: Object.keys(TYPED_ATTRIBUTES).flatMap((kind) => [`Attribute::${kind}`, `AttrKind::${kind}`]),
+  triggers: [
+    ...Object.keys(TYPED_ATTRIBUTES).flatMap((kind) => [`Attribute::${kind}`, `AttrKind::${kind}`]),
+    "LLVMCreateEnumAttribute",
+  ],
+
+  visitCall({ name, args: [, kind], node }, facts) {
+    const lookups = name === "LLVMCreateEnumAttribute" && kind ? facts.originsOf(kind) : [];
+    const names = lookups.flatMap((lookup) => asCall(lookup)?.args[0] ?? []).flatMap((text) => facts.originsOf(text));
+    if (!names.some((text) => /^(byval|sret|inalloca)$/.test(stringValue(text) ?? ""))) return;
+    return manual(
+      "This attribute needs its type: call LLVMCreateTypeAttribute with the parameter's pointee.",
+      facts.everyRecordNear(node),
+    );
+  },
 
   visitName(name, facts) {
     const whole = name.closest(({ parent }) => parent?.type !== "qualified_identifier") ?? name;

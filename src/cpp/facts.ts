@@ -1,6 +1,6 @@
 import type { Options } from "../engine/options.js";
 import { guardsAbout } from "./flow/guards.js";
-import { originsOf } from "./flow/origins.js";
+import { originsOf, usesOf } from "./flow/origins.js";
 import { ATTRIBUTE_TYPES, type Kind } from "./llvm/classes.js";
 import { calleesOf, classOf, classOfLocal, kindOf } from "./program/classes.js";
 import { isClangCodeGen, llvmName } from "./program/dialect.js";
@@ -11,7 +11,7 @@ import { isPure } from "./program/purity.js";
 import { isFreeFunction, isMethodOf, staticOwnerOf } from "./program/receivers.js";
 import { asTypedCall, isNamedAsType, type TypedCall } from "./program/typed-calls.js";
 import { unitOf } from "./program/unit.js";
-import { asCall, type Call, functionAround, isPostfix, textOf } from "./syntax/forms.js";
+import { asCall, type Call, callTaking, compact, functionAround, isPostfix, textOf } from "./syntax/forms.js";
 import { type Local, localsAt } from "./syntax/scopes.js";
 import type { Node } from "./syntax/tree.js";
 import { isContext } from "./types/constructors.js";
@@ -38,6 +38,12 @@ export type Answer =
   | { readonly known: false; readonly reason: string; readonly needs: Trail | undefined };
 
 export const apiOf = ({ name }: Call): Api => (name.startsWith("LLVM") ? "c" : "cpp");
+
+/** The `V` of `V->getType()` or `LLVMTypeOf(V)`. */
+function valueOfType(type: Node): Node | undefined {
+  const call = asCall(type);
+  return call?.name === "getType" ? call.receiver : call?.name === "LLVMTypeOf" ? call.args[0] : undefined;
+}
 
 /** Everything that a rule may ask about the code. */
 export class Facts {
@@ -139,10 +145,19 @@ export class Facts {
   isPointerType(node: Node, call: Call): boolean | undefined {
     const isTested = guardsAbout(node, call.node).some(
       ({ name, templateArgument }) =>
-        /^(isPointerTy|LLVMGetTypeKind)$/.test(name) ||
+        /^(isPointerTy|LLVMGetTypeKind|getTypeID)$/.test(name) ||
         (name === "isa" && /\bPointerType$/.test(templateArgument?.code ?? "")),
     );
-    return isTested || isOfKind(this.typeDenotedBy(node, apiOf(call)), "pointer");
+    // A load, GEP or call that takes the answer along with the value that was asked shows that value to be a pointer.
+    const asked = this.originsOf(node)
+      .flatMap((origin) => valueOfType(origin) ?? [])
+      .map(compact);
+    const isUsedAsOne = usesOf(call.node).some((use) => {
+      const user = callTaking(use);
+      const typed = user && this.asTypedCall(user);
+      return typed?.type === use && asked.includes(compact(typed.pointer));
+    });
+    return isTested || isUsedAsOne || isOfKind(this.typeDenotedBy(node, apiOf(call)), "pointer");
   }
 
   /** What a pointer value points to, written for a call. */
@@ -152,9 +167,7 @@ export class Facts {
 
   /** What a pointer type points to, written for a call. */
   pointeeOfType(type: Node, call: Call): Answer {
-    const asked = asCall(type);
-    const value = asked?.name === "getType" ? asked.receiver : undefined;
-    return this.pointeeIn(this.typeDenotedBy(type, apiOf(call)), type, call, value);
+    return this.pointeeIn(this.typeDenotedBy(type, apiOf(call)), type, call, valueOfType(type));
   }
 
   /** What a type that was found some other way points to. */

@@ -8,6 +8,10 @@ export interface Outcome {
   readonly status: Proposal["status"];
   readonly message: string;
   readonly edits?: readonly Edit[];
+  /** Other edits to the same end, for when `edits` would drop the last use of something that cannot go. */
+  readonly keepingUses?: readonly Edit[];
+  /** Whether the code is right without the fix too. */
+  readonly isOptional?: boolean;
   /** A statement that goes as a whole. */
   readonly removes?: Node;
   /** The records that must stay for as long as this place is not fixed. */

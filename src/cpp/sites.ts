@@ -9,6 +9,7 @@ import type { CppRule } from "./rule.js";
 import { isVersionGuard } from "./syntax/branches.js";
 import { callNamedBy, hasSyntaxError } from "./syntax/forms.js";
 import type { Range } from "./syntax/mask.js";
+import { localOf } from "./syntax/scopes.js";
 import type { Node } from "./syntax/tree.js";
 import type { Triggers } from "./triggers.js";
 import { joinTrails } from "./types/model.js";
@@ -21,7 +22,7 @@ export interface Site extends Outcome {
 }
 
 /** Names that only LLVM uses, and that no longer compile: worth a word even where nothing else is known. */
-const UNMISTAKABLE = /^(get(Int\d+|Float|Double)PtrTy|getPointerElementType|LLVMBuild(Load|\w*GEP|Call))\s*\(/;
+const UNMISTAKABLE = /^(get(Int\d+|Float|Double)PtrTy|getPointerElementType|LLVMBuild(Load|\w*GEP|Call))\b/;
 
 export function findSites(facts: Facts, triggers: Triggers, unit: Unit, range: Range): Site[] {
   const { program } = facts;
@@ -83,11 +84,13 @@ function reconcile(readings: readonly (Outcome | undefined)[], node: Node): Outc
 /** A finding for a typed-pointer call that no rule could get hold of. */
 function doubtAbout(facts: Facts, name: Node, unit: Unit): Outcome | undefined {
   const call = callNamedBy(name);
-  if (!call)
-    return name.parent?.closest(({ type }) => type === "ERROR") &&
-      /(\.|->|::)\s*$/.test(unit.masked.code.slice(Math.max(0, name.start - 20), name.start))
-      ? manual("This call has to change, but the code around it could not be parsed.")
-      : undefined;
+  if (!call) {
+    const before = unit.masked.code.slice(Math.max(0, name.start - 40), name.start);
+    const isOwn = facts.program.entitiesNamed(name.code, unit).length > 0 || localOf(name) !== undefined;
+    if (isOwn || !(/(\.|->|::)\s*$/.test(before) || (name.type === "identifier" && name.code.startsWith("LLVM"))))
+      return undefined;
+    return manual("LLVM has removed this function, and it is not called here in a way that can be rewritten.");
+  }
   const isAnonymous =
     !usesLlvm(facts.program, unit) &&
     !facts.classOf(call.receiver)?.kind &&

@@ -25,6 +25,7 @@ export class Triggers {
     // Most mentions of a class are not calls of its constructor.
     const patternOf = (name: string) => {
       if (name.endsWith("Address")) return `${name}(?=\\s*(?:\\w+\\s*)?[({])`;
+      if (name === "PtrTy") return String.raw`PtrTy(?<=\bget\w*\s*##\s*\w+\s*##\s*PtrTy)`;
       return name === "LoadInst" ? "LoadInst(?=\\s*\\()" : name.replace("::", "\\s*::\\s*");
     };
     this.names = new RegExp(`\\b(?:${[...this.rulesByName.keys()].map(patternOf).join("|")})\\b`, "g");

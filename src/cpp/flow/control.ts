@@ -21,6 +21,8 @@ interface Jumps {
   readonly labels: readonly number[];
   /** From a label to a later `goto` that names it. */
   readonly cycles: readonly Range[];
+  /** Words that look like macros, any of which may hide a `break`. */
+  readonly macros: readonly number[];
 }
 
 const jumpTables = new WeakMap<Node, Jumps>();
@@ -35,9 +37,15 @@ function jumpsIn(body: Node): Jumps {
       ?.find((at) => body.at(at).parent?.type === "labeled_statement");
     return label === undefined ? [] : { start: label, end: offset };
   });
+  const cycles: Range[] = [];
+  for (const { start, end } of gotos.filter((jump) => jump.start < jump.end).sort((a, b) => a.start - b.start)) {
+    const overlapped = start <= (cycles.at(-1)?.end ?? -1) ? cycles.pop() : undefined;
+    cycles.push({ start: overlapped?.start ?? start, end: Math.max(end, overlapped?.end ?? 0) });
+  }
   jumps = {
     labels: gotos.map(({ start }) => start).sort((a, b) => a - b),
-    cycles: gotos.filter(({ start, end }) => start < end),
+    cycles,
+    macros: Array.from(body.code.matchAll(/\b[A-Z][A-Z\d_]{2,}(?=\s*[(;])/g), ({ index }) => body.start + index),
   };
   jumpTables.set(body, jumps);
   return jumps;
@@ -62,7 +70,7 @@ export function loopsAround(node: Node): Range[] {
 }
 
 /** How a statement always leaves, if it does. */
-function exitOf(statement: Node | undefined): "return" | "break" | "continue" | undefined {
+export function exitOf(statement: Node | undefined): "return" | "break" | "continue" | undefined {
   if (!statement) return undefined;
   if (isBlock(statement) || statement.type === "else_clause") {
     const last = statement.children.at(-1);
@@ -84,18 +92,26 @@ export function mayPrecede(first: Node, second: Node): boolean {
   if (first.file.branches.areExclusive(first.start, second.start)) return false;
   const body = functionAround(first);
   if (!body || hasBetween(jumpsIn(body).labels, first.end, second.start)) return true;
+  const mayThrow = wordsIn(body).has("try") && first.closest(({ type }) => type === "try_statement") !== undefined;
   let inner = first;
   for (; inner.parent && !contains(inner.parent, second); inner = inner.parent) {
     const block = inner.parent;
     const exit = isBlock(block) ? exitOf(block) : undefined;
-    if (!exit || block.parent?.type === "try_statement" || block.parent?.type === "lambda_expression") continue;
+    if (!exit || mayThrow || block.parent?.type === "lambda_expression") continue;
+    const target = (jump: string) =>
+      block.closest(({ type }) => LOOP.test(type) || (jump === "break" && type === "switch_statement"));
     const holdsSecond = (jump: string) => {
-      const target = block.closest(({ type }) => LOOP.test(type) || (jump === "break" && type === "switch_statement"));
+      const statement = target(jump);
       return (
-        target !== undefined && contains(target, second) && !(jump === "continue" && target.type === "do_statement")
+        statement !== undefined &&
+        contains(statement, second) &&
+        !(jump === "continue" && statement.type === "do_statement")
       );
     };
-    const jumpsOut = (jump: string) => hasBetween(wordsIn(body).get(jump), first.end, block.end) && !holdsSecond(jump);
+    const jumpsOut = (jump: string) =>
+      [wordsIn(body).get(jump), jumpsIn(body).macros].some((offsets) => hasBetween(offsets, first.end, block.end)) &&
+      (target(jump) !== undefined || loopsAround(block).length > 0) &&
+      !holdsSecond(jump);
     if (!jumpsOut("break") && !jumpsOut("continue")) return false;
   }
   const alternative = inner.field === "consequence" ? inner.parent?.child("alternative") : undefined;

@@ -1,5 +1,9 @@
 import { asCall, type Call, compact, operatorOf, withoutParentheses } from "../syntax/forms.js";
+import { localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
+import { exitOf } from "./control.js";
+
+const MAX_STATEMENTS = 20;
 
 /** The tests that are true, when a condition has a given truth. */
 function truthsIn(condition: Node | undefined, truth: boolean): Node[] {
@@ -10,7 +14,17 @@ function truthsIn(condition: Node | undefined, truth: boolean): Node[] {
   const operator = /^(unary|binary)_expression$/.test(node.type) ? operatorOf(node) : "";
   if (operator === "!") return truthsIn(node.children[0], !truth);
   if (operator === (truth ? "&&" : "||")) return node.children.flatMap((side) => truthsIn(side, truth));
-  return truth ? [node] : [];
+  const isDenied = operator === "!=" && node.code.includes("LLVMPointerTypeKind");
+  return truth !== isDenied ? [node] : [];
+}
+
+/** What an assertion, or an `if` that leaves, shows about the code after it. */
+function truthsAfter(statement: Node): Node[] {
+  const call = asCall(statement.children[0]);
+  if (statement.type === "expression_statement") return call?.name === "assert" ? truthsIn(call.args[0], true) : [];
+  return statement.type === "if_statement" && exitOf(statement.child("consequence"))
+    ? truthsIn(statement.child("condition"), false)
+    : [];
 }
 
 /** The tests that the `if`s, loops, `&&`s and `?:`s around a node have passed. */
@@ -20,6 +34,15 @@ export function guardsOf(node: Node): Node[] {
     const { parent, field } = inner;
     if (field === "consequence" || field === "alternative" || (field === "body" && parent.type === "while_statement")) {
       guards.push(...truthsIn(parent.child("condition"), field !== "alternative"));
+    } else if (parent.type === "compound_statement") {
+      const earlier = parent.children.slice(0, parent.children.indexOf(inner)).slice(-MAX_STATEMENTS);
+      guards.push(...earlier.flatMap(truthsAfter));
+    } else if (
+      parent.type === "case_statement" &&
+      /(PointerTypeKind|\bPointerTyID)$/.test(parent.child("value")?.code ?? "")
+    ) {
+      const previous = parent.parent?.children[parent.parent.children.indexOf(parent) - 1];
+      if (!previous || exitOf(previous)) guards.push(...truthsIn(parent.parent?.parent?.child("condition"), true));
     } else if (parent.type === "binary_expression" && field === "right" && /^(&&|\|\|)$/.test(operatorOf(parent))) {
       guards.push(...truthsIn(parent.child("left"), operatorOf(parent) === "&&"));
     }
@@ -31,10 +54,11 @@ export function guardsOf(node: Node): Node[] {
 export function guardsAbout(subject: Node, place: Node): Call[] {
   const text = compact(subject);
   return guardsOf(place).flatMap((guard) => {
-    const isKindTest =
-      guard.type === "binary_expression" && operatorOf(guard) === "==" && /\bLLVMPointerTypeKind\b/.test(guard.code);
+    const isKindTest = guard.type === "binary_expression" && /\bLLVMPointerTypeKind\b/.test(guard.code);
     const call = isKindTest ? guard.children.map(asCall).find(Boolean) : asCall(guard);
     const about = call?.receiver ?? call?.args[0];
-    return call && about && compact(about) === text ? call : [];
+    const isStale =
+      localOf(subject) && new RegExp(`\\b${text}\\s*=[^=]`).test(place.tree.code.slice(guard.end, place.start));
+    return call && about && compact(about) === text && !isStale ? call : [];
   });
 }

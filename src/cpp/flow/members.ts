@@ -4,8 +4,16 @@ import type { Entity } from "../program/outline.js";
 import { outlineOf, type Program } from "../program/program.js";
 import { type Unit, unitOf } from "../program/unit.js";
 import { declaredBy } from "../syntax/declarations.js";
-import { callNamedBy, compact, functionAround, offsetsOfWord, wordsIn } from "../syntax/forms.js";
-import { localOf } from "../syntax/scopes.js";
+import {
+  callNamedBy,
+  callTaking,
+  compact,
+  functionAround,
+  offsetsOfWord,
+  operatorOf,
+  wordsIn,
+} from "../syntax/forms.js";
+import { localOf, mentionsOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
 import { type Place, placeFrom } from "./places.js";
 import { clobber, type Write, writeAt } from "./writes.js";
@@ -18,12 +26,18 @@ export function writesOfVariable(program: Program, variable: Entity): readonly W
     const { name, nameNode, declarator, value } = variable;
     const units = program.usersOf(unitOf(nameNode), name).filter((unit) => outlineOf(unit, program));
     const mentions = units.flatMap((unit) => suspectMentions(unit, name).map((offset) => ({ unit, offset })));
-    if (mentions.length > MAX_MENTIONS || isFilledAsAggregate(program, variable)) return undefined;
+    const isAlias = isInUnion(variable) || (variable.type.isReference && variable.type.pointers > 0);
+    if (isAlias || mentions.length > MAX_MENTIONS || isFilledAsAggregate(program, variable)) return undefined;
     const writes = mentions
       .flatMap(({ unit, offset }) => unit.nodesAt(offset).slice(0, 1))
       .flatMap((node) => (node.key === nameNode.key ? [] : (writeOfMention(program, variable, node) ?? [])));
     return value ? [initialisation(declarator, nameNode, value), ...writes] : writes;
   });
+}
+
+/** A write to any member of a union changes the others. */
+export function isInUnion({ declaration }: Entity): boolean {
+  return declaration.parent?.parent?.type === "union_specifier";
 }
 
 /** The mentions that the characters around them do not show to be reads; only those are parsed. */
@@ -100,9 +114,30 @@ export function placeInFunction(program: Program, access: Node): Place | undefin
       const write = target && !localOf(mention) && !callNamedBy(mention) ? writeAt(program, target) : undefined;
       return write && target ? (compact(target) === path ? write : clobber(write.node, target)) : [];
     });
-    places.set(path, placeFrom(`${body.key} ${path}`, body, writes));
+    places.set(path, placeFrom(`${body.key} ${path}`, body, [...writes, ...writesOfObject(program, access)]));
   }
   return places.get(path);
+}
+
+/** The places at which the object that holds a field may be overwritten as a whole. */
+function writesOfObject(program: Program, access: Node): Write[] {
+  const object = access.child("argument");
+  const local = object && localOf(object);
+  if (!local) return [];
+  return program.memo("writes of an object", local, () =>
+    mentionsOf(local).flatMap((mention) => {
+      const { parent } = mention;
+      const isWhole =
+        local.type.pointers === 0 || (parent?.type === "pointer_expression" && operatorOf(parent) === "*");
+      const write =
+        isWhole && parent && mention !== local.nameNode
+          ? writeAt(program, local.type.pointers === 0 ? mention : parent)
+          : undefined;
+      const call = callTaking(mention);
+      if (call && /^mem(cpy|move|set)$/.test(call.name)) return clobber(call.node, mention);
+      return write && classOf(program, mention)?.isOwn ? clobber(write.node, mention) : [];
+    }),
+  );
 }
 
 function isConstructor(body: Node | undefined, owner: string | undefined): boolean {
@@ -111,7 +146,7 @@ function isConstructor(body: Node | undefined, owner: string | undefined): boole
 
 /** Whether a member or global keeps the value that it was constructed with. */
 export function isFixed(program: Program, variable: Entity): boolean {
-  if (variable.type.isReference || (variable.type.isConst && variable.type.pointers === 0)) return true;
+  if ((variable.type.isReference || variable.type.isConst) && variable.type.pointers === 0) return true;
   const writes = writesOfVariable(program, variable);
   return (
     writes?.every(({ kind, node }) => kind !== "escape" && isConstructor(functionAround(node), variable.owner)) === true

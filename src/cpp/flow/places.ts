@@ -84,7 +84,7 @@ function initialWrite(local: Local, declared: Declaration, index: number | undef
   const written = declared.value ?? parameterList;
   if (declaration.type !== "declaration" || (local.type.isReference && !written)) return unseen;
   if (!written) return { ...unseen, kind: "blank" };
-  if (local.type.isReference && !asCall(written) && !local.type.isConst) return { ...unseen, kind: "escape" };
+  if (local.type.isReference && !asCall(written)) return { ...unseen, kind: "escape" };
   const items = /^(argument|parameter|initializer)_list$/.test(written.type) ? argumentsIn(written) : undefined;
   if (index === undefined)
     return { ...unseen, kind: "assign", value: items ? (items.length === 1 ? items[0] : node) : written };
@@ -100,11 +100,7 @@ function variableWrite(program: Program, local: Local, mention: Node): Write | u
   const keepsIdentity =
     pointers === 0 &&
     (isConst || kind === "builder" || kind === "context" || kind === "module" || local.type.isReference);
-  return keepsIdentity && kind !== "address" && kind !== "other"
-    ? undefined
-    : pointers === 0 && isConst
-      ? undefined
-      : write;
+  return (keepsIdentity && kind !== "address" && kind !== "other") || (pointers === 0 && isConst) ? undefined : write;
 }
 
 function elementWrite(program: Program, local: Local, mention: Node, index: number): Write | undefined {

@@ -4,8 +4,9 @@ import type { Entity } from "../program/outline.js";
 import { outlineOf, type Program } from "../program/program.js";
 import { type Unit, unitOf } from "../program/unit.js";
 import { declaredBy, hasSpecifier } from "../syntax/declarations.js";
-import { type Call, callNamedBy, functionAround, offsetsOfWord, wordsIn } from "../syntax/forms.js";
+import { type Call, callableAround, callNamedBy, functionAround, offsetsOfWord, wordsIn } from "../syntax/forms.js";
 import type { Range } from "../syntax/mask.js";
+import { localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
 import { hasBetween, loopsAround } from "./control.js";
 import { isFixed, placeInFunction, writesOfVariable } from "./members.js";
@@ -51,6 +52,11 @@ export function mayCallWriter(program: Program, access: Node, { body, start, end
   if (!body || !variable || !hasBetween(foreignCallsIn(program, body), start, end) || isFixed(program, variable))
     return false;
   const names = namesLeadingToWrite(program, variable);
+  // A callback may be any function.
+  const isIndirect = ({ nameNode }: Call) =>
+    localOf(nameNode) !== undefined ||
+    variableOf(program, nameNode.field === "field" ? (nameNode.parent as Node) : nameNode) !== undefined;
+  if (names?.size && foreignCallsWithin(program, { body, start, end }).some(isIndirect)) return true;
   return (
     !names ||
     [...names].some((name) => hasBetween(wordsIn(body).get(name), Math.max(start, body.child("body")?.start ?? 0), end))
@@ -89,7 +95,9 @@ function foreignCallsIn(program: Program, body: Node): number[] {
 function namesLeadingToWrite(program: Program, variable: Entity): ReadonlySet<string> | undefined {
   return program.memo("names leading to a write", variable.nameNode.key, () => {
     const writes = writesOfVariable(program, variable);
-    if (!writes || writes.some(({ kind }) => kind === "escape")) return undefined;
+    // A lambda can be stored, and run by any call.
+    if (!writes || writes.some(({ kind, node }) => kind === "escape" || callableAround(node) !== functionAround(node)))
+      return undefined;
     const functions = new Set(writes.flatMap(({ node }) => functionAround(node) ?? []));
     const names = new Set<string>();
     for (const body of functions) {

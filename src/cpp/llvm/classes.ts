@@ -117,3 +117,9 @@ export const C_LOOKUPS: ReadonlyMap<string, Maker> = byWord({
   function: "LLVMGetNamedFunction LLVMGetIntrinsicDeclaration LLVMGetBasicBlockParent",
   global: "LLVMGetNamedGlobal",
 });
+
+/** For each cast that may fail, the test that says whether it would. */
+export const CAST_TESTS: ReadonlyMap<string, string> = byWord({
+  isa: "dyn_cast",
+  isa_and_nonnull: "dyn_cast_or_null dyn_cast_if_present",
+});

@@ -43,6 +43,7 @@ export const RESULT_CLASSES: ReadonlyMap<string, string> = byWord({
     getIncomingValue stripPointerCasts getRawDest getRawSource getDest getSource getArraySize getCondition getReturnValue
     getLoadStorePointerOperand castToCStr`,
   Argument: "getArg arg_begin",
+  Use: "getOperandUse getArgOperandUse",
   AllocaInst: "CreateAlloca",
   LoadInst: "CreateLoad CreateAlignedLoad CreateDefaultAlignedLoad",
   StoreInst: "CreateStore CreateAlignedStore",
@@ -131,3 +132,24 @@ export const TYPED_ATTRIBUTES: Readonly<Record<string, string>> = {
 /** Calls that look a function up, or declare it, by name. */
 export const FUNCTION_LOOKUPS = wordSet(`getFunction getOrInsertFunction getNamedValue Create CreateRuntimeFunction
   LLVMAddFunction LLVMGetNamedFunction`);
+
+/** Methods that move, rewire or delete the instruction that they are called on. */
+export const INSTRUCTION_HANDLERS = wordSet(
+  "eraseFromParent removeFromParent moveBefore moveAfter setOperand deleteValue",
+);
+
+/** Methods that change a value's type or pointee in place. */
+export const RETYPERS = wordSet(
+  "mutateType setAllocatedType setSourceElementType setResultElementType mutateFunctionType",
+);
+
+/** The builder's methods, for a receiver whose class is not in sight. */
+export const BUILDER_METHODS = new RegExp(
+  `^Create(?:\\w*(?:Load|Store|GEP\\w*|Cast|Cmp\\w*|Ext\\w*|Trunc\\w*|Element|Value|Alloca|Add|Sub|Mul|Div|Rem|Neg|Sh[lr]|Br)|` +
+    `Call|Invoke|Ret|And|Or|Xor|Not|Select|Switch|PHI|Intrinsic|Mem\\w+|Atomic\\w+|Masked\\w+|Lifetime\\w+|Is(?:Not)?Null|` +
+    `Ptr\\w+|IntToPtr|\\w+To(?:FP|[SU]I)|ShuffleVector|VectorSplat|BinOp)$`,
+);
+
+/** Calls that make a vector. */
+export const VECTOR_MAKERS = wordSet(`CreateVectorSplat CreateInsertElement CreateShuffleVector getSplat
+  LLVMBuildInsertElement LLVMBuildShuffleVector LLVMConstVector`);

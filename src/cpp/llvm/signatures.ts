@@ -71,6 +71,13 @@ export const CHANGED_SIGNATURES: ReadonlyMap<string, ChangedSignature> = new Map
   ["getPtrStride", { valueAt: 1, advice: "Pass the accessed type before the pointer (from LLVM 14)." }],
   ["getDeclarationForParams", { oldCounts: [3], advice: "Pass the return type before the parameters (from LLVM 14)." }],
   ["emitAtomicUpdate", { oldCounts: [8], advice: "Pass the element type after the address (from LLVM 14)." }],
+  ...words("CreateGCStatepointCall CreateGCStatepointInvoke").map(
+    (name) =>
+      [
+        name,
+        { valueAt: 2, advice: "Pass the callee as a FunctionCallee, with its function type (from LLVM 15)." },
+      ] as const,
+  ),
   ["getGEPReturnType", { oldCounts: [3], advice: "Drop the element type, its first argument (from LLVM 17)." }],
   [
     "ConstantFoldLoadThroughGEPConstantExpr",

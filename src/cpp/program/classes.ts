@@ -25,7 +25,8 @@ let depth = 0;
 
 function known(name: string): CppClass {
   const kind = KINDS.get(name) ?? "other";
-  const isPointer = (kind === "value" || kind === "type" || kind === "module") && !name.startsWith("LLVM");
+  const isPointer =
+    (kind === "value" || kind === "type" || kind === "module") && !name.startsWith("LLVM") && name !== "Use";
   return { name, qualifier: "llvm", pointers: Number(isPointer), kind };
 }
 
@@ -73,7 +74,9 @@ function entitiesMeant(program: Program, name: string, qualifier: string, place:
   const owner = scope || ownerAround(place);
   const members = owner ? membersNamed(program, owner, name, unit) : [];
   if (members.length > 0 || scope === "std" || KINDS.has(scope)) return members;
-  return program.entitiesNamed(name, unit).filter((entity) => entity.owner === undefined);
+  return program
+    .entitiesNamed(name, unit)
+    .filter((entity) => entity.owner === undefined && (!scope || entity.enclosing === scope));
 }
 
 /** The project's own functions that a call may mean. */

@@ -11,6 +11,11 @@ import { isHeader, unitOf } from "./unit.js";
 const isDefinition = ({ declaration }: Declared): boolean => declaration.type === "function_definition";
 const arityOf = ({ parameterList }: Declared): number => parametersIn(parameterList).length;
 
+function signatureOf({ parameterList, owner, enclosing }: Entity): string {
+  const types = parametersIn(parameterList).map(writtenType);
+  return `${owner ?? enclosing}(${types.map(({ name, pointers }) => name + "*".repeat(pointers))})`;
+}
+
 /** The definitions of a declared function, wherever in the project they are. */
 export function definitionsOf(program: Program, entity: Entity): readonly Entity[] {
   if (isDefinition(entity)) return [entity];
@@ -24,7 +29,7 @@ export function definitionsOf(program: Program, entity: Entity): readonly Entity
       .usersOf(unitOf(entity.nameNode), name)
       .filter(({ text }) => heading.test(text))
       .flatMap((unit) => outlineOf(unit, program)?.entities.get(name) ?? [])
-      .filter((other) => isDefinition(other) && other.owner === owner && arityOf(other) === arityOf(entity));
+      .filter((other) => isDefinition(other) && other.owner === owner && signatureOf(other) === signatureOf(entity));
   });
 }
 

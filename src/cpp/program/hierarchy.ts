@@ -30,7 +30,7 @@ export function resolveClass(program: Program, type: CppType, unit: Unit, depth 
       ...inner,
       pointers: inner.pointers + pointers,
       isArray,
-      isReference,
+      isReference: isReference || inner.isReference,
       isConst: inner.isConst || isConst,
     };
     return resolveClass(program, whole, unit, depth + 1);

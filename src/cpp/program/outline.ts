@@ -6,6 +6,8 @@ import type { Node, Tree } from "../syntax/tree.js";
 export interface Entity extends Declared {
   /** The class that it belongs to. */
   readonly owner: string | undefined;
+  /** The namespace or class directly around it. */
+  readonly enclosing: string;
   /** Whether it is `static` or in an unnamed namespace. */
   readonly isInternal: boolean;
   readonly isPublic: boolean;
@@ -99,6 +101,9 @@ export class Outline {
     const isInternal = around.isInternal || (!owner && hasSpecifier(declared, "static"));
     const known = this.entities.get(name) ?? [];
     if (known.some(({ nameNode }) => nameNode.start === declared.nameNode.start)) return;
-    this.entities.set(name, [...known, { ...declared, owner, isInternal, isPublic: around.isPublic }]);
+    this.entities.set(name, [
+      ...known,
+      { ...declared, owner, enclosing: scope || around.enclosing, isInternal, isPublic: around.isPublic },
+    ]);
   }
 }

@@ -1,11 +1,12 @@
 import type { Edit } from "../../engine/edits.js";
 import { apiOf, type Facts } from "../facts.js";
-import { ADDRESS_OVERLOADS, BYTE_POINTER_CASTS } from "../llvm/functions.js";
+import { usesOf } from "../flow/origins.js";
+import { ADDRESS_OVERLOADS, BITCASTS, BYTE_POINTER_CASTS, INSTRUCTION_HANDLERS } from "../llvm/functions.js";
 import { fixed, note, type Outcome } from "../outcome.js";
 import { operandsOf } from "../program/typed-calls.js";
-import { type Call, isPostfix, quoted, withParentheses } from "../syntax/forms.js";
+import { asCall, type Call, callOn, callTaking, compact, isPostfix, quoted, withParentheses } from "../syntax/forms.js";
 import type { Node } from "../syntax/tree.js";
-import { carriesOf, isOfKind, type LlvmType, spaceOf } from "../types/model.js";
+import { carriesOf, isOfKind, joinTrails, type LlvmType, recordsOn, spaceOf, type Trail } from "../types/model.js";
 import { lineStart, rewrap } from "./edits.js";
 import { narrowing } from "./narrowing.js";
 import { canVanish, selfAssignmentOf, statementOf } from "./statements.js";
@@ -83,6 +84,12 @@ export function removeCast(
   const impure = [receiver, ...args.filter((argument) => argument !== operand)].find((part) => !facts.isPure(part));
   if (impure) return stays(`${quoted(impure)} may have a side effect`);
   if (node.file.branches.cutting(node).length > 0) return stays("an #if runs through it");
+  const handler = instructionUseOf(node, operand);
+  if (handler) {
+    return note(
+      `With opaque pointers this makes no instruction but returns ${quoted(operand)}, which ${handler.name} at ${facts.locate(handler.node, node)} then gets.`,
+    );
+  }
   const message = `Removed ${name}: ${why}.`;
 
   const assignment = selfAssignmentOf(node, operand);
@@ -91,7 +98,7 @@ export function removeCast(
     if (!facts.isPure(operand)) return stays(`${quoted(operand)} may have a side effect`);
     const canGo = statement && canVanish(facts.program, statement);
     return canGo
-      ? fixed(message, [], { removes: statement, erases: true })
+      ? fixed(message, [], { removes: statement, erases: true, isOptional: true })
       : stays("the code around it needs a statement here");
   }
   if (statementOf(node) && !node.tree.root.type.startsWith("macro")) return undefined;
@@ -101,7 +108,29 @@ export function removeCast(
   // A `Use` or a handle becomes a `Value *` only where nothing else has to convert it.
   const isHandle = operandClass?.pointers === 0 && base !== "LLVMValueRef" && node.parent?.type === "argument_list";
   if (!retyping || isHandle) return stays(`without it the expression has another C++ class than ${base} *`);
-  return fixed(message, [...retyping, ...unwrap(node, operand)], { erases: true });
+  return fixed(message, [...retyping, ...unwrap(node, operand)], { erases: true, isOptional: true });
+}
+
+/** A call that takes a cast's result for an instruction of its own. */
+function instructionUseOf(cast: Node, operand: Node): Call | undefined {
+  const uses = selfAssignmentOf(cast, operand) ? [] : usesOf(cast);
+  return uses
+    .flatMap((use) => callOn(use) ?? callTaking(use) ?? [])
+    .find(({ name, receiver, templateArgument }) => {
+      if (name === "replaceAllUsesWith") return receiver !== undefined && compact(receiver) === compact(operand);
+      return (
+        INSTRUCTION_HANDLERS.has(name) ||
+        (name === "cast" && /\b(Instruction|(Bit)?CastInst)$/.test(templateArgument?.code ?? ""))
+      );
+    });
+}
+
+/** The bitcasts that are all that shows a cast's source to be in another address space. */
+export function statementsOfSpace(facts: Facts, cast: PointerCast): Trail | undefined {
+  const source = sourceTypeOf(facts, cast);
+  const isToDefault = cast.destination && spaceOf(facts.typeDenotedBy(cast.destination, apiOf(cast.call))).key === "0";
+  const bitcasts = [...recordsOn(source.trail)].filter(({ record }) => BITCASTS.has(asCall(record)?.name ?? ""));
+  return isToDefault && spaceOf(source).isStated ? joinTrails(bitcasts) : undefined;
 }
 
 function unwrap(cast: Node, operand: Node): Edit[] {

@@ -1,10 +1,11 @@
+import type { Edit } from "../../engine/edits.js";
 import { type Answer, apiOf, type Facts } from "../facts.js";
 import { C_SIGNATURES, CPP_SIGNATURES, type Signature } from "../llvm/signatures.js";
 import { deferred, fixed, manual, note, type Outcome } from "../outcome.js";
 import type { TypedCall } from "../program/typed-calls.js";
-import { type Call, quoted } from "../syntax/forms.js";
+import { asCall, type Call, isNull, quoted } from "../syntax/forms.js";
 import type { Node } from "../syntax/tree.js";
-import { insertArgument, replace } from "./edits.js";
+import { insertArgument, replace, rewrap, rewrapAsReceiver } from "./edits.js";
 import { narrowing } from "./narrowing.js";
 
 /** The names of the calls of some families, in both APIs. */
@@ -22,9 +23,11 @@ export function unproven(advice: string, { reason, needs }: Answer & { known: fa
 /** Gives a load, GEP or call its element type, which `what` names. */
 export function supplyType(facts: Facts, call: Call, typed: TypedCall, what: string): Outcome | undefined {
   const { form, pointer, api, since = 0 } = typed;
-  if (form === "typed" || form === "address") return undefined;
+  const origins = form === "typed" && typed.family === "gep" && typed.type ? facts.originsOf(typed.type) : [];
+  if (form === "address" || (form === "typed" && !origins.some(isNull))) return undefined;
   const answer = facts.pointeeOfValue(pointer, call);
   const { needs } = answer;
+  if (!origins.every(isNull)) return note("The type may be null here, which crashes from LLVM 13.", needs);
   if (form === "unclear")
     return note(`If ${quoted(pointer)} is the pointer and not its type, pass ${what} before it.`, needs);
   if (form === "maybe-address") return note(`Unless ${quoted(pointer)} is an Address, pass ${what} before it.`, needs);
@@ -40,8 +43,25 @@ export function supplyType(facts: Facts, call: Call, typed: TypedCall, what: str
     ? `${facts.llvmName("cast", pointer)}<${facts.llvmName("FunctionType", pointer)}>(${answer.text})`
     : answer.text;
   const edits = [typed.type ? replace(typed.type, text) : insertArgument(call, pointer, text)];
-  if (api === "c") edits.push(replace(call.nameNode, `${call.name}2`));
+  if (api === "c" && form === "typeless") edits.push(replace(call.nameNode, `${call.name}2`));
+  if (call.name === "LoadInst" && typed.rest.length < 2) {
+    return manual(
+      `Pass \`${text}\` before ${quoted(pointer)}; this constructor also needs a name, and a position or an Align.`,
+      needs,
+    );
+  }
+  edits.push(...companionEdits(facts, call, typed));
   return fixed(`Passed ${what}, \`${text}\`.`, edits, { needs });
+}
+
+/** What else the form with a type wants of the other arguments. */
+function companionEdits(facts: Facts, { name, node }: Call, { api, family, pointer, rest: [next] }: TypedCall): Edit[] {
+  const callee = asCall(pointer);
+  if (family === "call") return callee?.name === "getCalledValue" ? [replace(callee.nameNode, "getCalledOperand")] : [];
+  const className = api === "cpp" ? (facts.classOf(next)?.name ?? "") : "";
+  if (next && family === "gep" && className === "Use") return rewrapAsReceiver(next, next, "", ".get()");
+  const isBareAlignment = next && name === "CreateAlignedLoad" && /^(int|unsigned|uint\d+_t)\b/.test(className);
+  return isBareAlignment ? rewrap(next, next, `${facts.llvmName("MaybeAlign", node)}(`, ")") : [];
 }
 
 /** Replaces a call that asks a pointer type for its pointee. */

@@ -1,9 +1,11 @@
 import type { Edit } from "../../engine/edits.js";
 import { declarationAt } from "../flow/places.js";
+import { CAST_TESTS } from "../llvm/classes.js";
 import { classOfLocal } from "../program/classes.js";
 import type { Program } from "../program/program.js";
 import { isPure, isPureStep } from "../program/purity.js";
-import { declaredBy } from "../syntax/declarations.js";
+import { operandsOf } from "../program/typed-calls.js";
+import { declaredBy, hasSpecifier } from "../syntax/declarations.js";
 import { asCall, functionAround, isIdentifier, offsetsOfWord, operatorOf, wordsIn } from "../syntax/forms.js";
 import { contains, type Range } from "../syntax/mask.js";
 import { type Local, localOf, mentionsOf } from "../syntax/scopes.js";
@@ -18,13 +20,19 @@ export interface Fix {
   readonly removes?: Node;
 }
 
+/** A local or a file's own function that nothing uses any more, and that cannot be removed. */
+export interface Orphan {
+  readonly name: string;
+  readonly droppedBy: readonly Fix[];
+}
+
 /** Classes whose objects do nothing when they are made or destroyed. */
 const PLAIN_CLASSES =
   /^(LLVM\w+Ref|QualType|CharUnits|StringRef|Align|MaybeAlign|LangAS|unsigned|int|long|bool|size_t|u?int\d+_t)\b/;
 
 /** Removes what fixes leave without a purpose: locals that nothing reads, and branches with nothing to do. */
-export function tidy(program: Program, fixes: readonly Fix[]): void {
-  new Tidier(program, fixes).run();
+export function tidy(program: Program, fixes: readonly Fix[]): Orphan[] {
+  return new Tidier(program, fixes).run();
 }
 
 class Tidier {
@@ -32,6 +40,7 @@ class Tidier {
   /** For each word in new text, the offsets at which it is inserted. */
   private readonly inserted = new Map<string, number[]>();
   private readonly suspects: { local: Local; fix: Fix }[] = [];
+  private readonly droppedCalls = new Map<string, Fix[]>();
   private readonly settled = new Set<Local>();
   private readonly firstLiveMention = new Map<Local, number>();
   private readonly firstLiveStatement = new Map<Node, number>();
@@ -45,7 +54,7 @@ class Tidier {
     this.isRemoved = new Uint8Array(program.current.text.length);
   }
 
-  run(): void {
+  run(): Orphan[] {
     for (const fix of this.fixes) {
       for (const edit of fix.edits) {
         this.drop(edit, fix.node, fix);
@@ -55,9 +64,27 @@ class Tidier {
       }
     }
     for (const fix of this.fixes) if (fix.removes) this.removeStatement(fix.removes, fix);
-    for (const { local, fix } of this.suspects) if (this.isUnread(local)) this.removeLocal(local, fix);
+    const stuck = new Set<Local>();
+    for (const { local, fix } of this.suspects)
+      if (this.isUnread(local) && !this.removeLocal(local, fix)) stuck.add(local);
     for (const [declaration, fix] of this.thinned) this.thin(declaration, fix);
     this.closeGaps();
+    const locals = [...stuck].map((local) => ({
+      name: local.name,
+      droppedBy: this.suspects.flatMap((suspect) => (suspect.local === local ? suspect.fix : [])),
+    }));
+    const functions = [...this.droppedCalls].filter(([name]) => this.isUncalled(name));
+    return [...locals, ...functions.map(([name, droppedBy]) => ({ name, droppedBy }))];
+  }
+
+  private isUncalled(name: string): boolean {
+    const unit = this.program.current;
+    const declarations = unit.outline().entities.get(name) ?? [];
+    const isOwn =
+      declarations.length > 0 && declarations.every((each) => each.isInternal && !hasSpecifier(each, "inline"));
+    const isUse = (offset: number) =>
+      !this.isRemoved[offset] && !declarations.some(({ nameNode }) => nameNode.start === offset);
+    return isOwn && !this.inserted.has(name) && !offsetsOfWord(unit.masked.code, name).some(isUse);
   }
 
   private drop(range: Range, within: Node, fix: Fix): void {
@@ -66,6 +93,8 @@ class Tidier {
     for (const node of within.descendants(({ start, end }) => start < range.end && end > range.start)) {
       const local = isIdentifier(node) && contains(range, node) ? localOf(node) : undefined;
       if (local && !local.isParameter) this.suspects.push({ local, fix });
+      const isCall = !local && node.type === "identifier" && node.field === "function" && contains(range, node);
+      if (isCall && !this.droppedCalls.get(node.code)?.push(fix)) this.droppedCalls.set(node.code, [fix]);
     }
   }
 
@@ -132,48 +161,59 @@ class Tidier {
     return root?.closest((node) => this.statements.has(node)) !== undefined;
   }
 
-  private removeLocal(local: Local, fix: Fix): void {
+  /** False if the local stays although a compiler would warn of it. */
+  private removeLocal(local: Local, fix: Fix): boolean {
     const { program } = this;
     const { pointers = 1, name = "" } = classOfLocal(program, local) ?? {};
-    const isPlain = pointers > 0 || local.type.isReference || PLAIN_CLASSES.test(name);
-    if (
-      !isPlain ||
-      (local.type.name === "auto" &&
-        local.type.pointers === 0 &&
-        !name &&
-        !isPure(program, local.value ?? local.nameNode))
-    )
-      return;
-    const steps: (() => void)[] = [];
-    for (const mention of mentionsOf(local).filter(({ start }) => !this.isRemoved[start])) {
-      const declared = declarationAt(mention);
-      const statement = declared?.declaration ?? this.assignmentAt(mention);
-      const value = declared ? declared.value : mention.parent?.child("right");
-      if (
-        !statement ||
-        !/^(compound|case)_statement$/.test((declared && statement.parent?.type) ?? "compound_statement")
-      )
-        return;
-      const isShared = declared !== undefined && declaredBy(statement).length > 1;
-      if (value && !isPure(program, value)) {
-        const effect = effectIn(program, value);
-        if (isShared || !effect) return;
-        const text = statement.file.text.slice(effect.start, effect.end);
-        steps.push(() => {
-          // What is kept is new text, since edits may straddle it; the next pass migrates it.
-          fix.edits.push(replace({ start: statement.start, end: value.end }, text));
-          this.drop({ start: statement.start, end: effect.start }, statement, fix);
-          this.drop({ start: effect.end, end: value.end }, statement, fix);
-        });
-      } else if (isShared) {
-        steps.push(() => {
-          this.thinned.set(statement, fix);
-          this.drop(declared.declarator, statement, fix);
-        });
-      } else if (declared || canVanish(program, statement)) steps.push(() => this.removeStatement(statement, fix));
-      else return;
+    if (pointers === 0 && !local.type.isReference && !PLAIN_CLASSES.test(name)) return true;
+    const mayBeObject = local.type.name === "auto" && local.type.pointers === 0 && !name;
+    if (mayBeObject && !isPure(program, local.value ?? local.nameNode)) return false;
+    const steps = mentionsOf(local)
+      .filter(({ start }) => !this.isRemoved[start])
+      .map((mention) => this.stepRemoving(mention, fix));
+    if (steps.includes(undefined)) return false;
+    for (const step of steps) step?.();
+    return true;
+  }
+
+  /** How to remove one declaration or assignment of a local, if there is a way. */
+  private stepRemoving(mention: Node, fix: Fix): (() => void) | undefined {
+    const { program } = this;
+    const declared = declarationAt(mention);
+    const statement = declared?.declaration ?? this.assignmentAt(mention);
+    const written = declared ? declared.value : mention.parent?.child("right");
+    if (!statement || (declared && statement.type !== "declaration")) return undefined;
+    if (statement.parent?.type === "condition_clause" && statement.field === "value" && written) {
+      return () => fix.edits.push(...conditionWithoutVariable(statement, written));
     }
-    for (const step of steps) step();
+    if (declared && !/^(compound|case)_statement$/.test(statement.parent?.type ?? "")) return undefined;
+    const isShared = declared !== undefined && declaredBy(statement).length > 1;
+    const value = written && this.withoutRemovedCasts(written);
+    if (written && value && !isPure(program, value)) {
+      const effect = effectIn(program, value);
+      if (isShared || !effect) return undefined;
+      return () => {
+        // What is kept is new text, since edits may straddle it; the next pass migrates it.
+        fix.edits.push(
+          replace({ start: statement.start, end: written.end }, statement.file.text.slice(effect.start, effect.end)),
+        );
+        this.drop({ start: statement.start, end: effect.start }, statement, fix);
+        this.drop({ start: effect.end, end: written.end }, statement, fix);
+      };
+    }
+    if (!isShared)
+      return declared || canVanish(program, statement) ? () => this.removeStatement(statement, fix) : undefined;
+    return () => {
+      this.thinned.set(statement, fix);
+      this.drop(declared.declarator, statement, fix);
+    };
+  }
+
+  private withoutRemovedCasts(expression: Node): Node {
+    const call = asCall(expression);
+    const operand =
+      call && /Cast/.test(call.name) && this.isRemoved[call.nameNode.start] ? operandsOf(call)[0] : undefined;
+    return operand ? this.withoutRemovedCasts(operand) : expression;
   }
 
   /** Takes the removed names out of a declaration of several. */
@@ -221,4 +261,12 @@ function effectIn(program: Program, expression: Node): Node | undefined {
   if (!call || commentsIn(program.current, expression).length > 0) return undefined;
   const [only, ...others] = [call.receiver ?? [], ...call.args].flat().filter((part) => !isPure(program, part));
   return (only && others.length === 0 && isPureStep(program, call) && effectIn(program, only)) || expression;
+}
+
+/** Turns `if (auto *P = dyn_cast<T>(X))` into `if (isa<T>(X))`. */
+function conditionWithoutVariable(declaration: Node, value: Node): Edit[] {
+  const call = asCall(value);
+  const test = call && CAST_TESTS.get(call.name);
+  const edit = replace({ start: declaration.start, end: value.start }, "");
+  return call && test ? [edit, replace(call.nameNode, test)] : [edit];
 }

@@ -123,7 +123,14 @@ export function isIdentifier(node: Node): boolean {
 }
 
 export function isNull(node: Node): boolean {
-  const { type, code } = withoutParentheses(node);
+  const inner = withoutParentheses(node);
+  const operand =
+    inner.type === "cast_expression"
+      ? inner.child("value")
+      : asCall(inner)?.name === "static_cast"
+        ? asCall(inner)?.args[0]
+        : undefined;
+  const { type, code } = operand ?? inner;
   return type === "null" || (type === "number_literal" && code === "0");
 }
 

@@ -55,8 +55,8 @@ export function reachWithin(program: Program, expression: Node): Reach {
   return { fallback: clangContext };
 }
 
-/** The builders and contexts that are in scope at a place. */
-export function reachAt(program: Program, place: Node): Reach {
+/** The builders and contexts that are in scope at a place, for a type that may come from outside the function. */
+export function reachAt(program: Program, place: Node, isFromOutside = false): Reach {
   const unit = unitOf(place);
   const body = functionAround(place);
   if (!body || unit.macroAt(place.start)) return {};
@@ -72,6 +72,10 @@ export function reachAt(program: Program, place: Node): Reach {
   const [context, ...otherContexts] = ofKind("context");
   // With two contexts at hand, only the pointee knows which one is its own.
   if (otherContexts.some((other) => !other.type.isReference || other.isParameter) && context) return {};
+  // A context that the function makes for itself is not the one that its callers use.
+  const isMadeHere =
+    context && !context.isParameter && !context.type.isReference && !/getContext|^&/.test(context.value?.code ?? "");
+  if (isMadeHere && isFromOutside) return {};
   const [builder] = ofKind("builder");
   return {
     builder: builder ? builder.name + (isPointer(builder) ? "->" : ".") : memberBuilderAt(program, place, body),
@@ -186,9 +190,9 @@ function memberContextAt(program: Program, place: Node, body: Node): string | un
 }
 
 /** The shortest prefix of an expression that can be asked for its context, such that the rest may be dropped. */
-export function contextSource(program: Program, expression: Node): Node {
+export function contextSource(program: Program, expression: Node, keepsUses: boolean): Node {
   const isDroppable = (call: Call) =>
-    isPureStep(program, call) && call.args.every((argument) => isPure(program, argument));
+    isPureStep(program, call) && call.args.every((argument) => !keepsUses && isPure(program, argument));
   let source = expression;
   for (let call = asCall(source); call?.receiver && isDroppable(call); call = asCall(call.receiver)) {
     const kind = kindOf(program, call.receiver);

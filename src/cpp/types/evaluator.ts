@@ -33,7 +33,7 @@ import {
   typeWith,
   unknown,
 } from "./model.js";
-import { readLocal, readNonLocal, readResult } from "./variables.js";
+import { readContainer, readLocal, readNonLocal, readResult } from "./variables.js";
 
 const MAX_DEPTH = 120;
 const MAX_ROUNDS = 4;
@@ -237,8 +237,8 @@ function typeOf(inquiry: Inquiry, node: Node): LlvmType {
   ) {
     return inquiry.ask(first, role);
   }
-  const reason = node.type === "subscript_expression" ? "comes out of a container" : "may have any type";
-  return unknownAt(inquiry, node, `${quoted(node)} ${reason}`);
+  if (node.type === "subscript_expression" && first) return readContainer(inquiry, node, first);
+  return unknownAt(inquiry, node, `${quoted(node)} may have any type`);
 }
 
 function typeOfCall(inquiry: Inquiry, call: Call): LlvmType {
@@ -250,6 +250,7 @@ function typeOfCall(inquiry: Inquiry, call: Call): LlvmType {
     if (name === "wrap" || name === "unwrap")
       return inquiry.ask(operand, { ...role, api: name === "wrap" ? "cpp" : "c" });
   }
+  if (receiver && /^(back|front|at|pop_back_val)$/.test(name)) return readContainer(inquiry, call.node, receiver);
   const made = role.kind === "type" ? constructedType(inquiry, call) : builtType(inquiry, call);
   return made ?? accessedType(inquiry, call) ?? readResult(inquiry, call);
 }

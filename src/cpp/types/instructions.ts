@@ -1,6 +1,6 @@
 import type { Maker } from "../llvm/classes.js";
 import { C_LOOKUPS } from "../llvm/classes.js";
-import { BITCASTS, BYTE_POINTER_CASTS, CONVERSIONS, POINTER_CASTS } from "../llvm/functions.js";
+import { BITCASTS, BYTE_POINTER_CASTS, CONVERSIONS, POINTER_CASTS, VECTOR_MAKERS } from "../llvm/functions.js";
 import { calleesOf, classOf, kindOf } from "../program/classes.js";
 import { isClangCodeGen } from "../program/dialect.js";
 import { isMethodOf, staticOwnerOf } from "../program/receivers.js";
@@ -31,18 +31,18 @@ import {
 } from "./model.js";
 import { constantIn, spaceIn } from "./numbers.js";
 
-/** For each call that makes a pointer to a given type: that argument's position, and the maker. */
-const ALLOCATIONS: Readonly<Record<string, readonly [number, Maker?]>> = {
-  CreateAlloca: [0, "alloca"],
-  "AllocaInst::AllocaInst": [0, "alloca"],
+/** For each call that makes a pointer to a given type: that argument's position, the maker, and the address space's position. */
+const ALLOCATIONS: Readonly<Record<string, readonly [number, Maker?, number?]>> = {
+  CreateAlloca: [0, "alloca", 1],
+  "AllocaInst::AllocaInst": [0, "alloca", 1],
   LLVMBuildAlloca: [0, "alloca"],
   LLVMBuildArrayAlloca: [0, "alloca"],
   LLVMBuildMalloc: [0],
   LLVMBuildArrayMalloc: [0],
   LLVMAddGlobal: [1, "global"],
-  LLVMAddGlobalInAddressSpace: [1, "global"],
+  LLVMAddGlobalInAddressSpace: [1, "global", 3],
   getOrInsertGlobal: [1],
-  "Function::Create": [0, "function"],
+  "Function::Create": [0, "function", 2],
   LLVMAddFunction: [2, "function"],
   "InlineAsm::get": [0],
   LLVMConstInlineAsm: [0],
@@ -81,8 +81,25 @@ export function builtType(inquiry: Inquiry, call: Call): LlvmType | undefined {
   const lookedUp = C_LOOKUPS.get(name);
   if (lookedUp) return { ...unknownAt(inquiry, node, `${quoted(node)} may have any type`), maker: lookedUp };
   if (BYTE_POINTER_CASTS.has(name)) return resting(pointerTo(scalar("Int8"), spaceOf(value(first))), recordOf(node));
+  // An overload may have a size or a name where another has the address space.
+  const spaceAt = (argument: Node | undefined) => {
+    const isNumber =
+      argument &&
+      argument.type !== "null" &&
+      /^(int|unsigned|uint\d+_t)\b|^$/.test(classOf(program, argument)?.name ?? "");
+    const space = isNumber ? spaceIn(inquiry, argument) : openSpace;
+    const isSure =
+      name !== "CreateAlloca" ||
+      (third !== undefined && !/^(string|Twine|StringRef)$/.test(classOf(program, third)?.name ?? ""));
+    return isSure ? space : openSpace;
+  };
   if (name === "CreateGlobalStringPtr" || name === "LLVMBuildGlobalStringPtr")
-    return pointerTo(scalar("Int8"), openSpace);
+    return pointerTo(scalar("Int8"), spaceAt(api === "c" ? undefined : third));
+  if (VECTOR_MAKERS.has(name))
+    return typeWith({
+      kind: "sequence",
+      element: unknownAt(inquiry, node, `the lanes of ${quoted(node)} may have any type`),
+    });
   if (TYPED_RESULTS.test(fullName)) return kindOf(program, first) === "context" ? undefined : type(first);
   if ((name === "CreateSelect" || name === "LLVMBuildSelect") && second && third) {
     const gap = { node, reason: `the arms of ${quoted(node)} have different types` };
@@ -111,15 +128,17 @@ export function builtType(inquiry: Inquiry, call: Call): LlvmType | undefined {
   if (isClang && name === "withElementType" && call.receiver)
     return pointerTo(type(first), spaceOf(value(call.receiver)));
 
-  const [position, maker] = Object.hasOwn(ALLOCATIONS, fullName) ? (ALLOCATIONS[fullName] ?? []) : [];
+  const [position, maker, space] = Object.hasOwn(ALLOCATIONS, fullName) ? (ALLOCATIONS[fullName] ?? []) : [];
   const allocated = position === undefined ? undefined : operands[position];
-  return allocated && { ...pointerTo(type(allocated), openSpace), maker };
+  return allocated && { ...pointerTo(type(allocated), spaceAt(operands[space ?? -1])), maker };
 }
 
 function resultOfTypedCall(inquiry: Inquiry, call: Call, typed: TypedCall): LlvmType | undefined {
   const { api, family, form, pointer, rest } = typed;
   if (form === "unclear" || family === "difference" || /^CreateMaskedGather/.test(call.name)) return undefined;
-  const stated = form === "typed" && typed.type ? inquiry.ask(typed.type, { kind: "type", api }) : undefined;
+  const given = form === "typed" && typed.type ? inquiry.ask(typed.type, { kind: "type", api }) : undefined;
+  // A variable that holds null leaves the type to the pointer.
+  const stated = given?.shape.kind === "none" && family === "gep" ? undefined : given;
   if (stated && family === "load") return stated;
   const base = inquiry.ask(pointer, { kind: "value", api });
   const pointee = stated ?? pointeeOf(base, pointer);
@@ -133,8 +152,6 @@ function resultOfTypedCall(inquiry: Inquiry, call: Call, typed: TypedCall): Llvm
     : unknownAt(inquiry, call.node, `the indices of ${quoted(call.node)} are not in sight`);
   for (const index of indices ?? [])
     element = resting(elementAt(inquiry, element, index, api, call.node), element.trail);
-  // A GEP with a vector of indices makes a vector of pointers.
-  if (rest[0] && kindOf(inquiry.program, rest[0]) === "value" && /Vector|Splat/.test(rest[0].code)) return undefined;
   const result = resting(pointerTo(element, spaceOf(base)), trail);
   // With a stated type only the address space comes from the base.
   return stated && carriesOf(base) > 0 ? carried(result) : result;

@@ -38,7 +38,7 @@ function originOf({ program }: Inquiry, start: Node, startFrame: Frame): Origin 
         only?.kind === "parameter" && frame.link?.kind === "callee"
           ? frame.link.call.args[parameterIndexOf(local.scope, local)]
           : undefined;
-      if (given && frame.parent) next = { node: given, frame: frame.parent };
+      if (given && frame.parent && local.type.name !== "bool") next = { node: given, frame: frame.parent };
       else if (only?.value && only.value !== only.node) next = { node: only.value, frame };
       else if (!crossesIteration) key = `${place.key}@${writes.map((write) => write.node.end)}${frame.id}`;
     } else if (node.type === "cast_expression" || /^(static_cast|unsigned)$/.test(call?.name ?? "")) {

@@ -1,14 +1,16 @@
+import { loopsAround } from "../flow/control.js";
 import { isMutatedBetween, mayBeDisturbed, readsSteadyMembers } from "../flow/getters.js";
 import { isFixed, writesOfVariable } from "../flow/members.js";
 import { asElement, placeOf } from "../flow/places.js";
 import { isUnchanged } from "../flow/reaching.js";
 import { isMemberUnchanged, mayWrite, type Span, spanBetween } from "../flow/writers.js";
-import { isLlvmCall } from "../flow/writes.js";
+import { isLlvmCall, type Write } from "../flow/writes.js";
 import { ELEMENT_QUERIES, MOVING_ACCESSORS, POINTEE_QUERIES, PURE_FUNCTIONS } from "../llvm/functions.js";
-import { calleesOf, clangMemberName, classOf, kindOf, variableOf } from "../program/classes.js";
+import { calleesOf, clangMemberName, classOf, classOfLocal, kindOf, variableOf } from "../program/classes.js";
 import { isClangCodeGen } from "../program/dialect.js";
 import { bodiesCalledBy, parameterIndexOf } from "../program/functions.js";
 import { isStaticAt, ownerAround } from "../program/hierarchy.js";
+import type { Entity } from "../program/outline.js";
 import type { Program } from "../program/program.js";
 import { isPure } from "../program/purity.js";
 import { unitOf } from "../program/unit.js";
@@ -22,6 +24,7 @@ import {
   isNull,
   isPostfix,
   oneLine,
+  operatorOf,
   textOf,
 } from "../syntax/forms.js";
 import { contains } from "../syntax/mask.js";
@@ -51,6 +54,14 @@ function translate(destination: Destination, node: Node, frame: Frame): string |
   if (node.type === "this") return hasSameThis(destination, node, frame) ? "this" : undefined;
   const call = asCall(node);
   if (call && !isRepeatable(destination, call, frame)) return undefined;
+  if (frame.parent && !isPortable(destination, node)) return undefined;
+  if (
+    node.type === "pointer_expression" &&
+    classOf(destination.program, node)?.pointers !== 0 &&
+    operatorOf(node) === "*" &&
+    !contains(destination.site, node)
+  )
+    return undefined;
   const isCallee = node.field === "function";
   if (!isCallee && (isIdentifier(node) || node.type === "field_expression" || node.type === "qualified_identifier")) {
     const sibling = siblingOfWritten(destination, node, frame);
@@ -81,13 +92,35 @@ function translate(destination: Destination, node: Node, frame: Frame): string |
   return text + oneLine(node, position, node.end);
 }
 
+/** Whether one step of an expression from another function means the same outside it. */
+function isPortable({ program, site }: Destination, node: Node): boolean {
+  if (node.type === "sizeof_expression") return false;
+  if (node.type === "template_function" || node.type === "type_descriptor") {
+    return node.closest(({ type }) => type === "template_declaration") === undefined;
+  }
+  if (!isIdentifier(node)) return true;
+  const namespace = site
+    .closest((each) => each.type === "namespace_definition" && !!each.child("name"))
+    ?.child("name")
+    ?.code.replace(/.*::/s, "");
+  const isInScope = ({ owner, enclosing }: Entity) =>
+    owner !== undefined || enclosing === "" || enclosing === namespace;
+  return program.entitiesNamed(node.code, unitOf(node)).every(isInScope);
+}
+
 function translateLocal(destination: Destination, local: Local, node: Node, outer: Frame): string | undefined {
   const { program, site, crossesIteration } = destination;
   const { link, parent } = homeFrame(local, outer);
   const place = placeOf(program, local);
   if (!link || !parent) {
+    // What a reference to a pointer holds can change under another name.
+    const isAlias =
+      local.type.isReference &&
+      classOfLocal(program, local)?.pointers === 1 &&
+      !local.isParameter &&
+      local.declaration.type === "declaration";
     const isSame =
-      contains(site, node) || (isUsableAt(local, site) && isUnchanged(place, node, site, crossesIteration));
+      contains(site, node) || (!isAlias && isUsableAt(local, site) && isUnchanged(place, node, site, crossesIteration));
     return isSame && node.file === site.file ? local.name : undefined;
   }
   if (link.kind === "callee") {
@@ -95,7 +128,9 @@ function translateLocal(destination: Destination, local: Local, node: Node, oute
       local.isParameter &&
       place.writes.length + place.lasting.length === 1 &&
       link.call.args[parameterIndexOf(local.scope, local)];
-    return given ? asOperand(given, reuse(destination, given, parent)) : undefined;
+    // A number may be converted on its way in.
+    const isConverted = given && /^(bool|char|short|float|double|u?int(8|16)_t)$/.test(local.type.name);
+    return given && !isConverted ? asOperand(given, reuse(destination, given, parent)) : undefined;
   }
   if (link.kind !== "caller" || !isUnchanged(place, node, link.call.node, crossesIteration)) return undefined;
   // The caller may hand the same variable over as another argument.
@@ -190,8 +225,18 @@ function isSteady(destination: Destination, node: Node, frame: Frame): boolean {
     !!variable &&
     !!isVisible &&
     isAccessible &&
-    (isFixed(program, variable) || isSetBefore(program, node, frame) || isKeptOnTheWay(destination, node, frame))
+    ((isFixed(program, variable) && !isSetLater(program, variable, node)) ||
+      isSetBefore(program, node, frame) ||
+      isKeptOnTheWay(destination, node, frame))
   );
+}
+
+/** A constructor may go on to change a member that it has read. */
+function isSetLater(program: Program, variable: Entity, access: Node): boolean {
+  const body = functionAround(access);
+  const isLater = ({ node }: Write) =>
+    functionAround(node) === body && (node.end > access.start || loopsAround(node).length > 0);
+  return writesOfVariable(program, variable)?.some(isLater) === true;
 }
 
 /** Whether nothing writes a member on the way through calls and returns from a read to the destination. */

@@ -1,17 +1,26 @@
-import { placeInFunction, writesOfVariable } from "../flow/members.js";
+import { isInUnion, placeInFunction, writesOfVariable } from "../flow/members.js";
 import { placeOf } from "../flow/places.js";
 import { isUnchanged, reachingWrites } from "../flow/reaching.js";
 import { mayCallWriter, spanBetween } from "../flow/writers.js";
 import type { Write } from "../flow/writes.js";
+import { isLlvmCall } from "../flow/writes.js";
 import { CLANG_RESULT_CLASSES } from "../llvm/functions.js";
 import { kindOf, variableOf } from "../program/classes.js";
 import { isClangCodeGen } from "../program/dialect.js";
 import { bodiesCalledBy, callersOf, parameterIndexOf, resultsOf } from "../program/functions.js";
 import { unitOf } from "../program/unit.js";
 import { declaredBy } from "../syntax/declarations.js";
-import { type Call, functionAround, isIdentifier, quoted } from "../syntax/forms.js";
+import {
+  type Call,
+  callNamedBy,
+  callOn,
+  functionAround,
+  isIdentifier,
+  offsetsOfWord,
+  quoted,
+} from "../syntax/forms.js";
 import { contains } from "../syntax/mask.js";
-import { type Local, localOf } from "../syntax/scopes.js";
+import { type Local, localOf, mentionsOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
 import type { Frame } from "./frames.js";
 import { type Inquiry, identityOf, unknownAt } from "./inquiry.js";
@@ -61,7 +70,11 @@ export function readLocal(outer: Inquiry, local: Local, index: number | undefine
     ? identityOf(inquiry, read)
     : `${place.key}@${writes.map(({ node }) => node.end)}${inquiry.frame.id}`;
   const types = writes.map((write) =>
-    write.kind === "parameter" ? readParameter(inquiry, local) : writtenBy(inquiry, write, name, identity),
+    write.kind === "parameter"
+      ? readParameter(inquiry, local)
+      : crossesIteration && place.lasting.includes(write)
+        ? writtenElsewhen(inquiry, write, read, name, identity)
+        : writtenBy(inquiry, write, name, identity),
   );
   const type = join(
     types,
@@ -69,6 +82,16 @@ export function readLocal(outer: Inquiry, local: Local, index: number | undefine
     identity,
   );
   return crossesIteration ? carried(type) : type;
+}
+
+/** A write in a lambda, or to a static local, may belong to another call, with other variables. */
+function writtenElsewhen(inquiry: Inquiry, write: Write, read: Node, name: string, identity: string): LlvmType {
+  const { frame, mayLeave } = inquiry;
+  const { target, value } = write;
+  if (value && (!mayLeave || frame.follows((link) => link.kind === "writer" && link.target === target))) {
+    return resting(unknown(target, `${name} is set too indirectly to follow`, identity), recordOf(write.node, true));
+  }
+  return writtenBy({ ...inquiry, frame: frame.enter({ kind: "writer", read, target }) }, write, name, identity);
 }
 
 function writtenBy(inquiry: Inquiry, write: Write, name: string, identity: string): LlvmType {
@@ -84,7 +107,11 @@ function writtenBy(inquiry: Inquiry, write: Write, name: string, identity: strin
     return unknown(target, `${name} steps through values that may have any type`, identity);
   }
   if (replaces) return unknown(target, `the declaration of ${name} does not show its type`, identity);
-  return unknown(node, `${quoted(node)} may change ${name}`, identity);
+  const open = unknown(node, `${quoted(node)} may change ${name}`, identity);
+  const method = callOn(target);
+  const added =
+    /^(push|emplace)_back$/.test(method?.name ?? "") && !inquiry.isShallow && !inquiry.frame.parent ? method?.args : [];
+  return resting(open, ...(added ?? []).map((each) => inquiry.ask(each, inquiry.role).trail));
 }
 
 function readParameter(inquiry: Inquiry, parameter: Local): LlvmType {
@@ -126,9 +153,13 @@ export function readNonLocal(inquiry: Inquiry, read: Node): LlvmType {
   const position = isIdentifier(read) ? (macro?.parameters?.indexOf(read.code) ?? -1) : -1;
   if (position >= 0) {
     const given = frame.link?.kind === "callee" && frame.link.call.args[position];
-    return given
-      ? inquiry.ask(given, role, frame.parent)
-      : unknownAt(inquiry, read, `${name} is a parameter of the macro \`${macro?.name}\``);
+    if (given) return inquiry.ask(given, role, frame.parent);
+    const open = unknownAt(inquiry, read, `${name} is a parameter of the macro \`${macro?.name}\``);
+    const uses = macro && !frame.parent && !inquiry.isShallow ? offsetsOfWord(unit.masked.code, macro.name) : [];
+    const passed = uses.flatMap((offset) =>
+      unit.nodesAt(offset).flatMap((node) => callNamedBy(node)?.args[position] ?? []),
+    );
+    return resting(open, ...passed.map((argument) => inquiry.ask(argument, role).trail));
   }
 
   const place = macro ? undefined : placeInFunction(program, read);
@@ -139,6 +170,7 @@ export function readNonLocal(inquiry: Inquiry, read: Node): LlvmType {
   const own = join(nearby?.writes.map((write) => writtenBy(inquiry, write, name, identity)) ?? [], gap, identity);
   const isSettled =
     nearby &&
+    !(variable && isInUnion(variable)) &&
     !nearby.reachesEntry &&
     !nearby.isTruncated &&
     !nearby.writes.some(({ node }) => mayCallWriter(program, read, spanBetween(node, read, nearby.crossesIteration))) &&
@@ -155,7 +187,12 @@ export function readNonLocal(inquiry: Inquiry, read: Node): LlvmType {
   const isRecursive = frame.follows((link) => link.kind === "writer" && variableOf(program, link.read) === variable);
   if (isRecursive || !inquiry.mayLeave) return open("is set too indirectly to follow");
   const writes = writesOfVariable(program, variable)?.filter(({ kind }) => kind !== "blank");
-  if (!writes || writes.length > MAX_ALTERNATIVES) return open("is set in too many ways to follow");
+  if (!writes || writes.length > MAX_ALTERNATIVES) {
+    return resting(
+      open("is set in too many ways to follow"),
+      ...(writes ?? []).map(({ node }) => recordOf(node, true)),
+    );
+  }
   const types = alternatives(frame, writes, (write) => {
     const writer = frame.enter({ kind: "writer", read, target: write.target });
     return writtenBy({ ...inquiry, frame: writer }, write, `\`${variable.name}\``, identity);
@@ -181,11 +218,14 @@ export function readResult(inquiry: Inquiry, call: Call): LlvmType {
   const bodies = inquiry.mayLeave && !isOpaque ? bodiesCalledBy(program, call) : undefined;
   const isRecursive = frame.follows((link) => link.kind === "callee" && bodies?.includes(link.callable) === true);
   const open = unknownAt(inquiry, call.node, `the type of what ${name} returns is not known`);
-  // The types that a call is given are the best lead that a person has.
+  // What a call is given is the best lead that a person has.
   const given = () =>
-    call.args
-      .filter((each) => kindOf(program, each) === "type")
-      .map((each) => inquiry.ask(each, { ...role, kind: "type" }).trail);
+    call.args.flatMap((each) => {
+      const kind = kindOf(program, each);
+      const isLead =
+        kind === "type" || (kind === "value" && role.kind === "value" && !frame.parent && !isLlvmCall(program, call));
+      return isLead ? inquiry.ask(each, { ...role, kind }).trail : [];
+    });
   if (!bodies || isRecursive) return inquiry.isShallow ? open : resting(open, recordOf(call.nameNode), ...given());
   const types = bodies.flatMap((callable) => {
     const results = resultsOf(callable);
@@ -199,4 +239,27 @@ export function readResult(inquiry: Inquiry, call: Call): LlvmType {
     { node: bodies[0] ?? call.node, reason: `${name} returns different types` },
     identityOf(inquiry, call.node),
   );
+}
+
+/** An element at some index of a container: its type is open, but what was put in is a lead. */
+export function readContainer(inquiry: Inquiry, read: Node, container: Node): LlvmType {
+  const open = unknownAt(inquiry, read, `${quoted(read)} comes out of a container`);
+  const local = inquiry.isShallow || inquiry.frame.parent ? undefined : localOf(container);
+  return local ? resting(open, ...storedIn(local).map((value) => inquiry.ask(value, inquiry.role).trail)) : open;
+}
+
+function storedIn(container: Local): Node[] {
+  const mentions = mentionsOf(container);
+  return mentions.length > MAX_ALTERNATIVES
+    ? []
+    : mentions.flatMap((mention) => {
+        const element =
+          mention.parent?.type === "subscript_expression" && mention.parent.field === "left"
+            ? mention.parent
+            : undefined;
+        const method = callOn(mention);
+        return /^(push|emplace)_back$/.test(method?.name ?? "")
+          ? (method?.args ?? [])
+          : (element?.parent?.child("right") ?? []);
+      });
 }

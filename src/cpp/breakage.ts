@@ -1,0 +1,26 @@
+import { type Edit, growthOf } from "../engine/edits.js";
+import type { Unit } from "./program/unit.js";
+import { hasSyntaxError } from "./syntax/forms.js";
+import type { Node } from "./syntax/tree.js";
+
+/** The start of an edit after which the statement around it no longer parses. */
+export function findBreakage(before: Unit, after: Unit, edits: readonly Edit[]): number | undefined {
+  const checked = new Map<Node, boolean>();
+  const isBroken = (unit: Unit, offset: number) => {
+    const macro = unit.macroAt(offset);
+    const node = (macro?.tree ?? unit.trees()[0])?.root.at(offset);
+    const statement = node?.closest(({ parent }) =>
+      /^(compound_statement|case_statement|translation_unit|macro_body|\w*declaration_list)$/.test(parent?.type ?? ""),
+    );
+    if (!statement || node?.type === "compound_statement" || node?.type === "case_statement") return false;
+    if (!checked.has(statement)) checked.set(statement, hasSyntaxError(statement));
+    return checked.get(statement);
+  };
+  let growth = 0;
+  for (const edit of edits) {
+    if (isBroken(after, edit.start + growth) && !isBroken(before, edit.start) && !isBroken(before, edit.end))
+      return edit.start;
+    growth += growthOf(edit);
+  }
+  return undefined;
+}
