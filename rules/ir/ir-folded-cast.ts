@@ -22,7 +22,7 @@ export default defineIrRule({
 
   visit(file, report, { dropIrCasts }) {
     // Deleting the casts updates their checks.
-    if (dropIrCasts || !file.runs.some(foldsCasts)) return {};
+    if (dropIrCasts) return {};
     const names = new Set<string>();
     return {
       word(statement, index) {
@@ -31,7 +31,7 @@ export default defineIrRule({
         }
       },
       finish() {
-        for (const { name, ...edit } of names.size > 0 ? foldedUses(file, names) : []) {
+        for (const { name, ...edit } of names.size > 0 && file.runs.some(foldsCasts) ? foldedUses(file, names) : []) {
           report.fix(edit.start, `The test's passes now replace the cast \`${name}\` with \`${edit.text}\`.`, [edit]);
         }
       },

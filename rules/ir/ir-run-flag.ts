@@ -1,6 +1,6 @@
 import { regenerationAdvice } from "../../src/ir/generated.js";
 import { defineIrRule } from "../../src/ir/rule.js";
-import { modeFlagsOf, runsBothModes } from "../../src/ir/run-flags.js";
+import { mayHaveModeFlag, modeFlagsOf, runsBothModes } from "../../src/ir/run-flags.js";
 
 export default defineIrRule({
   id: "ir-run-flag",
@@ -12,7 +12,7 @@ export default defineIrRule({
     after: "; RUN: opt -S < %s | FileCheck %s\n",
   },
   respells: true,
-  wants: (text) => text.includes("opaque-pointers"),
+  wants: mayHaveModeFlag,
 
   visit: (file, report) => ({
     finish() {

@@ -19,7 +19,11 @@ const PROSE_LABELS =
   /^(?:NOTES?|TODO|FIXME|XXX|BUG|HACK|NB|WARNING|IMPORTANT|COM|RUN|REQUIRES|UNSUPPORTED|XFAIL|PR\d+|C)$/;
 
 /** Finds the directive in a comment, if it has one. */
-export function readDirective(text: string, comment: Range, prefixes: ReadonlySet<string>): Directive | undefined {
+export function readDirective(
+  text: string,
+  comment: Range,
+  prefixes: ReadonlyMap<string, unknown>,
+): Directive | undefined {
   const body = text.slice(comment.start, comment.end);
   LABEL.lastIndex = 0;
   for (let match = LABEL.exec(body); match; match = LABEL.exec(body)) {

@@ -3,7 +3,7 @@ import { type IrDocument, lineEndAt, lineStartAt, type Range, type Region } from
 import { hasIrHead, isForeignWord, startsLikeIr } from "./evidence.js";
 import { lex } from "./lexer.js";
 import { type Output, pointerTest } from "./look-alikes.js";
-import { expectsParseError, printsIr, type Run, readRuns, runsBackend } from "./run-lines.js";
+import { expectsParseError, prefixesOf, printsIr, type Run, readRuns, runsBackend } from "./run-lines.js";
 import { Statement, type StatementParts } from "./statement.js";
 import { EVERYWHERE, triggersAt } from "./triggers.js";
 
@@ -14,9 +14,6 @@ export const TYPE_ANNOTATION = /^ ?<.*>(?::\d+)?(?: \[#uses=\d+\])?\s*$/;
 export class IrFile {
   readonly text: string;
   readonly runs: readonly Run[];
-  private readonly outputs = new Map<string, Output>();
-  private readonly readers = new Map<string, Run[]>();
-  private readonly prefixes: ReadonlySet<string>;
   private readonly cache = new Map<unknown, unknown>();
   /** The end of a commented-out line whose statement goes on. */
   private openComment: number | undefined;
@@ -24,20 +21,15 @@ export class IrFile {
   constructor(readonly document: IrDocument) {
     this.text = document.text;
     this.runs = readRuns(this.text);
-    for (const run of this.runs) {
-      const output = this.outputOf(run);
-      for (const prefix of run.prefixes) {
-        if (this.outputs.get(prefix) !== "ir") this.outputs.set(prefix, output);
-        this.readers.set(prefix, [...this.runsWith(prefix), run]);
-      }
-    }
-    this.prefixes = new Set(this.outputs.keys());
   }
 
   /** Works a fact out once, when it is first asked for. */
   fact<T>(compute: (file: IrFile) => T): T {
-    if (!this.cache.has(compute)) this.cache.set(compute, compute(this));
-    return this.cache.get(compute) as T;
+    const known = this.cache.get(compute);
+    if (known !== undefined || this.cache.has(compute)) return known as T;
+    const value = compute(this);
+    this.cache.set(compute, value);
+    return value;
   }
 
   get expectsParseError(): boolean {
@@ -55,7 +47,7 @@ export class IrFile {
   }
 
   directiveIn(comment: Range): Directive | undefined {
-    return readDirective(this.text, comment, this.prefixes);
+    return readDirective(this.text, comment, this.fact(runsByPrefix));
   }
 
   /** The IR that a region holds, if it holds any. */
@@ -74,18 +66,21 @@ export class IrFile {
   check(directive: Directive): Statement {
     const { text } = this;
     const tokens = lex(text, directive, directive.isLiteral ? "code" : "check");
-    const isPointer = pointerTest(tokens, this.outputs.get(directive.prefix) ?? this.fact(likeliestOutput));
+    const isPointer = pointerTest(
+      tokens,
+      this.fact(outputsByPrefix).get(directive.prefix) ?? this.fact(likeliestOutput),
+    );
     return withForeignTypes({ text, setting: "check", tokens, directive, isPointer });
   }
 
   runsWith(prefix: string): readonly Run[] {
-    return this.readers.get(prefix) ?? [];
+    return this.fact(runsByPrefix).get(prefix) ?? [];
   }
 
   /** Whether the lines with this prefix check a module. With no `RUN` line to say, they are taken to. */
   printsModule(prefix: string): boolean {
     const others = this.fact(prefixesOfOtherOutput);
-    return this.prefixes.has(prefix) ? !others.has(prefix) : others.size === 0;
+    return this.fact(runsByPrefix).has(prefix) ? !others.has(prefix) : others.size === 0;
   }
 
   outputOf(run: Run): Output {
@@ -122,13 +117,30 @@ function withForeignTypes(parts: StatementParts): Statement {
   });
 }
 
+function runsByPrefix({ runs }: IrFile): ReadonlyMap<string, Run[]> {
+  const readers = new Map<string, Run[]>();
+  for (const run of runs) {
+    for (const prefix of prefixesOf(run)) readers.set(prefix, [...(readers.get(prefix) ?? []), run]);
+  }
+  return readers;
+}
+
+function outputsByPrefix(file: IrFile): ReadonlyMap<string, Output> {
+  const outputs = new Map<string, Output>();
+  for (const run of file.runs) {
+    const output = file.outputOf(run);
+    for (const prefix of prefixesOf(run)) if (outputs.get(prefix) !== "ir") outputs.set(prefix, output);
+  }
+  return outputs;
+}
+
 function anyRunPrintsIr({ runs }: IrFile): boolean {
   return runs.some(printsIr);
 }
 
 function prefixesOfOtherOutput(file: IrFile): ReadonlySet<string> {
   const others = file.runs.filter((run) => file.outputOf(run) !== "ir" || runsBackend(run));
-  return new Set(others.flatMap(({ prefixes }) => prefixes));
+  return new Set(others.flatMap(prefixesOf));
 }
 
 function isParseErrorTest({ text, runs }: IrFile): boolean {

@@ -1,5 +1,7 @@
-import type { Range } from "./document.js";
+import { lineEndAt, type Range } from "./document.js";
 import type { Run } from "./run-lines.js";
+
+const FLAG_NAME = "opaque-pointers";
 
 /** A flag that picks the pointer mode, with the option that forwards it and the space before both. */
 const FLAG =
@@ -9,7 +11,18 @@ export interface ModeFlag extends Range {
   readonly isOpaque: boolean;
 }
 
+/** Every file is asked, so this reads only its `RUN` lines. */
+export function mayHaveModeFlag(text: string): boolean {
+  for (let at = text.indexOf("RUN:"); at >= 0; ) {
+    const end = lineEndAt(text, at);
+    if (text.slice(at, end).includes(FLAG_NAME)) return true;
+    at = text.indexOf("RUN:", end);
+  }
+  return false;
+}
+
 export function modeFlagsOf(text: string, run: Run): ModeFlag[] {
+  if (!run.command.includes(FLAG_NAME)) return [];
   return run.lines.flatMap((line) =>
     Array.from(text.slice(line.start, line.end).matchAll(FLAG), (match) => ({
       start: line.start + match.index,

@@ -5,8 +5,6 @@ export interface Run {
   /** The text after each `RUN:`; a command that is continued has several. */
   readonly lines: readonly Range[];
   readonly command: string;
-  /** The check prefixes that its FileCheck calls use. */
-  readonly prefixes: readonly string[];
 }
 
 export function readRuns(text: string): Run[] {
@@ -14,7 +12,7 @@ export function readRuns(text: string): Run[] {
   let lines: Range[] = [];
   const finish = () => {
     const command = lines.map(({ start, end }) => text.slice(start, end).replace(/\\\s*$/, "")).join(" ");
-    runs.push({ lines, command, prefixes: prefixesOf(command) });
+    runs.push({ lines, command });
     lines = [];
   };
   for (let at = text.indexOf("RUN:"); at >= 0; ) {
@@ -29,7 +27,8 @@ export function readRuns(text: string): Run[] {
   return runs;
 }
 
-function prefixesOf(command: string): string[] {
+/** The check prefixes that the FileCheck calls of a command use. */
+export function prefixesOf({ command }: Run): string[] {
   const calls = command.split(/FileCheck/i).slice(1);
   return calls.flatMap((call) => {
     const named = [...call.matchAll(/-check-prefix(?:es)?[= ]\s*["']?([\w,-]+)/g)];
@@ -61,6 +60,7 @@ const PARSE_ERROR = /^(?!.*(?:<inline asm>|in function)).*(?:(?:\d|\]\]|\}\}): e
 
 /** Whether the test is about IR that LLVM must reject as it reads it. */
 export function expectsParseError(text: string, runs: readonly Run[]): boolean {
+  if (!runs.some(({ command }) => command.includes("not"))) return false;
   const readers = runs.filter(({ command }) => /\b(?:opt|llc|lli|llvm-as)\b/.test(command));
   if (readers.length === 0 || !readers.every(({ command }) => /(?:^|[\s|])not\s+(?!--crash)/.test(command)))
     return false;

@@ -2,6 +2,9 @@ import { lineEndAt, type Range, type Region } from "./document.js";
 import type { Triggers } from "./triggers.js";
 import { OPCODES, TOP_LEVEL_KEYWORDS } from "./vocabulary.js";
 
+/** In bytes. */
+const WORTH_SKIPPING = 1024;
+
 const NEWLINE = 1;
 const SEMICOLON = 2;
 const QUOTE = 3;
@@ -39,12 +42,12 @@ function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
 export function* scanModule(text: string, range: Range, triggers: Triggers): Generator<Region> {
   triggers.take(range.start);
   const regions: Region[] = [];
-  let nextFunction = -1;
+  let approached = -1;
   for (let start = range.start; start < range.end && triggers.next < range.end; ) {
-    // A function starts afresh, so those with no trigger need not be read.
-    while (nextFunction < triggers.next) {
-      start = Math.max(start, nextFunction);
-      nextFunction = start + (text.slice(start, range.end).indexOf("\ndefine ") + 1 || Infinity);
+    // A function starts afresh, so what lies before the next trigger's function need not be read.
+    if (approached !== triggers.next && triggers.next - start > WORTH_SKIPPING) {
+      approached = triggers.next;
+      start += text.slice(start, approached).lastIndexOf("\ndefine ") + 1;
     }
     start = scanStatement(text, start, range.end, triggers, regions);
     for (const region of regions) yield region;

@@ -3,7 +3,7 @@ import type { Edit } from "../../engine/edits.js";
 import { checkSequences } from "../check-runs.js";
 import type { Directive } from "../directives.js";
 import type { IrFile } from "../file.js";
-import { foldsCasts } from "../run-lines.js";
+import { foldsCasts, prefixesOf } from "../run-lines.js";
 import { nameEnd } from "../tokens.js";
 import type { IrFunction } from "./functions.js";
 import { namedCastsIn, sourcesOf } from "./instructions.js";
@@ -17,7 +17,7 @@ export interface FoldedUse extends Edit {
 /** `names` are those of the casts that the file has. */
 export function foldedUses(file: IrFile, names: ReadonlySet<string>): FoldedUse[] {
   const patternOf = ({ start, end }: Directive) => file.text.slice(start, end);
-  const keeping = new Set(file.runs.flatMap((run) => (foldsCasts(run) ? [] : run.prefixes)));
+  const keeping = new Set(file.runs.flatMap((run) => (foldsCasts(run) ? [] : prefixesOf(run))));
   const isCandidate = (directive: Directive) =>
     directive.isRun &&
     directive.suffix !== "NOT" &&
