@@ -43,7 +43,7 @@ export function findSites(facts: Facts, triggers: Triggers, unit: Unit, range: R
       if (outcome) sites.push({ ...outcome, rule: rule.id, offset, node });
     }
     const [first] = names;
-    const [rule] = rules;
+    const rule = rules.find(({ example }) => example.after);
     if (!first || !rule || sites.at(-1)?.offset === offset || !isUnmistakable()) continue;
     const doubt = doubtAbout(facts, first, unit);
     if (doubt) sites.push({ ...doubt, rule: rule.id, offset, node: first });

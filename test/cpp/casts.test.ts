@@ -48,6 +48,7 @@ describe("bitcasts", () => {
   leaves(inFunction, [
     ["a vector", "use(B.CreateBitCast(P, FixedVectorType::get(B.getPtrTy(), 2)));"],
     ["a vector of one pointer", "use(B.CreateBitCast(UndefValue::get(FixedVectorType::get(T, 1)), B.getPtrTy()));"],
+    ["a splat", "use(B.CreateBitCast(B.CreateVectorSplat(1, P), B.getPtrTy()));"],
     ["an unknown type", "use(B.CreateBitCast(P, T));"],
     [
       "a type that is a pointer on one path",
@@ -73,6 +74,16 @@ describe("bitcasts", () => {
       "auto g = [&] { return B.CreateBitCast(B.CreateAlloca(T), B.getPtrTy()); };",
       "another C++ class",
     ],
+    [
+      "a result that is taken for an instruction",
+      "Value *V = B.CreateBitCast(P, B.getPtrTy());\ncast<Instruction>(V)->eraseFromParent();",
+      "makes no instruction",
+    ],
+    [
+      "the last use of a loop's variable",
+      "for (PointerType *E : all()) use(B.CreateBitCast(P, E));",
+      "last use of `E`",
+    ],
     ["a name with a side effect", "use(B.CreateBitCast(P, B.getPtrTy(), nextName()));", "side effect"],
     ["a condition with a side effect", "if (next())\n  P = B.CreateBitCast(P, B.getPtrTy());", "needs a statement"],
   ]);
@@ -97,6 +108,7 @@ describe("pointer casts", () => {
       "a source that is elsewhere",
       "P = B.CreateIntToPtr(I, B.getPtrTy(3));\nuse(B.CreatePointerCast(P, B.getPtrTy()));",
     ],
+    ["an alloca elsewhere", "use(B.CreatePointerCast(B.CreateAlloca(T, 5, nullptr), B.getPtrTy()));"],
     [
       "the space of an older value",
       "unsigned AS = P->getType()->getPointerAddressSpace();\nP = Q;\nuse(B.CreatePointerCast(P, B.getPtrTy(AS)));",
@@ -111,7 +123,17 @@ describe("pointer casts", () => {
   describe("with --assume-same-address-space", () => {
     const options = { assumeSameAddressSpace: true };
     changes(inFunction, [["to space 0", "use(B.CreatePointerCast(P, B.getInt8PtrTy()));", "use(P);"]], options);
-    leaves(inFunction, unproven, options);
+    leaves(
+      inFunction,
+      [
+        ...unproven,
+        [
+          "a bitcast that shows the space",
+          "use(B.CreatePointerCast(B.CreateBitCast(P, B.getPtrTy(3)), B.getPtrTy()));",
+        ],
+      ],
+      options,
+    );
     test("is advertised without it", () => {
       expect(migrateText(inFunction("use(B.CreatePointerCast(P, B.getPtrTy()));")).hints.assumable).toBe(1);
     });
@@ -151,6 +173,17 @@ describe("Clang CodeGen", () => {
     ["Clang's own PointerType", "const PointerType *P = get();\nuse(P->getElementType());"],
   ]);
   leaves(inClang, [["element casts before 17", "use(Builder.CreateElementBitCast(A, Int32Ty));"]], { minLlvm: 16 });
+  changes(
+    inClang,
+    [
+      [
+        "a bitcast before 17",
+        "use(Builder.CreateBitCast(A, Int8PtrTy));",
+        "use(Builder.CreateElementBitCast(A, Int8Ty));",
+      ],
+    ],
+    { minLlvm: 15 },
+  );
   leaves(inFile, [["an Address outside Clang", "Address f(Value *V) { return Address(V, 4); }"]]);
   reports(inClang, "note", [
     ["a cast of what may be an Address", "use(Builder.CreateBitCast(unknown(), Int8PtrTy));", "withElementType"],

@@ -12,6 +12,13 @@ describe("loads, GEPs and calls", () => {
     after(slot, "an aligned load", "B.CreateAlignedLoad(A, Align(4));", "B.CreateAlignedLoad(T, A, Align(4));"),
     after(slot, "an instruction", 'new LoadInst(A, "v", block());', 'new LoadInst(T, A, "v", block());'),
     after(slot, "a null type", "B.CreateGEP(nullptr, A, I);", "B.CreateGEP(T, A, I);"),
+    [
+      "a null type in a variable",
+      `${slot}\nType *E = nullptr;\nB.CreateGEP(E, A, I);`,
+      `${slot}\nB.CreateGEP(T, A, I);`,
+    ],
+    after(slot, "a bare alignment", "B.CreateAlignedLoad(A, 4);", "B.CreateAlignedLoad(T, A, MaybeAlign(4));"),
+    after(`${slot} Use &X = get();`, "an index that is a Use", "B.CreateGEP(A, X);", "B.CreateGEP(T, A, X.get());"),
     after(slot, "a difference", "B.CreatePtrDiff(A, P);", "B.CreatePtrDiff(T, A, P);"),
     after(
       slot,
@@ -185,6 +192,21 @@ describe("queries", () => {
   ]);
   reports(inFunction, "manual", [
     ["a PointerType", "use(cast<PointerType>(T)->getElementType());", "`T` is a parameter"],
+    [
+      "a type that an early return tests",
+      "if (!T->isPointerTy()) return;\nuse(T->getContainedType(0));",
+      "no element type",
+    ],
+    [
+      "a case for pointers",
+      "switch (T->getTypeID()) { case Type::PointerTyID: use(T->getContainedType(0)); }",
+      "no element type",
+    ],
+    [
+      "a type that a load shows to be a pointer",
+      "B.CreateLoad(P->getType()->getContainedType(0), P);",
+      "no element type",
+    ],
     ["a tested type", "if (T->isPointerTy()) use(T->getContainedType(0));", "no element type"],
     ["typed mode", "B.getContext().setOpaquePointers(c);", "cannot be selected"],
   ]);

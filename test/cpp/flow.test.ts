@@ -52,6 +52,13 @@ describe("loops", () =>
       `P = ${to("T")}; while (c) { P = ${to("U")}; if (n) break; return; } ${LOAD}`,
       undefined,
     ],
+    ["gotos that overlap", `P = ${to("T")}; a: ${LOAD} b: if (c) goto a; P = ${to("U")}; goto b;`, undefined],
+    [
+      "a throw that is caught",
+      `P = ${to("T")}; try { if (c) { P = ${to("U")}; throw 1; } } catch (...) {} ${LOAD}`,
+      undefined,
+    ],
+    ["a break in a macro", `P = ${to("T")}; while (c) { P = ${to("U")}; BAIL; return; } ${LOAD}`, undefined],
     ["a chain of loads", `P = ${to("T->getPointerTo()")}; while (c) P = B.CreateLoad(P);`, undefined],
     ["a type of this iteration", `while (c) { Type *E = next(); P = ${to("E")}; ${LOAD} }`, "E"],
     [
@@ -64,6 +71,19 @@ describe("loops", () =>
 describe("writes out of sight", () =>
   table(inFunction, [
     ["an address that escapes", `keep(&P); P = ${to("T")}; ${LOAD}`, undefined],
+    ["a reference in braces", `P = ${to("T")}; Value *&R{P}; R = Q; ${LOAD}`, undefined],
+    ["a reference in parentheses", `P = ${to("T")}; Value *&R(P); R = Q; ${LOAD}`, undefined],
+    ["a capture under another name", `P = ${to("T")}; auto g = [&R = P] { R = nullptr; }; g(); ${LOAD}`, undefined],
+    ["an arm that is assigned to", `P = ${to("T")}; (c ? P : I) = Q; ${LOAD}`, undefined],
+    ["an object that may keep a reference", `Guard G(P); P = ${to("T")}; G.reset(); ${LOAD}`, undefined],
+    ["a method that only sounds like the builder's", `P = ${to("T")}; H.CreateThing(P); ${LOAD}`, undefined],
+    ["a change of type in place", `P = ${to("T")}; P->mutateType(U); ${LOAD}`, undefined],
+    ["a static from an earlier call", `{ static Value *P = ${to("T")}; ${LOAD} }`, undefined],
+    [
+      "a capture from an earlier call",
+      `Value *L = nullptr; auto g = [&](Type *E) { if (!L) L = ${to("E")}; B.CreateLoad(L); }; g(T); g(U);`,
+      undefined,
+    ],
     ["a reference", `Value *&R = P; P = ${to("T")}; R = Q; ${LOAD}`, undefined],
     ["a function that may take a reference", `P = ${to("T")}; adjust(P); ${LOAD}`, undefined],
     ["one of LLVM's does not", `P = ${to("T")}; B.CreateStore(I, P); ${LOAD}`, "T"],
@@ -81,6 +101,8 @@ describe("an expression is used again only if it still means the same", () =>
     ["it is out of scope", `{ Type *E = next(); P = ${to("E")}; } ${LOAD}`, undefined],
     ["it is shadowed", `P = ${to("T")}; { Type *T = U; ${LOAD} }`, undefined],
     ["it has a side effect", `P = ${to("next()")}; ${LOAD}`, undefined],
+    ["it is read through a pointer", `Type **E = list(); P = ${to("(*E)")}; *E = U; ${LOAD}`, undefined],
+    ["its value was deleted", `P = ${to("I->getType()")}; delete I; ${LOAD}`, undefined],
     ["it is not captured", `P = ${to("T")}; auto g = [&B, P] { ${LOAD} };`, undefined],
     ["its object was changed", `Layout *L = get(); P = ${to("L->getElement()")}; L->advance(); ${LOAD}`, undefined],
     ["a getter that a call in between may affect", `P = ${to("getCurrent()")}; advance(); ${LOAD}`, undefined],
@@ -124,6 +146,46 @@ describe("members and helpers", () => {
       "a member that it does not",
       `struct S { IRBuilder<> B; Type *T; S(); void next() { T = get(); } void step() {} void f(Value *Q) { Value *P = ${to("T")}; step(); ${LOAD} } };`,
       "T",
+    ],
+    [
+      "a struct that is overwritten",
+      `struct S { S(); Value *P; };\nvoid f(IRBuilder<> &B, S s, S o, Value *Q) { s.P = ${to(BYTE)}; s = o; B.CreateLoad(s.P); }`,
+      undefined,
+    ],
+    [
+      "a union",
+      `union S { Value *P, *R; };\nvoid f(IRBuilder<> &B, S &s, Value *Q) { s.P = ${to(BYTE)}; s.R = Q; B.CreateLoad(s.P); }`,
+      undefined,
+    ],
+    [
+      "a getter that hands out a reference",
+      `struct S { S(); IRBuilder<> B; Value *P; Value *&slot() { return P; } void a(Value *Q) { P = ${to(BYTE)}; } void f() { ${LOAD} } };`,
+      undefined,
+    ],
+    [
+      "a member that its constructor changes",
+      `struct S { Type *E; Value *P; S(IRBuilder<> &B, Value *Q) { E = first(); P = ${to("E")}; E = second(); } void f(IRBuilder<> &B) { ${LOAD} } };`,
+      undefined,
+    ],
+    [
+      "a global that a callback may set",
+      `Type *E; void set(Type *T) { E = T; }\nvoid f(IRBuilder<> &B, Value *Q, Callback g) { Value *P = ${to("E")}; g(); ${LOAD} }`,
+      undefined,
+    ],
+    [
+      "an overload without a body",
+      `Value *as(IRBuilder<> &B, double); Value *as(IRBuilder<> &B, int Q) { return ${to(BYTE)}; }\nvoid f(IRBuilder<> &B) { Value *P = as(B, 1.0); ${LOAD} }`,
+      undefined,
+    ],
+    [
+      "a namesake in another namespace",
+      `namespace a { Value *as(IRBuilder<> &B) { return ${to(BYTE)}; } }\nvoid f(IRBuilder<> &B) { Value *P = b::as(B); ${LOAD} }`,
+      undefined,
+    ],
+    [
+      "a name that is out of scope",
+      `namespace a { Type *const E = next(); Value *as(IRBuilder<> &B) { return ${to("E")}; } }\nvoid f(IRBuilder<> &B) { Value *P = a::as(B); ${LOAD} }`,
+      undefined,
     ],
     [
       "a struct that a list fills",

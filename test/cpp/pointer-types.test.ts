@@ -40,7 +40,11 @@ describe("typed getters", () => {
       "namespace llvm { class IRBuilderBase { Type *getInt8PtrTy() { return Type::getInt8PtrTy(Context); } }; }",
     ],
   ]);
-  reports(inFunction, "manual", [["a width with a side effect", "use(Type::getIntNPtrTy(C, next()));", "side effect"]]);
+  reports(inFunction, "manual", [
+    ["a getter's address", "use(&Type::getInt8PtrTy);", "removed"],
+    ["a pasted name", "#define P(N) Type::getInt##N##PtrTy(C)", "pastes"],
+    ["a width with a side effect", "use(Type::getIntNPtrTy(C, next()));", "side effect"],
+  ]);
 
   test("PointerType is qualified where only Type was imported", () => {
     const { text } = run("/p/a.cpp", "using llvm::Type;\nvoid f() { use(Type::getInt8PtrTy(C)); }");
@@ -97,6 +101,21 @@ describe("getPointerTo and PointerType::get", () => {
       "Type *f(IRBuilder<> *B, Type *T) { return PointerType::get(T->getContext(), 1); }",
     ],
     [
+      "the context that the pointee was made in",
+      "Type *f(IRBuilder<> &B, Module &M) { Type *T = Type::getInt8Ty(M.getContext()); return T->getPointerTo(); }",
+      "Type *f(IRBuilder<> &B, Module &M) { return PointerType::getUnqual(M.getContext()); }",
+    ],
+    [
+      "a context of the function's own",
+      "Type *f(Type *T) { LLVMContext C; return T->getPointerTo(); }",
+      "Type *f(Type *T) { LLVMContext C; return PointerType::getUnqual(T->getContext()); }",
+    ],
+    [
+      "a static function keeps its last call",
+      "static Type *e(Type *T) { return T; }\nType *f(IRBuilder<> &B, Type *T) { return e(T)->getPointerTo(); }",
+      "static Type *e(Type *T) { return T; }\nType *f(IRBuilder<> &B, Type *T) { return PointerType::getUnqual(e(T)->getContext()); }",
+    ],
+    [
       "the same pointee",
       "Type *f(PointerType *P) { return PointerType::getWithSamePointeeType(P, 1); }",
       "Type *f(PointerType *P) { return PointerType::get(P->getContext(), 1); }",
@@ -143,6 +162,22 @@ describe("locals that an edit leaves unused", () => {
       "make();\nuse(B.getPtrTy());",
     ],
     ["with their assignments", "Type *A;\nif (c)\n  A = T;\nuse(A->getPointerTo());", "use(B.getPtrTy());"],
+    [
+      "a loop's variable stays in use",
+      "for (Type *E : all())\n  use(E->getPointerTo());",
+      "for (Type *E : all())\n  use(PointerType::getUnqual(E->getContext()));",
+    ],
+    [
+      "a condition's variable",
+      "if (auto *E = dyn_cast<StructType>(T)) use(E->getPointerTo());",
+      "if (isa<StructType>(T)) use(B.getPtrTy());",
+    ],
+    ["a builder", "IRBuilder<> Own(block);\nuse(Own.CreateBitCast(P, B.getPtrTy()));", "use(P);"],
+    [
+      "a cast that nothing reads any more",
+      "Value *V = B.CreateBitCast(P, T->getPointerTo());\nuse(V->getType()->getPointerElementType());",
+      "use(T);",
+    ],
     ["not one that was unused before", "Type *A = T;\nuse(U->getPointerTo());", "Type *A = T;\nuse(B.getPtrTy());"],
     [
       "not one that an old release reads",

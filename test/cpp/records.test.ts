@@ -16,6 +16,14 @@ describe("a record stays while a site that needs it is left unfixed", () => {
     ]);
   });
 
+  test.each([
+    ["a container", "std::vector<Value *> All; All.push_back(A);\nB.CreateLoad(All[n]);"],
+    ["a macro", "#define LOAD(p) B.CreateLoad(p)\nLOAD(A);"],
+    ["an unknown function", "B.CreateLoad(adjust(A));"],
+  ])("also where the trail ends in %s", (_, load) => {
+    expect(migrateText(inFunction(cast + load)).edits).toEqual([]);
+  });
+
   test("a load that is fixed hands its record on", () => {
     const text = inFunction("Value *A = B.CreateAlloca(T->getPointerTo());\nB.CreateGEP(B.CreateLoad(A), I);");
     const first = migrateText(text, { ignore: ["gep-type"] }).text;

@@ -28,7 +28,7 @@ export interface Orphan {
 
 /** Classes whose objects do nothing when they are made or destroyed. */
 const PLAIN_CLASSES =
-  /^(LLVM\w+Ref|QualType|CharUnits|StringRef|Align|MaybeAlign|LangAS|unsigned|int|long|bool|size_t|u?int\d+_t)\b/;
+  /^(IRBuilder|LLVM\w+Ref|QualType|CharUnits|StringRef|Align|MaybeAlign|LangAS|unsigned|int|long|bool|size_t|u?int\d+_t)\b/;
 
 /** Removes what fixes leave without a purpose: locals that nothing reads, and branches with nothing to do. */
 export function tidy(program: Program, fixes: readonly Fix[]): Orphan[] {

@@ -197,7 +197,11 @@ export function readNonLocal(inquiry: Inquiry, read: Node): LlvmType {
     const writer = frame.enter({ kind: "writer", read, target: write.target });
     return writtenBy({ ...inquiry, frame: writer }, write, `\`${variable.name}\``, identity);
   });
-  const type = join(types, gap, identity);
+  // Overwriting the whole object names none of its fields.
+  const wholesale = nearby?.writes
+    .filter(({ target }) => localOf(target))
+    .map((write) => writtenBy(inquiry, write, name, identity));
+  const type = join([...types, ...(wholesale ?? [])], gap, identity);
   return type.shape.kind === "none" ? open("is not assigned in any source in sight") : type;
 }
 
