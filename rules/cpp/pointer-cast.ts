@@ -23,6 +23,7 @@ Value *bytes(IRBuilder<> &B, Value *P) {
 }
 `,
   },
+  looksAgain: true,
   triggers: [...POINTER_CASTS],
 
   visitCall(call, facts) {

@@ -10,6 +10,7 @@ import { Program } from "./program/program.js";
 import { Unit } from "./program/unit.js";
 import { finishEdit } from "./rewrite/edits.js";
 import type { CppRule } from "./rule.js";
+import { afterEdits, type Settled } from "./settled.js";
 import { findSites, type Site } from "./sites.js";
 import { contains } from "./syntax/mask.js";
 import { Triggers } from "./triggers.js";
@@ -18,6 +19,7 @@ export function cppAnalyser(rules: readonly CppRule[]): Analyser {
   let triggers: Triggers | undefined;
   // The check of a pass's result and the next pass read the same text.
   const units = new WeakMap<Source, Unit>();
+  const settled = new WeakMap<Source, Settled[]>();
   const unitOf = (source: Source, { options }: AnalysisContext): Unit => {
     const unit = units.get(source) ?? new Unit(source.path, source.text, options);
     units.set(source, unit);
@@ -27,18 +29,28 @@ export function cppAnalyser(rules: readonly CppRule[]): Analyser {
     languages: ["cpp"],
     analyse(source, context) {
       triggers ??= new Triggers(rules);
-      return triggers.occurIn(source.text) ? propose(unitOf(source, context), source, triggers, context) : [];
+      if (!triggers.occurIn(source.text)) return [];
+      const quiet = settled.get(source) ?? [];
+      settled.set(source, quiet);
+      return propose(unitOf(source, context), source, triggers, quiet, context);
     },
     findBreakage(before, after, edits, context) {
       const unit = units.get(before);
+      if (unit) settled.set(after, afterEdits(settled.get(before) ?? [], edits));
       return unit && findBreakage(unit, unitOf(after, context), edits);
     },
   };
 }
 
-function propose(unit: Unit, source: Source, triggers: Triggers, context: AnalysisContext): Proposal[] {
+function propose(
+  unit: Unit,
+  source: Source,
+  triggers: Triggers,
+  settled: Settled[],
+  context: AnalysisContext,
+): Proposal[] {
   const facts = new Facts(new Program(unit, context.project, context.options));
-  const sites = findSites(facts, triggers, unit, { start: 0, end: unit.text.length });
+  const sites = findSites(facts, triggers, unit, { start: 0, end: unit.text.length }, settled);
   if (sites.length === 0) return [];
   const isMade = ({ status, rule, node, offset }: Site) =>
     status === "fixed" && context.accepts(rule, node.file === unit ? source : node.file, offset);

@@ -9,6 +9,8 @@ export interface CppRule extends RuleInfo {
   readonly triggers: readonly string[];
   /** Whether its sites need a pointee, so that records in other files have to stay for them. */
   readonly needsTypes?: boolean;
+  /** Whether edits elsewhere can give it something to say about a call that it has passed over. */
+  readonly looksAgain?: boolean;
   /** Called where a trigger is the name of a call or a constructor. */
   visitCall?(call: Call, facts: Facts): Outcome | undefined;
   /** Called where a trigger is any other name. */

@@ -6,6 +6,7 @@ import { usesLlvm } from "./program/dialect.js";
 import { isInsideApi } from "./program/receivers.js";
 import type { Unit } from "./program/unit.js";
 import type { CppRule } from "./rule.js";
+import type { Settled } from "./settled.js";
 import { isVersionGuard } from "./syntax/branches.js";
 import { callNamedBy, hasSyntaxError } from "./syntax/forms.js";
 import type { Range } from "./syntax/mask.js";
@@ -24,10 +25,13 @@ export interface Site extends Outcome {
 /** Names that only LLVM uses, and that no longer compile: worth a word even where nothing else is known. */
 const UNMISTAKABLE = /^(get(Int\d+|Float|Double)PtrTy|getPointerElementType|LLVMBuild(Load|\w*GEP|Call))\b/;
 
-export function findSites(facts: Facts, triggers: Triggers, unit: Unit, range: Range): Site[] {
+/** Skips the triggers in `settled`, and adds to it those at which nothing is to be said. */
+export function findSites(facts: Facts, triggers: Triggers, unit: Unit, range: Range, settled: Settled[] = []): Site[] {
   const { program } = facts;
+  const skipped = new Set(settled.map(({ offset }) => offset));
   const sites: Site[] = [];
   for (const { offset, rules } of triggers.hitsIn(unit.text, unit.masked.code, range)) {
+    if (skipped.has(offset)) continue;
     // Code that only releases with typed pointers compile has nothing to migrate to.
     if (!unit.branches.releasesAt(offset).some((release) => release >= OPAQUE_BY_DEFAULT)) continue;
     const isUnmistakable = () => UNMISTAKABLE.test(unit.masked.code.slice(offset, offset + 40));
@@ -44,9 +48,11 @@ export function findSites(facts: Facts, triggers: Triggers, unit: Unit, range: R
     }
     const [first] = names;
     const rule = rules.find(({ example }) => example.after);
-    if (!first || !rule || sites.at(-1)?.offset === offset || !isUnmistakable()) continue;
-    const doubt = doubtAbout(facts, first, unit);
+    if (!first || sites.at(-1)?.offset === offset) continue;
+    const doubt = rule && isUnmistakable() && doubtAbout(facts, first, unit);
+    const { start, end } = callNamedBy(first)?.node ?? first;
     if (doubt) sites.push({ ...doubt, rule: rule.id, offset, node: first });
+    else if (!rules.some(({ looksAgain }) => looksAgain)) settled.push({ start, end, offset });
   }
   return sites;
 }

@@ -24,12 +24,12 @@ const MAX_MENTIONS = 300;
 export function writesOfVariable(program: Program, variable: Entity): readonly Write[] | undefined {
   return program.memo("variable writes", variable.nameNode.key, () => {
     const { name, nameNode, declarator, value } = variable;
-    const units = program.usersOf(unitOf(nameNode), name).filter((unit) => outlineOf(unit, program));
+    const units = program.usersOf(unitOf(nameNode), name);
     const mentions = units.flatMap((unit) => suspectMentions(unit, name).map((offset) => ({ unit, offset })));
     const isAlias = isInUnion(variable) || (variable.type.isReference && variable.type.pointers > 0);
     if (isAlias || mentions.length > MAX_MENTIONS || isFilledAsAggregate(program, variable)) return undefined;
     const writes = mentions
-      .flatMap(({ unit, offset }) => unit.nodesAt(offset).slice(0, 1))
+      .flatMap(({ unit, offset }) => (outlineOf(unit, program) ? unit.nodesAt(offset).slice(0, 1) : []))
       .flatMap((node) => (node.key === nameNode.key ? [] : (writeOfMention(program, variable, node) ?? [])));
     return value ? [initialisation(declarator, nameNode, value), ...writes] : writes;
   });

@@ -26,7 +26,7 @@ function importsFromLlvm(program: Program, name: string, unit: Unit): boolean {
 
 /** Whether the project has a class of its own that this bare name can mean. */
 export function isProjectClass(program: Program, name: string, unit: Unit): boolean {
-  return program.memo("is project class", `${name}\0${unit.path}`, () => {
+  return program.memo("is project class", `${unit.id} ${name}`, () => {
     const enclosing = program.classNamed(name, unit)?.enclosing;
     if (enclosing === undefined || enclosing === "llvm" || importsFromLlvm(program, name, unit)) return false;
     return enclosing === "" || unit.namespaces().has(enclosing);
@@ -35,7 +35,7 @@ export function isProjectClass(program: Program, name: string, unit: Unit): bool
 
 /** Whether a name of LLVM's, written bare, means some other class. */
 export function isShadowed(program: Program, name: string, unit: Unit): boolean {
-  return program.memo("is shadowed", `${name}\0${unit.path}`, () => {
+  return program.memo("is shadowed", `${unit.id} ${name}`, () => {
     const isForeign = CLANG_HOMONYMS.has(name) && [...unit.namespaces()].some((each) => FOREIGN_NAMESPACES.has(each));
     return isProjectClass(program, name, unit) || (isForeign && !importsFromLlvm(program, name, unit));
   });
@@ -43,7 +43,7 @@ export function isShadowed(program: Program, name: string, unit: Unit): boolean 
 
 /** Whether new code in a file can leave `llvm::` off a name. */
 export function mayBeBare(program: Program, name: string, unit: Unit): boolean {
-  return program.memo("may be bare", `${name}\0${unit.path}`, () => {
+  return program.memo("may be bare", `${unit.id} ${name}`, () => {
     if (isShadowed(program, name, unit)) return false;
     // A directive inside a function covers only that function, and such a one is indented.
     const opens = (other: Unit) =>
@@ -55,7 +55,7 @@ export function mayBeBare(program: Program, name: string, unit: Unit): boolean {
 
 /** A name of LLVM's, as the author of a file would write it. */
 export function llvmName(program: Program, name: string, unit: Unit): string {
-  return program.memo("spelling", `${name}\0${unit.path}`, () => {
+  return program.memo("spelling", `${unit.id} ${name}`, () => {
     const count = (pattern: string) => unit.masked.code.match(new RegExp(pattern, "g"))?.length ?? 0;
     const leaning = (word: string) => count(`(?<![:\\w])${word}\\b`) - count(`(?<!using )llvm::${word}\\b`);
     const prefersBare = (leaning(name) || leaning("(?:Value|Type|Function)")) >= 0;

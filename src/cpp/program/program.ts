@@ -53,8 +53,12 @@ export class Program {
       answers = new Map();
       this.memos.set(question, answers);
     }
-    if (!answers.has(subject)) answers.set(subject, compute());
-    return answers.get(subject) as T;
+    let answer = answers.get(subject);
+    if (answer === undefined && !answers.has(subject)) {
+      answer = compute();
+      answers.set(subject, answer);
+    }
+    return answer as T;
   }
 
   unit(path: string): Unit | undefined {
@@ -132,14 +136,17 @@ export class Program {
 
   /** The outline of a file that may declare a type of this name. Most that mention a type only use it. */
   private declaredType(unit: Unit, name: string): Outline | undefined {
-    const declares = new RegExp(`\\b${name}\\s*(?:final\\b|[{=;]|:(?!:))`);
-    return /^\w+$/.test(name) && declares.test(unit.masked.code) ? outlineOf(unit, this) : undefined;
+    return unit.typeNames().has(name) ? outlineOf(unit, this) : undefined;
   }
 
   private lookUp<T>(question: string, name: string, from: Unit, find: (unit: Unit) => T | readonly T[]): readonly T[] {
-    return this.memo(question, `${name}\0${from.path}`, () =>
-      name === "" ? [] : this.visibleFrom(from).flatMap((unit) => (unit.mayDeclare(name) ? find(unit) : [])),
-    );
+    const answers = this.memo(question, from, () => new Map<string, readonly T[]>([["", []]]));
+    let found = answers.get(name);
+    if (!found) {
+      found = this.visibleFrom(from).flatMap((unit) => (unit.mayDeclare(name) ? find(unit) : []));
+      answers.set(name, found);
+    }
+    return found;
   }
 }
 

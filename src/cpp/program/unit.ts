@@ -27,13 +27,23 @@ function once<T>(compute: () => T): () => T {
   return () => (value ??= compute());
 }
 
+const TYPE_DEFINITION =
+  /\b(?:class|struct|union|enum)\s+(?:\w+(?:\s+|::))*?(\w+)\s*(?:<[^;{}]*>\s*)?(?:final\b|\{|:(?!:))|\busing\s+(\w+)\s*=|\btypedef\b[^;{]*?(\w+)\s*;|\}\s*(\w+)\s*;/g;
+
+const ids = new Map<string, number>();
+
 /** One C or C++ file. Nothing is worked out before it is asked for. */
 export class Unit implements CppText {
   constructor(
     readonly path: string,
     readonly text: string,
     private readonly options: Options,
-  ) {}
+  ) {
+    this.id = ids.get(path) ?? ids.size;
+    ids.set(path, this.id);
+  }
+
+  readonly id: number;
 
   private searches = 0;
   private readonly words = once(() => new Set(this.masked.code.match(/[A-Za-z_]\w*/g)));
@@ -53,6 +63,11 @@ export class Unit implements CppText {
     );
     return new Set(Array.from(matches).flatMap((match) => match[1]?.split("::") ?? []));
   });
+
+  /** The names that may be defined here as types, which is known without a parse. */
+  readonly typeNames = once(
+    () => new Set(Array.from(this.masked.code.matchAll(TYPE_DEFINITION), (match) => match.findLast(Boolean))),
+  );
 
   readonly macros = once((): Macro[] => {
     const { code, directives } = this.masked;

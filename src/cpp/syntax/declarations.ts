@@ -1,4 +1,5 @@
 import { nameOf } from "./forms.js";
+import { perNode } from "./slot.js";
 import type { Node } from "./tree.js";
 
 /** A C++ type as it is written. */
@@ -40,20 +41,18 @@ const DECLARATIONS = new Set([
   "type_definition",
 ]);
 
-const cache = new WeakMap<Node, readonly Declared[]>();
+const NOTHING: readonly Declared[] = [];
+
+const namesDeclaredBy = perNode((declaration) =>
+  declaration.children.flatMap((child, index, all) => {
+    const next = all[index + 1];
+    const value = next?.field === "value" || next?.field === "default_value" ? next : undefined;
+    return child.field === "declarator" ? namesIn(declaration, child, value) : [];
+  }),
+);
 
 export function declaredBy(declaration: Node): readonly Declared[] {
-  if (!DECLARATIONS.has(declaration.type)) return [];
-  let declared = cache.get(declaration);
-  if (!declared) {
-    declared = declaration.children.flatMap((child, index, all) => {
-      const next = all[index + 1];
-      const value = next?.field === "value" || next?.field === "default_value" ? next : undefined;
-      return child.field === "declarator" ? namesIn(declaration, child, value) : [];
-    });
-    cache.set(declaration, declared);
-  }
-  return declared;
+  return DECLARATIONS.has(declaration.type) ? namesDeclaredBy(declaration) : NOTHING;
 }
 
 function namesIn(declaration: Node, declarator: Node, outerValue: Node | undefined): Declared[] {

@@ -1,3 +1,4 @@
+import { perNode } from "./slot.js";
 import type { Node } from "./tree.js";
 
 /** A call, a `new` expression or a constructor's argument list. */
@@ -33,25 +34,19 @@ export function nameOf(written: Node): Name {
   }
 }
 
-const calls = new WeakMap<Node, Call>();
+const CALLS = new Set(["call_expression", "new_expression", "compound_literal_expression"]);
 
-export function asCall(node: Node | undefined): Call | undefined {
-  if (
-    node?.type !== "call_expression" &&
-    node?.type !== "new_expression" &&
-    node?.type !== "compound_literal_expression"
-  )
-    return undefined;
-  let call = calls.get(node);
-  if (call) return call;
+const callAt = perNode((node): Call | undefined => {
   const callee = node.child(node.type === "call_expression" ? "function" : "type");
   const argumentList = node.child("arguments") ?? node.child("value");
   if (!callee || !argumentList) return undefined;
   const isMethod = callee.type === "field_expression";
   const receiver = isMethod ? callee.child("argument") : undefined;
-  call = callOf(node, (isMethod && callee.child("field")) || callee, receiver, argumentList);
-  calls.set(node, call);
-  return call;
+  return callOf(node, (isMethod && callee.child("field")) || callee, receiver, argumentList);
+});
+
+export function asCall(node: Node | undefined): Call | undefined {
+  return node && CALLS.has(node.type) ? callAt(node) : undefined;
 }
 
 function callOf(node: Node, callee: Node, receiver: Node | undefined, argumentList: Node): Call {
@@ -201,8 +196,7 @@ export function callableAround(node: Node): Node | undefined {
 /** The function or macro body around a node, lambdas aside. */
 export function functionAround(node: Node): Node | undefined {
   let found: Node | undefined;
-  for (let outer: Node | undefined = node; outer; outer = outer.parent) {
-    if (outer.type === "field_declaration_list") break;
+  for (let outer: Node | undefined = node; outer && outer.type !== "field_declaration_list"; outer = outer.parent) {
     // A block after a macro's name can look like a function inside a function.
     if (isFunctionLike(outer)) found = outer;
   }

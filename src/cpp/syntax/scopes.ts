@@ -1,6 +1,7 @@
 import { type Declared, declaredBy, parameterListOf } from "./declarations.js";
 import { functionAround, isIdentifier, wordsIn } from "./forms.js";
 import { contains } from "./mask.js";
+import { perNode } from "./slot.js";
 import type { Node } from "./tree.js";
 
 /** A local variable or a parameter. */
@@ -10,20 +11,25 @@ export interface Local extends Declared {
   readonly isParameter: boolean;
 }
 
-const SCOPES =
-  /^(compound_statement|macro_body|function_definition|lambda_expression|catch_clause|for_range_loop|(for|if|while|switch)_statement)$/;
+const SCOPES = new Set([
+  ...["compound", "for", "if", "while", "switch"].map((kind) => `${kind}_statement`),
+  ...["macro_body", "function_definition", "lambda_expression", "catch_clause", "for_range_loop"],
+]);
 /** Nodes whose declarations belong to the scope around them. */
-const TRANSPARENT = /^(case_statement|labeled_statement|condition_clause|init_statement|parameter_list|ERROR)$/;
+const TRANSPARENT = new Set([
+  "case_statement",
+  "labeled_statement",
+  "condition_clause",
+  "init_statement",
+  "parameter_list",
+  "ERROR",
+]);
 
-const tables = new WeakMap<Node, Map<string, Local>>();
-
-function localsOf(scope: Node): ReadonlyMap<string, Local> {
-  let locals = tables.get(scope);
-  if (locals) return locals;
-  locals = new Map();
+const localsOf = perNode((scope): ReadonlyMap<string, Local> => {
+  const locals = new Map<string, Local>();
   const isCallable = scope.type === "function_definition" || scope.type === "lambda_expression";
   const top = isCallable ? parameterListOf(scope) : scope;
-  for (const node of top?.descendants((each) => each === top || TRANSPARENT.test(each.type)) ?? []) {
+  for (const node of top?.descendants((each) => each === top || TRANSPARENT.has(each.type)) ?? []) {
     if (node.type === "function_definition" || (node.type === "for_range_loop" && node !== scope)) continue;
     // Two `#if` branches may each declare a name; the first declaration stands for both.
     for (const declared of declaredBy(node)) {
@@ -45,28 +51,32 @@ function localsOf(scope: Node): ReadonlyMap<string, Local> {
       isParameter: false,
     });
   }
-  tables.set(scope, locals);
   return locals;
+});
+
+function scopeAround(node: Node): Node | undefined {
+  let outer = node.parent;
+  while (outer && !SCOPES.has(outer.type)) outer = outer.type === "field_declaration_list" ? undefined : outer.parent;
+  return outer;
 }
 
 function* scopesAround(node: Node): Generator<Node> {
-  for (let outer = node.parent; outer && outer.type !== "field_declaration_list"; outer = outer.parent) {
-    if (SCOPES.test(outer.type)) yield outer;
-  }
+  for (let scope = scopeAround(node); scope; scope = scopeAround(scope)) yield scope;
 }
 
 /** The local that a name means at a place. */
 export function localNamed(name: string, place: Node): Local | undefined {
-  for (const scope of scopesAround(place)) {
+  for (let scope = scopeAround(place); scope; scope = scopeAround(scope)) {
     const local = localsOf(scope).get(name);
     if (local && local.nameNode.start <= place.start) return local;
   }
   return undefined;
 }
 
+const localMeantBy = perNode((node) => localNamed(node.code, node));
+
 export function localOf(node: Node): Local | undefined {
-  const isQualified = node.parent?.type === "qualified_identifier";
-  return isIdentifier(node) && !isQualified ? localNamed(node.code, node) : undefined;
+  return isIdentifier(node) && node.parent?.type !== "qualified_identifier" ? localMeantBy(node) : undefined;
 }
 
 /** The locals that a place can name and that pass a test, innermost first. `test` must not vary for one `selections`. */

@@ -7,6 +7,8 @@ import { parseFragment } from "./parser.js";
 /** What every reading of a file shares. */
 export interface CppText {
   readonly path: string;
+  /** A short stand-in for the path. */
+  readonly id: number;
   readonly text: string;
   readonly masked: Masked;
   readonly branches: Branches;
@@ -24,6 +26,8 @@ const NO_CHILDREN: Node[] = [];
 
 export class Node implements Range {
   private list: Node[] | undefined = NO_CHILDREN;
+  /** For `perNode`. */
+  slots: unknown[] | undefined;
 
   constructor(
     public type: string,
@@ -57,11 +61,12 @@ export class Node implements Range {
 
   /** Names the same code in every reading of the file. */
   get key(): string {
-    return `${this.file.path}:${this.start}:${this.end}`;
+    return `${this.file.id}:${this.start}:${this.end}`;
   }
 
   child(field: string): Node | undefined {
-    return this.children.find((child) => child.field === field);
+    for (const child of this.children) if (child.field === field) return child;
+    return undefined;
   }
 
   closest(test: (node: Node) => boolean): Node | undefined {
