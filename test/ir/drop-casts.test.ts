@@ -60,6 +60,7 @@ describe("cast instructions", () => {
   test.each([
     ["uselistorder", "a.ll", fn(CAST, "uselistorder ptr %p, { 1, 0 }")],
     ["a numbered block's address", "a.ll", `@a = global ptr blockaddress(@f, %2)\n${fn("%1 = bitcast ptr %p to ptr")}`],
+    ["a placeholder", "a.cpp", `printf(R"(${fn(CAST.replaceAll("%", "%%"), "%s")})", rest);`],
     ["a suppressed use", "a.ll", fn(CAST, "store i8 0, ptr %c ; opaquify-ignore")],
     ["a check of some cast", "a.ll", `${OPT}\n; CHECK: bitcast\n${fn(CAST)}`],
     [

@@ -87,6 +87,7 @@ function obstacleTo(
   body: Statement,
   sources: ReadonlyMap<string, string>,
 ): string | undefined {
+  if (body.tokens.some(({ kind }) => kind === "pattern")) return "a part that is filled in at run time may use them";
   const { orderedGlobals, numberedBlockOwners, machineNames } = file.fact(outsideUses);
   const usesOrderedGlobal = orderedGlobals.size > 0 && [...sources.values()].some((source) => !source.startsWith("%"));
   if (usesOrderedGlobal || body.tokens.some(({ text }) => text === "uselistorder"))
