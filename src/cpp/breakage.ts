@@ -16,10 +16,17 @@ export function findBreakage(before: Unit, after: Unit, edits: readonly Edit[]):
     if (!checked.has(statement)) checked.set(statement, hasSyntaxError(statement));
     return checked.get(statement);
   };
+  // Next to an older error, the parser may place that one differently after any edit.
+  const wasBroken = (offset: number) => {
+    const node = (before.macroAt(offset)?.tree ?? before.trees()[0])?.root.at(offset);
+    const block = node?.closest(
+      ({ type, parent }) => !parent || type === "compound_statement" || type.endsWith("declaration_list"),
+    );
+    return node?.closest(({ type }) => type === "ERROR") !== undefined || block?.children.some(hasSyntaxError) === true;
+  };
   let growth = 0;
   for (const edit of edits) {
-    if (isBroken(after, edit.start + growth) && !isBroken(before, edit.start) && !isBroken(before, edit.end))
-      return edit.start;
+    if (isBroken(after, edit.start + growth) && !wasBroken(edit.start)) return edit.start;
     growth += growthOf(edit);
   }
   return undefined;

@@ -37,6 +37,9 @@ export type Answer =
   | { readonly known: true; readonly text: string; readonly className?: string; readonly needs: Trail | undefined }
   | { readonly known: false; readonly reason: string; readonly needs: Trail | undefined };
 
+/** How many calls and members deep a type is followed. */
+export const MAX_FRAMES = 5;
+
 export const apiOf = ({ name }: Call): Api => (name.startsWith("LLVM") ? "c" : "cpp");
 
 /** The `V` of `V->getType()` or `LLVMTypeOf(V)`. */
@@ -52,7 +55,7 @@ export class Facts {
   private readonly localEvaluator: Evaluator;
 
   constructor(readonly program: Program) {
-    this.evaluator = new Evaluator(program, { maxFrames: 5, isShallow: false });
+    this.evaluator = new Evaluator(program, { maxFrames: MAX_FRAMES, isShallow: false });
     this.shallowEvaluator = new Evaluator(program, { maxFrames: 2, isShallow: true });
     this.localEvaluator = new Evaluator(program, { maxFrames: 0, isShallow: true });
   }

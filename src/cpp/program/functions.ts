@@ -68,7 +68,7 @@ export function bodiesCalledBy(program: Program, call: Call): readonly Node[] | 
   return fitting.length > 0 ? [...new Set(fitting.map(({ declaration }) => declaration))] : undefined;
 }
 
-function isVirtual(entity: Entity): boolean {
+export function isVirtual(entity: Entity): boolean {
   return hasSpecifier(entity, "(?:virtual|override)");
 }
 

@@ -7,7 +7,7 @@ import { IncludeGraph } from "./includes.js";
 import type { ClassDefinition, Entity, Outline } from "./outline.js";
 import { isHeader, type Macro, Unit } from "./unit.js";
 
-const MAX_CACHED_BYTES = 4_000_000;
+const MAX_CACHED_BYTES = 3_000_000;
 
 /** What outlasts the analysis of one file. */
 interface Shared {
@@ -26,7 +26,9 @@ function sharedFor(project: ProjectView, { minLlvm, define }: Options): Shared {
     sharedByProject.set(project, shared);
   }
   let bytes = 0;
-  for (const [path, { text }] of [...shared.units].reverse()) {
+  // Headers are the likeliest to be wanted again.
+  const recentFirst = [...shared.units].reverse().sort(([a], [b]) => Number(isHeader(b)) - Number(isHeader(a)));
+  for (const [path, { text }] of recentFirst) {
     bytes += text.length;
     if (bytes > MAX_CACHED_BYTES) shared.units.delete(path);
   }

@@ -1,12 +1,11 @@
 import { isInUnion, placeInFunction, writesOfVariable } from "../flow/members.js";
 import { placeOf } from "../flow/places.js";
 import { isUnchanged, reachingWrites } from "../flow/reaching.js";
+import { isOpaque } from "../flow/spread.js";
 import { mayCallWriter, spanBetween } from "../flow/writers.js";
 import type { Write } from "../flow/writes.js";
 import { isLlvmCall } from "../flow/writes.js";
-import { CLANG_RESULT_CLASSES } from "../llvm/functions.js";
 import { kindOf, variableOf } from "../program/classes.js";
-import { isClangCodeGen } from "../program/dialect.js";
 import { bodiesCalledBy, callersOf, parameterIndexOf, resultsOf } from "../program/functions.js";
 import { unitOf } from "../program/unit.js";
 import { declaredBy } from "../syntax/declarations.js";
@@ -48,6 +47,11 @@ function alternatives<T>(frame: Frame, sources: readonly T[], evaluate: (source:
     if (frame.depth > 0 && isHopeless(type)) break;
   }
   return types;
+}
+
+/** An `Address` knows its element type, so it is not followed out of a function. */
+function carriesOwnType({ program }: Inquiry, node: Node): boolean {
+  return kindOf(program, node) === "address";
 }
 
 function isHopeless({ shape, maker, spellings }: LlvmType): boolean {
@@ -179,13 +183,9 @@ export function readNonLocal(inquiry: Inquiry, read: Node): LlvmType {
   if (!variable) return resting(unknownAt(inquiry, read, `the declaration of ${name} is not in sight`), own.trail);
 
   const open = (reason: string) =>
-    resting(
-      unknown(variable.nameNode, `\`${variable.name}\` ${reason}`, identity),
-      own.trail,
-      recordOf(read.child("field") ?? read),
-    );
+    resting(unknown(variable.nameNode, `\`${variable.name}\` ${reason}`, identity), own.trail);
   const isRecursive = frame.follows((link) => link.kind === "writer" && variableOf(program, link.read) === variable);
-  if (isRecursive || !inquiry.mayLeave) return open("is set too indirectly to follow");
+  if (isRecursive || !inquiry.mayLeave || carriesOwnType(inquiry, read)) return open("is set too indirectly to follow");
   const writes = writesOfVariable(program, variable)?.filter(({ kind }) => kind !== "blank");
   if (!writes || writes.length > MAX_ALTERNATIVES) {
     return resting(
@@ -217,9 +217,10 @@ function hasSameObject({ program }: Inquiry, read: Node, writes: readonly Write[
 export function readResult(inquiry: Inquiry, call: Call): LlvmType {
   const { program, frame, role } = inquiry;
   const name = `\`${call.name || "a call"}\``;
-  // What Clang makes of a source expression or type depends on the program that it compiles.
-  const isOpaque = CLANG_RESULT_CLASSES.has(call.name) && isClangCodeGen(program, unitOf(call.node));
-  const bodies = inquiry.mayLeave && !isOpaque ? bodiesCalledBy(program, call) : undefined;
+  const bodies =
+    inquiry.mayLeave && !isOpaque(program, call.name, call.node) && !carriesOwnType(inquiry, call.node)
+      ? bodiesCalledBy(program, call)
+      : undefined;
   const isRecursive = frame.follows((link) => link.kind === "callee" && bodies?.includes(link.callable) === true);
   const open = unknownAt(inquiry, call.node, `the type of what ${name} returns is not known`);
   // What a call is given is the best lead that a person has.
@@ -230,7 +231,7 @@ export function readResult(inquiry: Inquiry, call: Call): LlvmType {
         kind === "type" || (kind === "value" && role.kind === "value" && !frame.parent && !isLlvmCall(program, call));
       return isLead ? inquiry.ask(each, { ...role, kind }).trail : [];
     });
-  if (!bodies || isRecursive) return inquiry.isShallow ? open : resting(open, recordOf(call.nameNode), ...given());
+  if (!bodies || isRecursive) return inquiry.isShallow ? open : resting(open, ...given());
   const types = bodies.flatMap((callable) => {
     const results = resultsOf(callable);
     if (!results || results.length === 0 || results.length > MAX_ALTERNATIVES) return open;
