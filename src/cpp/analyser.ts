@@ -70,6 +70,7 @@ function propose(
     kept,
     gone,
     lastUses,
+    unusedParameters,
     edits: planned,
   } = blaming(first?.rule ?? "", () => planFixes(facts.program, sites, made, unfixed));
   const isRemoved = new Uint8Array(unit.text.length);
@@ -79,7 +80,7 @@ function propose(
   // Of two insertions at one offset, that of the outer call comes first.
   const ordered = [...sites].sort((a, b) => a.node.start - b.node.start || b.node.end - a.node.end);
   let lastKept: Site | undefined;
-  return ordered.flatMap((site): Proposal | [] => {
+  const proposals = ordered.flatMap((site): Proposal | [] => {
     const { rule, offset, status, message } = site;
     const edits = planned.get(site)?.map((edit) => finishEdit(unit, edit));
     if (edits) return { rule, offset, status, message, edits };
@@ -106,4 +107,13 @@ function propose(
       message: `Kept as the record of the type that ${where} needs; it can go once that is fixed.`,
     };
   });
+  for (const [{ start, code }, { rule }] of unusedParameters) {
+    proposals.push({
+      rule,
+      offset: start,
+      status: "note",
+      message: `The edits leave the parameter \`${code}\` unused.`,
+    });
+  }
+  return proposals;
 }

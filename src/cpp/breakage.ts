@@ -1,6 +1,7 @@
 import { type Edit, growthOf } from "../engine/edits.js";
 import type { Unit } from "./program/unit.js";
-import { hasSyntaxError } from "./syntax/forms.js";
+import { functionAround, hasSyntaxError } from "./syntax/forms.js";
+import { parsesCleanly } from "./syntax/parser.js";
 import type { Node } from "./syntax/tree.js";
 
 /** The start of an edit after which the statement around it no longer parses. */
@@ -18,11 +19,9 @@ export function findBreakage(before: Unit, after: Unit, edits: readonly Edit[]):
   };
   // Next to an older error, the parser may place that one differently after any edit.
   const wasBroken = (offset: number) => {
-    const node = (before.macroAt(offset)?.tree ?? before.trees()[0])?.root.at(offset);
-    const block = node?.closest(
-      ({ type, parent }) => !parent || type === "compound_statement" || type.endsWith("declaration_list"),
-    );
-    return node?.closest(({ type }) => type === "ERROR") !== undefined || block?.children.some(hasSyntaxError) === true;
+    const tree = before.macroAt(offset)?.tree ?? before.trees()[0];
+    const holder = tree && (functionAround(tree.root.at(offset)) ?? tree.root);
+    return holder?.type === "macro_body" ? hasSyntaxError(holder) : !parsesCleanly(holder?.code ?? "");
   };
   let growth = 0;
   for (const edit of edits) {

@@ -3,6 +3,7 @@ import type { Program } from "./program/program.js";
 import { type Verdict, weighRecords } from "./records.js";
 import { type Fix, tidy } from "./rewrite/tidy.js";
 import type { Site } from "./sites.js";
+import type { Node } from "./syntax/tree.js";
 
 const MAX_ROUNDS = 6;
 
@@ -12,6 +13,8 @@ export interface Plan extends Verdict {
   readonly edits: ReadonlyMap<Site, readonly Edit[]>;
   /** For each cast that stays because it holds the last use of something that cannot go: its name. */
   readonly lastUses: ReadonlyMap<Site, string>;
+  /** The parameters that nothing reads any more, each with a fix that dropped a use. */
+  readonly unusedParameters: ReadonlyMap<Node, Site>;
 }
 
 export function planFixes(
@@ -31,8 +34,11 @@ export function planFixes(
       fixes.set({ ...site, edits: [...((cautious.has(site) ? site.keepingUses : site.edits) ?? [])] }, site);
     }
     let isSettled = true;
-    for (const { name, droppedBy } of tidy(program, [...fixes.keys()])) {
+    const unusedParameters = new Map<Node, Site>();
+    for (const { name, droppedBy, parameter } of tidy(program, [...fixes.keys()])) {
       const culprits = droppedBy.flatMap((fix) => fixes.get(fix) ?? []);
+      if (parameter && culprits[0]) unusedParameters.set(parameter, culprits[0]);
+      if (parameter) continue;
       const adaptable = culprits.find((site) => site.keepingUses && !cautious.has(site));
       const optional = culprits.find((site) => site.isOptional);
       if (round === MAX_ROUNDS || !(adaptable ?? optional)) continue;
@@ -40,6 +46,13 @@ export function planFixes(
       else if (optional) lastUses.set(optional, name);
       isSettled = false;
     }
-    if (isSettled) return { kept, gone, lastUses, edits: new Map([...fixes].map(([fix, site]) => [site, fix.edits])) };
+    if (isSettled)
+      return {
+        kept,
+        gone,
+        lastUses,
+        unusedParameters,
+        edits: new Map([...fixes].map(([fix, site]) => [site, fix.edits])),
+      };
   }
 }

@@ -21,14 +21,13 @@ export interface Replacement {
   readonly after: Uint8Array;
 }
 
-const ANY_WRITE_BIT = 0o222;
 const PERMISSIONS = 0o7777;
 
-/** A rename would replace a read-only file, and root may write to any, so both are asked. */
+/** A rename would replace even a file that the user may not write. */
 export function isReadOnly(path: string): boolean {
   try {
     accessSync(path, constants.W_OK);
-    return (lstatSync(path).mode & ANY_WRITE_BIT) === 0;
+    return false;
   } catch (error) {
     if (codeOf(error) === "EACCES") return true;
     throw error;

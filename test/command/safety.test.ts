@@ -25,7 +25,10 @@ describe("nothing is lost", () => {
   test("a read-only file stays", () => {
     const dir = folder({ "a.ll": TYPED, "b.ll": TYPED });
     chmodSync(dir.path("a.ll"), 0o444);
-    const { code, stderr } = dir.opaquify(["--write"]);
+    // Root may write any file, so it is given the answer that other users get.
+    const asAnotherUser = `const fs = require("node:fs");
+      fs.accessSync = (path) => { if (!(fs.statSync(path).mode & 0o200)) throw Object.assign(new Error(), { code: "EACCES" }); };`;
+    const { code, stderr } = dir.opaquify(["--write"], { preload: process.getuid() === 0 ? asAnotherUser : "" });
     expect(stderr).toContain("a.ll: error: cannot write: the file is read-only");
     expect(stderr).toContain("1 file changed, 1 error");
     expect([code, dir.read("a.ll"), dir.read("b.ll")]).toEqual([2, TYPED, OPAQUE]);

@@ -192,6 +192,11 @@ describe("locals that an edit leaves unused", () => {
   ]);
 });
 
+test("a parameter that loses its last use is pointed out", () => {
+  const { notes } = migrateText(inFile("Type *f(IRBuilder<> &B, Type *T, int n) { return T->getPointerTo(); }"));
+  expect(notes.map(({ message }) => message)).toEqual(["The edits leave the parameter `T` unused."]);
+});
+
 describe("comparisons", () => {
   const notesOf = (body) => migrateText(inFunction(body)).notes.map(({ rule }) => rule);
   test("are noted, also through a variable", () => {

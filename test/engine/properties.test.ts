@@ -1,11 +1,8 @@
 import { applyPatch } from "diff";
 import fc from "fast-check";
-import Parser from "tree-sitter";
-import Cpp from "tree-sitter-cpp";
 import { expect, test } from "vitest";
 import { applyEdits } from "../../src/engine/edits.js";
 import { DEFAULT_OPTIONS } from "../../src/engine/options.js";
-import { languageOf } from "../../src/engine/source.js";
 import { migrate, RULES } from "../../src/migrate.js";
 import { unifiedDiff } from "../../src/report/diff.js";
 
@@ -29,20 +26,6 @@ const mutation = fc.oneof(
   }),
 );
 
-const parser = new Parser();
-parser.setLanguage(Cpp);
-
-/** Beside C++ that was already broken, the check of a result cannot tell whose error it sees, and keeps the file. */
-function unlessAlreadyBroken(path, text, work) {
-  try {
-    return work();
-  } catch (error) {
-    const wasBroken = languageOf(path) === "cpp" && parser.parse(text).rootNode.hasError;
-    fc.pre(!(wasBroken && error.message.endsWith("its edit leaves a syntax error")));
-    throw error;
-  }
-}
-
 // Set RUNS for a longer search.
 const numRuns = Number(process.env.RUNS ?? 60);
 
@@ -51,7 +34,7 @@ test.each([...RULES.keys()])("the example of %s, cut or mutated, migrates as any
   const run = (text) => migrate({ path, text }, { ...DEFAULT_OPTIONS, ...options });
   const texts = fc.array(mutation, { maxLength: 3 }).map((steps) => steps.reduce((text, step) => step(text), before));
   const property = fc.property(texts, (text) => {
-    const { text: written, edits } = unlessAlreadyBroken(path, text, () => run(text));
+    const { text: written, edits } = run(text);
     expect(run(written).text, "a second run changes nothing").toBe(written);
     expect(applyEdits(text, edits), "bytes outside the edits stay").toBe(written);
     const diff = [...unifiedDiff(path, text, edits)].join("");

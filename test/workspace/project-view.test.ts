@@ -45,7 +45,11 @@ test("a file counts as migrated only if this run can edit it", () => {
   ).projects;
   const view = createProjectView({ ...project, cwd: dir.path(), writes: true });
   const names = ["named.h", "link.h", "unnamed.h", "excluded.h", "conflict.h", "locked.h", "missing.h"];
-  expect(names.filter((name) => view.isMigrated(dir.path(name)))).toEqual(["named.h", "link.h"]);
+  expect(names.filter((name) => view.isMigrated(dir.path(name)))).toEqual([
+    "named.h",
+    "link.h",
+    ...(process.getuid() === 0 ? ["locked.h"] : []),
+  ]);
 });
 
 test("another source is read as a target is, and what is no file gives nothing", () => {

@@ -1,4 +1,5 @@
 import type { Edit } from "../../engine/edits.js";
+import { hasBetween } from "../flow/control.js";
 import { declarationAt } from "../flow/places.js";
 import { CAST_TESTS } from "../llvm/classes.js";
 import { classOfLocal } from "../program/classes.js";
@@ -24,6 +25,8 @@ export interface Fix {
 export interface Orphan {
   readonly name: string;
   readonly droppedBy: readonly Fix[];
+  /** A parameter is part of an interface, so it is only pointed out. */
+  readonly parameter?: Node;
 }
 
 /** Classes whose objects do nothing when they are made or destroyed. */
@@ -66,12 +69,16 @@ class Tidier {
     for (const fix of this.fixes) if (fix.removes) this.removeStatement(fix.removes, fix);
     const stuck = new Set<Local>();
     for (const { local, fix } of this.suspects)
-      if (this.isUnread(local) && !this.removeLocal(local, fix)) stuck.add(local);
+      if (this.isUnread(local) && (local.isParameter || !this.removeLocal(local, fix))) stuck.add(local);
     for (const [declaration, fix] of this.thinned) this.thin(declaration, fix);
     this.closeGaps();
+    const droppers = new Map<Local, Fix[]>();
+    for (const { local, fix } of this.suspects)
+      if (stuck.has(local) && !droppers.get(local)?.push(fix)) droppers.set(local, [fix]);
     const locals = [...stuck].map((local) => ({
       name: local.name,
-      droppedBy: this.suspects.flatMap((suspect) => (suspect.local === local ? suspect.fix : [])),
+      parameter: local.isParameter ? local.nameNode : undefined,
+      droppedBy: droppers.get(local) ?? [],
     }));
     const functions = [...this.droppedCalls].filter(([name]) => this.isUncalled(name));
     return [...locals, ...functions.map(([name, droppedBy]) => ({ name, droppedBy }))];
@@ -92,7 +99,7 @@ class Tidier {
     this.isRemoved.fill(1, range.start, range.end);
     for (const node of within.descendants(({ start, end }) => start < range.end && end > range.start)) {
       const local = isIdentifier(node) && contains(range, node) ? localOf(node) : undefined;
-      if (local && !local.isParameter) this.suspects.push({ local, fix });
+      if (local) this.suspects.push({ local, fix });
       const isCall = !local && node.type === "identifier" && node.field === "function" && contains(range, node);
       if (isCall && !this.droppedCalls.get(node.code)?.push(fix)) this.droppedCalls.set(node.code, [fix]);
     }
@@ -143,7 +150,8 @@ class Tidier {
       return false;
     // A branch that is not parsed here, or a macro, may read it too.
     const unit = this.program.current;
-    const hasDirectives = unit.masked.directives.some(({ start }) => start > nameNode.start && start < scope.end);
+    const directives = this.program.memo("directives", unit, () => unit.masked.directives.map(({ start }) => start));
+    const hasDirectives = hasBetween(directives, nameNode.start, scope.end);
     const isHidden = (offset: number) => scope.tree.code[offset] === " ";
     if (hasDirectives && offsetsOfWord(unit.masked.code, name, nameNode.start, scope.end).some(isHidden)) return false;
     const body = functionAround(scope) ?? scope;

@@ -25,12 +25,19 @@ function loadParser(): Parser {
   return loaded;
 }
 
-/** The only door to the parser's binding. */
+function parse(text: string): Parser.Tree {
+  parser ??= loadParser();
+  return parser.parse(text, undefined, { bufferSize: text.length + 1 });
+}
+
+export function parsesCleanly(text: string): boolean {
+  return !parse(text).rootNode.hasError;
+}
+
 export function parseFragment(text: string): readonly ParsedNode[] {
   const known = cache.get(text);
   if (known) return known;
-  parser ??= loadParser();
-  const nodes = listNodes(parser.parse(text, undefined, { bufferSize: text.length + 1 }).walk());
+  const nodes = listNodes(parse(text).walk());
   cachedCharacters += text.length;
   if (cachedCharacters > MAX_CACHED_CHARACTERS) {
     cache.clear();
