@@ -11,7 +11,7 @@ export function findBreakage(before: Unit, after: Unit, edits: readonly Edit[]):
     const macro = unit.macroAt(offset);
     const node = (macro?.tree ?? unit.trees()[0])?.root.at(offset);
     const statement = node?.closest(({ parent }) =>
-      /^(compound_statement|case_statement|translation_unit|macro_body|\w*declaration_list)$/.test(parent?.type ?? ""),
+      /^(compound_statement|case_statement|item|macro_body)$/.test(parent?.type ?? ""),
     );
     if (!statement || node?.type === "compound_statement" || node?.type === "case_statement") return false;
     if (!checked.has(statement)) checked.set(statement, hasSyntaxError(statement));

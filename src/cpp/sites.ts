@@ -2,7 +2,7 @@ import { blaming } from "../engine/errors.js";
 import { OPAQUE_BY_DEFAULT } from "../engine/options.js";
 import type { Facts } from "./facts.js";
 import { manual, note, type Outcome } from "./outcome.js";
-import { usesLlvm } from "./program/dialect.js";
+import { isClangFrontEnd, usesLlvm } from "./program/dialect.js";
 import { isInsideApi } from "./program/receivers.js";
 import type { Unit } from "./program/unit.js";
 import type { CppRule } from "./rule.js";
@@ -28,6 +28,8 @@ const UNMISTAKABLE = /^(get(Int\d+|Float|Double)PtrTy|getPointerElementType|LLVM
 /** Skips the triggers in `settled`, and adds to it those at which nothing is to be said. */
 export function findSites(facts: Facts, triggers: Triggers, unit: Unit, range: Range, settled: Settled[] = []): Site[] {
   const { program } = facts;
+  if (isClangFrontEnd(program, unit) && !/PtrTy|Pointer(?:To\b|ElementType)|PointerType::get|"llvm\./.test(unit.text))
+    return [];
   const skipped = new Set(settled.map(({ offset }) => offset));
   const sites: Site[] = [];
   for (const { offset, rules } of triggers.hitsIn(unit.text, unit.masked.code, range)) {

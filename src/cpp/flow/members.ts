@@ -1,3 +1,4 @@
+import { BUILDER_METHODS } from "../llvm/functions.js";
 import { classOf, variableOf } from "../program/classes.js";
 import { ownerAround } from "../program/hierarchy.js";
 import type { Entity } from "../program/outline.js";
@@ -37,7 +38,7 @@ export function writesOfVariable(program: Program, variable: Entity): readonly W
 
 /** A write to any member of a union changes the others. */
 export function isInUnion({ declaration }: Entity): boolean {
-  return declaration.parent?.parent?.type === "union_specifier";
+  return declaration.closest(({ type }) => type === "field_declaration_list")?.parent?.type === "union_specifier";
 }
 
 /** The mentions that the characters around them do not show to be reads; only those are parsed. */
@@ -46,9 +47,23 @@ function suspectMentions(unit: Unit, name: string): number[] {
   return offsetsOfWord(code, name).filter((offset) => {
     const after = code.slice(offset + name.length, offset + name.length + 200);
     if (/^\s*(->|\.|[=!]=)/.test(after)) return false;
-    if (!unit.isC || /^\s*(\+\+|--|[-+|&]?=)/.test(after)) return true;
-    return /(&|\+\+|--|\b[A-Z_]{2,}\()[\s\w.>(-]*$/.test(code.slice(Math.max(0, offset - 60), offset));
+    if (/^\s*(\+\+|--|[-+|&]?=)/.test(after)) return true;
+    const before = code.slice(Math.max(0, offset - 200), offset);
+    if (!unit.isC) return !isReadByContext(before, after);
+    return /(&|\+\+|--|\b[A-Z_]{2,}\()[\s\w.>(-]*$/.test(before.slice(-60));
   });
+}
+
+/** Whether it is a whole argument of one of LLVM's functions, or the operand of a test. */
+function isReadByContext(before: string, after: string): boolean {
+  const prefix = before.replace(/(?:\w+(?:\.|->))*$/, "").trimEnd();
+  if (/(?:!|[=!]=|&&|\|\||\bif ?\()$/.test(prefix)) return true;
+  if (!/^\s*[,)]/.test(after) || !/[(,]$/.test(prefix)) return false;
+  let depth = 0;
+  let open = prefix.length - 1;
+  for (; open >= 0 && (prefix[open] !== "(" || depth-- > 0); open--) if (prefix[open] === ")") depth++;
+  const callee = /(?:::)?\w+$/.exec(prefix.slice(Math.max(0, open - 40), Math.max(0, open)))?.[0] ?? "";
+  return callee === "::get" || BUILDER_METHODS.test(callee);
 }
 
 function initialisation(node: Node, target: Node, written: Node): Write {

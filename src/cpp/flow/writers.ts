@@ -127,13 +127,7 @@ function namesLeadingToWrite(program: Program, variable: Entity): ReadonlySet<st
 
 /** The function around an offset, found without parsing its body. */
 function definitionAt(program: Program, unit: Unit, offset: number): Node | undefined {
-  const { definitions, starts } = program.memo("definitions in order", unit, () => {
-    const entities = [...(outlineOf(unit, program)?.entities.values() ?? [])].flat();
-    const sorted = entities
-      .flatMap(({ declaration }) => (declaration.type === "function_definition" ? declaration : []))
-      .sort((a, b) => a.start - b.start);
-    return { definitions: sorted, starts: sorted.map(({ start }) => start) };
-  });
-  const definition = definitions[lastAtOrBefore(starts, offset)];
-  return definition && offset < definition.end ? definition : undefined;
+  const tree = outlineOf(unit, program) && unit.trees().find(({ code }) => code[offset] !== " ");
+  const node = tree?.root.at(offset, ({ type }) => type !== "function_definition");
+  return node?.type === "function_definition" ? node : undefined;
 }

@@ -63,3 +63,19 @@ export function llvmName(program: Program, name: string, unit: Unit): string {
     return isFreeFunction || (prefersBare && mayBeBare(program, name, unit)) ? name : `llvm::${name}`;
   });
 }
+
+const IR_USE =
+  /llvm\/(?:IR|Transforms|Analysis)\/|llvm::(?:\w*Type|Value|Constant\w*|Global\w+|Function|Module|\w+Inst|IRBuilder)\b|\bCreate(?:Load|\w*GEP|\w*Cast)\(/;
+
+/** Most of Clang never touches IR, and has types of its own with methods of the same names. */
+export function isClangFrontEnd(program: Program, unit: Unit): boolean {
+  const { text } = unit;
+  return program.memo(
+    "is front end",
+    unit,
+    () =>
+      /\bnamespace clang\b/.test(text) &&
+      !/\bnamespace (?:clang::)?CodeGen\b|CodeGen\w+\.h/.test(text) &&
+      !IR_USE.test(text),
+  );
+}

@@ -26,9 +26,8 @@ export function definitionsOf(program: Program, entity: Entity): readonly Entity
       "m",
     );
     return program
-      .usersOf(unitOf(entity.nameNode), name)
-      .filter(({ text }) => heading.test(text))
-      .flatMap((unit) => outlineOf(unit, program)?.entities.get(name) ?? [])
+      .usersOf(unitOf(entity.nameNode), name, heading)
+      .flatMap((unit) => outlineOf(unit, program)?.entitiesNamed(name) ?? [])
       .filter((other) => isDefinition(other) && other.owner === owner && signatureOf(other) === signatureOf(entity));
   });
 }

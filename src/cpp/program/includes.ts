@@ -5,10 +5,13 @@ import { includesIn } from "./unit.js";
 /** LLVM's and Clang's public headers: the tables stand for them. */
 const API_HEADER = /^(llvm|clang)(-c)?\//;
 
+const MAX_TEXT_BYTES = 16_000_000;
+
 const stemOf = (path: string): string => basename(path).replace(/\.[^.]*$/, "");
 
 interface Neighbourhood {
   readonly byName: ReadonlyMap<string, readonly string[]>;
+  readonly answers: Map<string, readonly string[]>;
   /** For each file name, the files whose `#include` ends in it. */
   includers?: ReadonlyMap<string, readonly { path: string; written: string }[]>;
 }
@@ -27,6 +30,8 @@ function sharedLength(a: string, b: string): number {
 
 /** Which file includes which, worked out without the build's include paths. */
 export class IncludeGraph {
+  private readonly texts = new Map<string, string | undefined>();
+  private textBytes = 0;
   private readonly resolved = new Map<string, string | undefined>();
   private readonly neighbourhoods = new WeakMap<readonly string[], Neighbourhood>();
 
@@ -39,8 +44,33 @@ export class IncludeGraph {
     return this.resolved.get(key);
   }
 
-  /** The files that include a header, directly or not. */
-  includersOf(header: string, near: string): string[] {
+  /** The files that include a header, directly or not, and whose text passes the test that `question` names. */
+  includersHolding(
+    header: string,
+    near: string,
+    question: string,
+    test: (text: string | undefined) => boolean,
+  ): readonly string[] {
+    const { answers } = this.neighbourhoodOf(near);
+    const includers = answers.get(header) ?? this.includersOf(header, near);
+    const holding = answers.get(`${header}\0${question}`) ?? includers.filter((path) => test(this.textOf(path)));
+    answers.set(header, includers).set(`${header}\0${question}`, holding);
+    return holding;
+  }
+
+  private textOf(path: string): string | undefined {
+    if (this.texts.has(path)) return this.texts.get(path);
+    const text = this.project.read(path);
+    this.textBytes += text?.length ?? 0;
+    if (this.textBytes > MAX_TEXT_BYTES) {
+      this.texts.clear();
+      this.textBytes = 0;
+    }
+    this.texts.set(path, text);
+    return text;
+  }
+
+  private includersOf(header: string, near: string): string[] {
     const neighbourhood = this.neighbourhoodOf(near);
     neighbourhood.includers ??= groupBy(
       this.project
@@ -78,7 +108,10 @@ export class IncludeGraph {
 
   private neighbourhoodOf(path: string): Neighbourhood {
     const sources = this.project.sourcesNear(path);
-    const neighbourhood = this.neighbourhoods.get(sources) ?? { byName: groupBy(sources, (each) => basename(each)) };
+    const neighbourhood = this.neighbourhoods.get(sources) ?? {
+      byName: groupBy(sources, (each) => basename(each)),
+      answers: new Map(),
+    };
     this.neighbourhoods.set(sources, neighbourhood);
     return neighbourhood;
   }

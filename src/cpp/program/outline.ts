@@ -1,5 +1,6 @@
 import { type CppType, type Declared, declaredBy, hasSpecifier, writtenType } from "../syntax/declarations.js";
 import { nameOf } from "../syntax/forms.js";
+import { SCOPE_HEAD } from "../syntax/items.js";
 import type { Node, Tree } from "../syntax/tree.js";
 
 /** A function, member or variable that is declared outside any function. */
@@ -28,7 +29,15 @@ interface Surroundings {
   readonly isPublic: boolean;
 }
 
+interface Item {
+  readonly node: Node;
+  readonly around: Surroundings;
+  isRead: boolean;
+}
+
 const CLASS_SPECIFIER = /^(class|struct|union|enum)_specifier$/;
+/** A word where a declaration may have its name, or a parenthesis. */
+const NAME_OR_PARENTHESIS = /\(\s*\*\s*(\w+)|[()]|\b(\w+)(?=\s*(?:[(;=,[{}]|:(?!:)))/g;
 
 export function classNameOf(specifier: Node): string {
   const name = specifier.child("name");
@@ -36,12 +45,13 @@ export function classNameOf(specifier: Node): string {
   return specifier.parent?.type === "type_definition" ? (declaredBy(specifier.parent)[0]?.name ?? "") : "";
 }
 
-/** What a file declares outside its functions. */
+/** What a file declares outside its functions. A declaration is parsed when its name is first asked for. */
 export class Outline {
-  readonly entities = new Map<string, Entity[]>();
-  readonly classes = new Map<string, ClassDefinition>();
-  readonly aliases = new Map<string, CppType>();
-  readonly enumerators = new Map<string, Node>();
+  private readonly unread = new Map<string, Item[]>();
+  private readonly entities = new Map<string, Entity[]>();
+  private readonly classes = new Map<string, ClassDefinition>();
+  private readonly aliases = new Map<string, CppType>();
+  private readonly enumerators = new Map<string, Node>();
 
   constructor(
     trees: readonly Tree[],
@@ -50,11 +60,57 @@ export class Outline {
     for (const { root } of trees) this.addAll(root, { enclosing: "", isInternal: false, isPublic: true });
   }
 
-  private addAll(container: Node, around: Surroundings): void {
-    let current = around;
-    for (const node of container.children) {
-      if (node.type === "access_specifier") current = { ...around, isPublic: node.code === "public" };
-      else this.add(node, current);
+  entitiesNamed(name: string): readonly Entity[] {
+    return this.reading(name).entities.get(name) ?? [];
+  }
+
+  classNamed(name: string): ClassDefinition | undefined {
+    return this.classes.get(name);
+  }
+
+  aliasNamed(name: string): CppType | undefined {
+    return this.reading(name).aliases.get(name);
+  }
+
+  enumeratorNamed(name: string): Node | undefined {
+    return this.reading(name).enumerators.get(name);
+  }
+
+  private reading(name: string): this {
+    const items = this.unread.get(name);
+    if (!items) return this;
+    this.unread.delete(name);
+    for (const item of items) {
+      if (!item.isRead) for (const node of item.node.children) this.add(node, item.around);
+      item.isRead = true;
+    }
+    // Items are read in the order in which names are asked for, which must not show.
+    this.entities.get(name)?.sort((a, b) => a.nameNode.start - b.nameNode.start);
+    return this;
+  }
+
+  private addAll(scope: Node, outer: Surroundings): void {
+    let around = outer;
+    for (const node of scope.children) {
+      const head = node.type === "item" ? node.tree.outlineOf(node) : "";
+      const access = outer.owner && [...head.matchAll(/\b(public|private|protected)\s*:(?!:)/g)].at(-1)?.[1];
+      if (access) around = { ...outer, isPublic: access === "public" };
+      const opensScope = head
+        .split("{")
+        .slice(0, -1)
+        .some((part) => SCOPE_HEAD.test(part));
+      if (node.type !== "item") this.add(node, around);
+      else if (opensScope) for (const child of node.children) this.add(child, around);
+      else this.postpone({ node, around, isRead: false }, head);
+    }
+  }
+
+  private postpone(item: Item, head: string): void {
+    let depth = 0;
+    for (const { 0: token, 1: pointer, 2: plain } of head.matchAll(NAME_OR_PARENTHESIS)) {
+      const name = depth === 0 ? (pointer ?? plain) : undefined;
+      if (name && !this.unread.get(name)?.push(item)) this.unread.set(name, [item]);
+      if (!plain) depth += token === ")" ? -1 : 1;
     }
   }
 

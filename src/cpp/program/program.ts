@@ -89,37 +89,32 @@ export class Program {
     });
   }
 
-  /** The files that can see a file's declarations and that hold a word. */
-  usersOf(declaring: Unit, word: string): Unit[] {
-    const { path } = declaring;
-    const paths = this.memo("includers", path, () => {
-      if (!isHeader(path)) return [];
-      const includers = this.shared.graph.includersOf(path, this.current.path);
-      const isIncluded = this.visibleFrom(this.current).includes(declaring);
-      return [...new Set(isIncluded ? [...includers, this.current.path] : includers)].sort();
-    });
-    const textOf = (other: string) =>
-      this.memo("text", other, () => this.shared.units.get(other)?.text ?? this.project.read(other));
-    const holding = paths.filter(
-      (other) => other !== path && (other === this.current.path || textOf(other)?.includes(word)),
-    );
-    return [declaring, ...holding.flatMap((other) => this.unit(other) ?? [])];
+  /** The files that can see a file's declarations and whose text holds a word, or matches a pattern that does. */
+  usersOf(declaring: Unit, word: string, pattern?: RegExp): Unit[] {
+    const { current } = this;
+    const holds = (text: string | undefined) => text?.includes(word) === true && (pattern?.test(text) ?? true);
+    const paths = isHeader(declaring.path)
+      ? this.shared.graph.includersHolding(declaring.path, current.path, `${pattern ?? word}`, holds)
+      : [];
+    const isOwnUse = declaring !== current && this.visibleFrom(current).includes(declaring) && holds(current.text);
+    const others = [...paths.filter((path) => path !== current.path), ...(isOwnUse ? [current.path] : [])].sort();
+    return [declaring, ...others.flatMap((path) => this.unit(path) ?? [])];
   }
 
   entitiesNamed(name: string, from: Unit): readonly Entity[] {
-    return this.lookUp("entities", name, from, (unit) => outlineOf(unit, this)?.entities.get(name) ?? []);
+    return this.lookUp("entities", name, from, (outline) => outline.entitiesNamed(name));
   }
 
   classNamed(name: string, from: Unit): ClassDefinition | undefined {
-    return this.lookUp("classes", name, from, (unit) => this.declaredType(unit, name)?.classes.get(name) ?? [])[0];
+    return this.lookUp("classes", name, from, (outline) => outline.classNamed(name) ?? [])[0];
   }
 
   aliasNamed(name: string, from: Unit): CppType | undefined {
-    return this.lookUp("aliases", name, from, (unit) => this.declaredType(unit, name)?.aliases.get(name) ?? [])[0];
+    return this.lookUp("aliases", name, from, (outline) => outline.aliasNamed(name) ?? [])[0];
   }
 
   enumeratorNamed(name: string, from: Unit): Node | undefined {
-    return this.lookUp("enumerators", name, from, (unit) => outlineOf(unit, this)?.enumerators.get(name) ?? [])[0];
+    return this.lookUp("enumerators", name, from, (outline) => outline.enumeratorNamed(name) ?? [])[0];
   }
 
   macrosNamed(name: string, from: Unit): readonly Macro[] {
@@ -136,16 +131,18 @@ export class Program {
     });
   }
 
-  /** The outline of a file that may declare a type of this name. Most that mention a type only use it. */
-  private declaredType(unit: Unit, name: string): Outline | undefined {
-    return unit.typeNames().has(name) ? outlineOf(unit, this) : undefined;
-  }
-
-  private lookUp<T>(question: string, name: string, from: Unit, find: (unit: Unit) => T | readonly T[]): readonly T[] {
+  private lookUp<T>(
+    question: string,
+    name: string,
+    from: Unit,
+    find: (outline: Outline) => T | readonly T[],
+  ): readonly T[] {
     const answers = this.memo(question, from, () => new Map<string, readonly T[]>([["", []]]));
     let found = answers.get(name);
     if (!found) {
-      found = this.visibleFrom(from).flatMap((unit) => (unit.mayDeclare(name) ? find(unit) : []));
+      found = this.memo("outlines", from, () =>
+        this.visibleFrom(from).flatMap((unit) => outlineOf(unit, this) ?? []),
+      ).flatMap(find);
       answers.set(name, found);
     }
     return found;

@@ -14,8 +14,11 @@ export interface Macro {
   readonly tree: Tree;
 }
 
+/** The names are decoded as paths are, which also keeps them from pinning the whole text in memory. */
 export function includesIn(text: string): string[] {
-  return Array.from(text.matchAll(/#[ \t]*(?:include|import)[ \t]*["<]([^">\n]+)/g), (match) => match[1] ?? "");
+  return Array.from(text.matchAll(/#[ \t]*(?:include|import)[ \t]*["<]([^">\n]+)/g), (match) =>
+    Buffer.from(match[1] ?? "", "latin1").toString(),
+  );
 }
 
 export function isHeader(path: string): boolean {
@@ -26,9 +29,6 @@ function once<T>(compute: () => T): () => T {
   let value: T | undefined;
   return () => (value ??= compute());
 }
-
-const TYPE_DEFINITION =
-  /\b(?:class|struct|union|enum)\s+(?:\w+(?:\s+|::))*?(\w+)\s*(?:<[^;{}]*>\s*)?(?:final\b|\{|:(?!:))|\busing\s+(\w+)\s*=|\btypedef\b[^;{]*?(\w+)\s*;|\}\s*(\w+)\s*;/g;
 
 const ids = new Map<string, number>();
 
@@ -45,8 +45,6 @@ export class Unit implements CppText {
 
   readonly id: number;
 
-  private searches = 0;
-  private readonly words = once(() => new Set(this.masked.code.match(/[A-Za-z_]\w*/g)));
   private readonly mask = once(() => maskSource(this.text));
   private readonly readBranches = once(() => new Branches(this.masked, this.options));
   private readonly macroStarts = once(() => this.macros().map(({ body }) => body.start));
@@ -63,11 +61,6 @@ export class Unit implements CppText {
     );
     return new Set(Array.from(matches).flatMap((match) => match[1]?.split("::") ?? []));
   });
-
-  /** The names that may be defined here as types, which is known without a parse. */
-  readonly typeNames = once(
-    () => new Set(Array.from(this.masked.code.matchAll(TYPE_DEFINITION), (match) => match.findLast(Boolean))),
-  );
 
   readonly macros = once((): Macro[] => {
     const { code, directives } = this.masked;
@@ -90,12 +83,6 @@ export class Unit implements CppText {
 
   get isC(): boolean {
     return this.path.endsWith(".c");
-  }
-
-  /** A cheap test that spares most files the parse. */
-  mayDeclare(name: string): boolean {
-    // After a few searches an index pays for itself.
-    return ++this.searches < 20 ? this.text.includes(name) : this.words().has(name);
   }
 
   lineAt(offset: number): number {

@@ -86,7 +86,7 @@ class Tidier {
 
   private isUncalled(name: string): boolean {
     const unit = this.program.current;
-    const declarations = unit.outline().entities.get(name) ?? [];
+    const declarations = unit.outline().entitiesNamed(name);
     const isOwn =
       declarations.length > 0 && declarations.every((each) => each.isInternal && !hasSpecifier(each, "inline"));
     const isUse = (offset: number) =>

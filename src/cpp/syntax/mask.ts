@@ -42,13 +42,22 @@ export function maskSource(text: string): Masked {
     next.lastIndex = end;
   }
   const code = bytes.toString("latin1");
-  const directives = Array.from(code.matchAll(/^([ \t]*#[ \t]*(\w*))(?:.*\\\r?\n)*.*/gm), (match) => ({
-    start: match.index,
-    end: match.index + match[0].length,
-    name: match[2] ?? "",
-    restStart: match.index + (match[1]?.length ?? 0),
-  }));
-  return { code, comments, directives };
+  return { code, comments, directives: directivesIn(code) };
+}
+
+function directivesIn(code: string): Directive[] {
+  const directives: Directive[] = [];
+  const directive = /(#[ \t]*(\w*))(?:.*\\\r?\n)*.*/y;
+  for (let hash = code.indexOf("#"); hash >= 0; hash = code.indexOf("#", hash + 1)) {
+    let start = hash;
+    while (code[start - 1] === " " || code[start - 1] === "\t") start--;
+    if (start > 0 && code[start - 1] !== "\n" && code[start - 1] !== "\r") continue;
+    directive.lastIndex = hash;
+    const [, head = "", name = ""] = directive.exec(code) ?? [];
+    directives.push({ start, end: directive.lastIndex, name, restStart: hash + head.length });
+    hash = directive.lastIndex - 1;
+  }
+  return directives;
 }
 
 /** In Shift-JIS the second byte of a character can look like a backslash. */

@@ -47,25 +47,51 @@ export function parseFragment(text: string): readonly ParsedNode[] {
   return nodes;
 }
 
-// Each question to the binding costs a native call, so names are asked for once.
-const typeNames = new Map<number, string | undefined>();
+/** What spares the binding a question about a kind of node; each question costs a native call. */
+interface Kind {
+  readonly type: string;
+
+  readonly isLeaf: boolean;
+  readonly hasFields: boolean;
+}
+
+const kinds = new Map<number, Kind | null>();
+
+function kindAt(cursor: Parser.TreeCursor): Kind | null {
+  const id = cursor.nodeTypeId;
+  let kind = kinds.get(id);
+  if (kind === undefined) {
+    const type = cursor.nodeType;
+    const isLeaf = /^((field|type|namespace)_)?identifier$|_literal$/.test(type);
+    const hasFields = !/^(\w*(argument|parameter|initializer)_list|(compound|expression|return)_statement)$/.test(type);
+    kind = cursor.nodeIsNamed ? { type, isLeaf, hasFields } : null;
+    kinds.set(id, kind);
+  }
+  return kind;
+}
 
 function listNodes(cursor: Parser.TreeCursor): ParsedNode[] {
   const nodes: ParsedNode[] = [];
-  for (let depth = 0; ; ) {
-    const id = cursor.nodeTypeId;
-    if (!typeNames.has(id)) typeNames.set(id, cursor.nodeIsNamed ? cursor.nodeType : undefined);
-    const type = typeNames.get(id);
-    if (type) {
-      nodes.push({ type, field: cursor.currentFieldName, start: cursor.startIndex, end: cursor.endIndex, depth });
-      if (!type.endsWith("_literal") && cursor.gotoFirstChild()) {
-        depth++;
+  const parentsHaveFields: boolean[] = [];
+  for (;;) {
+    const kind = kindAt(cursor);
+    if (kind) {
+      const field = parentsHaveFields.at(-1) ? cursor.currentFieldName : undefined;
+      nodes.push({
+        type: kind.type,
+        field,
+        start: cursor.startIndex,
+        end: cursor.endIndex,
+        depth: parentsHaveFields.length,
+      });
+      if (!kind.isLeaf && cursor.gotoFirstChild()) {
+        parentsHaveFields.push(kind.hasFields);
         continue;
       }
     }
     while (!cursor.gotoNextSibling()) {
       if (!cursor.gotoParent()) return nodes;
-      depth--;
+      parentsHaveFields.pop();
     }
   }
 }

@@ -3,27 +3,13 @@ import type { Masked, Range } from "./mask.js";
 
 const MAX_READINGS = 12;
 
-/** Macros that expand to an attribute or to nothing, which the grammar cannot place. */
-const DECORATIONS = new RegExp(
-  [
-    /(?<=\b(?:class|struct) )[A-Z][A-Z_]*_[A-Z_]+(?= +(?!final\b)[A-Za-z_]\w*\s*(?:[:{]|final\b))/,
-    /\bLLVM_(?:ATTRIBUTE_[A-Z_]+\b(?!\()|(?:NODISCARD|DUMP_METHOD|READONLY|READNONE|ABI|EXTERNAL_VISIBILITY)\b)/,
-    /^[A-Z][A-Z0-9]*_[A-Z0-9_]+(?=[ \t]*\r?\n\s*\n)/,
-  ]
-    .map((pattern) => pattern.source)
-    .join("|"),
-  "gm",
-);
-
 /**
  * The texts to parse: the code without directives and dead branches. Branches that hold whole
  * statements stand side by side in one text; others, such as half a call, need a text each.
  */
 export function readingsOf(masked: Masked, branches: Branches): string[] {
   const dead = branches.conditionals.flatMap((each) => each.branches.filter((branch) => branch.releases.length === 0));
-  const code = blanked(masked.code, [...masked.directives, ...dead]).replace(DECORATIONS, (word) =>
-    " ".repeat(word.length),
-  );
+  const code = blanked(masked.code, [...masked.directives, ...dead]);
   const choices = new Map<Conditional, (Branch | undefined)[]>();
   for (const conditional of branches.conditionals) {
     const live = liveBranches(conditional);

@@ -1,6 +1,7 @@
 import { lastAtOrBefore } from "../../engine/edits.js";
 import { checkNesting } from "../../engine/limits.js";
 import type { Branches } from "./branches.js";
+import { splitItems } from "./items.js";
 import type { Masked, Range } from "./mask.js";
 import { parseFragment } from "./parser.js";
 
@@ -17,10 +18,24 @@ export interface CppText {
 /** What goes before and after a block so that it parses alone. */
 const WRAPPERS: Readonly<Record<string, readonly [string, string]>> = {
   compound_statement: ["void f()", ""],
-  field_declaration_list: ["struct S", ";"],
-  declaration_list: ["namespace N", ""],
+
   initializer_list: ["int x=", ";"],
 };
+
+/** Their children are nodes of the type `item`, each around one declaration or a few. */
+const SCOPES = new Set(["translation_unit", "declaration_list", "field_declaration_list"]);
+
+/** Macros that expand to an attribute or to nothing, which the grammar cannot place. */
+const DECORATIONS = new RegExp(
+  [
+    /\b((?:class|struct) )[A-Z][A-Z_]*_[A-Z_]+(?= +(?!final\b)[A-Za-z_]\w*\s*(?:[:{]|final\b))/,
+    /\bLLVM_(?:ATTRIBUTE_[A-Z_]+\b(?!\()|(?:NODISCARD|DUMP_METHOD|READONLY|READNONE|ABI|EXTERNAL_VISIBILITY)\b)/,
+    /^[A-Z][A-Z0-9]*_[A-Z0-9_]+(?=[ \t]*\r?\n\s*\n)/,
+  ]
+    .map((pattern) => pattern.source)
+    .join("|"),
+  "gm",
+);
 
 const NO_CHILDREN: Node[] = [];
 
@@ -85,9 +100,10 @@ export class Node implements Range {
     }
   }
 
-  /** The smallest node that holds an offset. */
-  at(offset: number): Node {
+  /** The smallest node that holds an offset, of those that can be reached through nodes that it `enters`. */
+  at(offset: number, enters?: (node: Node) => boolean): Node {
     for (let node: Node = this; ; ) {
+      if (enters && !enters(node)) return node;
       const { children } = node;
       let low = 0;
       for (let high = children.length; low < high; ) {
@@ -125,8 +141,14 @@ export class Tree {
 
   parseBlock(block: Node): void {
     if (block === this.root) this.findBlocks();
-    if (block.type === "translation_unit") this.attach(block, "", "");
-    else if (block.type === "macro_body") this.attach(block, "void f(){", ";}");
+    if (SCOPES.has(block.type)) {
+      const inside = block === this.root ? block : { start: block.start + 1, end: block.end - 1 };
+      for (const { start, end } of splitItems(this.code, inside, this.blocks))
+        new Node("item", undefined, start, end, block, this).postpone();
+    } else if (block.type === "item") {
+      const isMember = block.parent?.type === "field_declaration_list";
+      this.attach(block, isMember ? "struct S{" : "", isMember ? "};" : "");
+    } else if (block.type === "macro_body") this.attach(block, "void f(){", ";}");
     else this.attach(block, ...(WRAPPERS[block.type] ?? ["void f()", ""]));
   }
 
@@ -134,13 +156,17 @@ export class Tree {
     const open: { start: number; semicolons: number }[] = [];
     let semicolons = 0;
     let parentheses = 0;
-    for (let at = this.root.start; at < this.root.end; at++) {
-      const character = this.code.charCodeAt(at);
-      if (character === 0x3b) semicolons++;
-      else if (character === 0x28) checkNesting(++parentheses);
-      else if (character === 0x29) parentheses = Math.max(0, parentheses - 1);
-      else if (character === 0x7b) checkNesting(open.push({ start: at, semicolons }));
-      else if (character === 0x7d) {
+    const punctuation = /[;(){}]/g;
+    punctuation.lastIndex = this.root.start;
+    const code = this.code.slice(0, this.root.end);
+    while (punctuation.test(code)) {
+      const at = punctuation.lastIndex - 1;
+      const character = code[at];
+      if (character === ";") semicolons++;
+      else if (character === "(") checkNesting(++parentheses);
+      else if (character === ")") parentheses = Math.max(0, parentheses - 1);
+      else if (character === "{") checkNesting(open.push({ start: at, semicolons }));
+      else {
         const block = open.pop();
         if (block && block.semicolons < semicolons) this.blocks.set(block.start, at);
       }
@@ -158,7 +184,7 @@ export class Tree {
       shifts.push(from - text.length);
       text += this.code.slice(from, to);
     };
-    const first = block === this.root ? block.start : block.start + 1;
+    const first = block === this.root || block.type === "item" ? block.start : block.start + 1;
     const own = this.code.slice(0, block.end);
     for (let brace = own.indexOf("{", first); brace >= 0; brace = own.indexOf("{", brace + 1)) {
       const close = this.blocks.get(brace);
@@ -171,12 +197,19 @@ export class Tree {
     return { text, toFile: (offset) => offset + (shifts[lastAtOrBefore(starts, offset)] ?? shifts[0] ?? 0) };
   }
 
+  /** A node's code with the blocks inside it emptied. */
+  outlineOf(node: Node): string {
+    return this.outline(node, "").text;
+  }
+
   private attach(block: Node, prefix: string, suffix: string): void {
-    const { text, toFile } = this.outline(block, prefix);
+    const { text: written, toFile } = this.outline(block, prefix);
+    const text = written.replace(DECORATIONS, (found, keyword = "") => keyword.padEnd(found.length));
+    const hasOwnBraces = block !== this.root && block.type !== "item";
     const parents: { node: Node; depth: number }[] = [];
     for (const { type, field, start, end, depth } of parseFragment(text + suffix)) {
       const isWrapper =
-        prefix === "" ? depth === 0 : start < prefix.length || (block.parent && start === prefix.length);
+        prefix === "" ? depth === 0 : start < prefix.length || (hasOwnBraces && start === prefix.length);
       if (isWrapper || start >= text.length) continue;
       while ((parents.at(-1)?.depth ?? -1) >= depth) parents.pop();
       const from = toFile(start);
@@ -186,7 +219,7 @@ export class Tree {
       if (isBlock) {
         // Statements as a macro's argument, as in `LLVM_DEBUG({ ... })`, look like a list while they are empty.
         const holdsStatements = type === "initializer_list" && /(;|\bif\b.*\})\s*\}$/s.test(node.code);
-        if (holdsStatements || !WRAPPERS[type]) node.type = "compound_statement";
+        if (holdsStatements || !(WRAPPERS[type] || SCOPES.has(type))) node.type = "compound_statement";
         node.postpone();
       } else parents.push({ node, depth });
     }

@@ -35,7 +35,9 @@ export function cachedScalarAt(program: Program, site: Node, scalar: string): st
     const read = local?.isParameter && isUsableAt(local, site) ? variableOf(program, access) : undefined;
     if (!name || read?.type.name !== "LLVMTypeRef") continue;
     const block = blockOf(onlyValueOf(program, read));
-    const fields = [...unitOf(read.nameNode).outline().entities.values()].flat();
+    const fields = [...new Set(read.declaration.parent?.parent?.code.match(/\w+(?=\s*[;,])/g))].flatMap((word) =>
+      unitOf(read.nameNode).outline().entitiesNamed(word),
+    );
     const cached = fields.find((field) => {
       const isAlike = block && field.owner === read.owner && field.type.name === read.type.name && field.isPublic;
       const value = isAlike ? onlyValueOf(program, field) : undefined;
