@@ -1,5 +1,5 @@
 import { CLANG_RESULT_CLASSES } from "../llvm/functions.js";
-import { calleesOf, classOf, variableOf } from "../program/classes.js";
+import { calleesOf, clangMemberName, classOf, variableOf } from "../program/classes.js";
 import { isClangCodeGen } from "../program/dialect.js";
 import { bodiesCalledBy, isVirtual } from "../program/functions.js";
 import { membersNamed, ownerAround, resolveClass } from "../program/hierarchy.js";
@@ -139,6 +139,8 @@ class Spread {
     const local = localOf(root);
     const variable = local ? undefined : variableOf(this.program, root);
     const [object, field] = root.type === "field_expression" ? root.children : [];
+    // The tables know what Clang's cached types are, whatever is assigned to them.
+    if (clangMemberName(this.program, root)) return;
     if (local) this.addLocal(local, step);
     else if (variable) this.publish([variable], step);
     else if (object && field && !classOf(this.program, object))
