@@ -2,6 +2,8 @@ import { mentionsIr } from "../../src/ir/evidence.js";
 import { whyUnreadable } from "../../src/ir/malformed.js";
 import { defineIrRule } from "../../src/ir/rule.js";
 
+const MESSAGE = "Pointer types are spelled `ptr`.";
+
 export default defineIrRule({
   id: "ir-pointer-type",
   summary: "Respell typed pointers as `ptr` in IR, in check lines and in commented-out IR.",
@@ -16,6 +18,7 @@ export default defineIrRule({
   respells: true,
 
   visit: (file, report) => ({
+    plainLine: (edits) => report.settle(edits[0]?.start ?? 0, MESSAGE, edits),
     statement(statement) {
       for (const pointer of statement.pointers) {
         const { start } = statement.at(pointer.first);
@@ -25,7 +28,7 @@ export default defineIrRule({
         if (problem) report[statement.setting === "code" ? "manual" : "note"](start, problem);
         else if (claim)
           report.note(start, `This type stays, since ${claim.rule} needs its pointee and is off for this line.`);
-        else report.fix(start, "Pointer types are spelled `ptr`.", statement.replace(pointer, pointer.spelling));
+        else report.fix(start, MESSAGE, statement.replace(pointer, pointer.spelling));
       }
       const isBroken = statement.setting === "code" && statement.strayStars.length > 0 && mentionsIr(statement.tokens);
       for (const star of isBroken ? statement.strayStars : []) {

@@ -20,6 +20,9 @@ export default defineIrRule({
     const respelled: Edit[] = [];
     let isTyped = false;
     return {
+      plainLine() {
+        isTyped = true;
+      },
       statement(statement) {
         isTyped ||= statement.pointers.length > 0;
         if (statement.setting === "code" && file.expectsParseError)

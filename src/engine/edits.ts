@@ -19,6 +19,7 @@ interface Fix {
 export function mergeEdits(fixes: readonly Fix[]): Edit[] {
   const all: Edit[] = [];
   for (const fix of fixes) for (const edit of fix.edits ?? []) all.push(edit);
+  if (areApart(all)) return all;
   all.sort((a, b) => a.start - b.start || Number(b.start === b.end) - Number(a.start === a.end) || b.end - a.end);
 
   const merged: Edit[] = [];
@@ -33,6 +34,11 @@ export function mergeEdits(fixes: readonly Fix[]): Edit[] {
     }
   }
   return merged;
+}
+
+function areApart(edits: readonly Edit[]): boolean {
+  for (let i = 1; i < edits.length; i++) if ((edits[i] as Edit).start <= (edits[i - 1] as Edit).end) return false;
+  return true;
 }
 
 function conflicts(outer: Edit, inner: Edit): boolean {

@@ -23,4 +23,6 @@ export type Hint = "deferred" | "assumable";
 /** A finding before the engine has applied selection and suppression. Its edits land together or not at all. */
 export interface Proposal extends Omit<Finding, "status"> {
   readonly status: Status | Hint;
+  /** Whether its edits can give no rule more to do. A pass that has only such fixes is the last. */
+  readonly isFinal?: boolean;
 }

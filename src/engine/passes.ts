@@ -29,10 +29,32 @@ function movedBack(fix: Proposal, inOriginal: (offset: number) => number): Findi
   return { rule: fix.rule, status: "fixed", offset: inOriginal(fix.offset), message: fix.message, edits };
 }
 
+/** Its text is put together on first use: a diff needs only the edits. */
+class EditedSource implements Source {
+  readonly path: string;
+  private current: string;
+
+  constructor(
+    base: Source,
+    private pending: readonly Edit[],
+  ) {
+    this.path = base.path;
+    this.current = base.text;
+  }
+
+  get text(): string {
+    if (this.pending.length > 0) {
+      this.current = applyEdits(this.current, this.pending);
+      this.pending = [];
+    }
+    return this.current;
+  }
+}
+
 /** Applies the fixes of one pass, and fails if that breaks the syntax. */
 function applyFixes(source: Source, fixes: readonly Proposal[], engine: Engine, context: AnalysisContext) {
   const edits = mergeEdits(fixes);
-  const edited: Source = { path: source.path, text: applyEdits(source.text, edits) };
+  const edited = new EditedSource(source, edits);
   for (const analyser of engine.analysers) {
     const offset = analyser.findBreakage?.(source, edited, edits, context);
     if (offset === undefined) continue;
@@ -40,6 +62,19 @@ function applyFixes(source: Source, fixes: readonly Proposal[], engine: Engine, 
     throw new RuleFailure(`${culprit?.rule}`, "its edit leaves a syntax error");
   }
   return { edits, edited };
+}
+
+class Result implements Migration {
+  constructor(
+    private readonly source: Source,
+    readonly edits: Migration["edits"],
+    readonly findings: Migration["findings"],
+    readonly hints: Migration["hints"],
+  ) {}
+
+  get text(): string {
+    return this.source.text;
+  }
 }
 
 /** Edits a text until no rule has more to change, which is why a second run changes nothing. */
@@ -81,13 +116,15 @@ export function runPasses(original: Source, engine: Engine, options: Options, pr
     const applied = applyFixes(source, fixes, engine, context);
     edits = composeEdits(edits, source.text, applied.edits);
     source = applied.edited;
+    if (fixes.every((fix) => fix.isFinal)) break;
   }
 
   if (isSelected(UNUSED_SUPPRESSION, options)) {
     for (const note of suppressions.notes(engine.rules, (rule) => hadFullSay(rule, engine, options)))
       findings.push(note);
   }
-  return { text: source.text, edits, findings: findings.sort((a, b) => a.offset - b.offset), hints };
+  findings.sort((a, b) => a.offset - b.offset);
+  return new Result(source, edits, findings, hints);
 }
 
 /** Whether a rule's silence under these options means that it has nothing to say. With no rule: all of them. */

@@ -80,11 +80,15 @@ function coverageOf(source: Source): Coverage {
 export class Suppressions {
   private readonly used = new Set<string>();
 
+  /** A source that is known to have no such comment, as most have none. */
+  private bare: Source | undefined;
+
   constructor(private readonly original: Source) {}
 
   covers(rule: string, source: Source, offset: number): boolean {
+    if (source === this.bare) return false;
     const coverage = coverageOf(source);
-    if (coverage.ranges.length === 0) return false;
+    if (coverage.ranges.length === 0) this.bare = source;
     let covered = false;
     for (const { directive, rank } of coverage.at(offset)) {
       // A comment for all rules must not hide the note that says it is unused.

@@ -1,10 +1,11 @@
 import type { Analyser, AnalysisContext } from "../engine/analyser.js";
 import type { Proposal } from "../engine/finding.js";
 import type { Source } from "../engine/source.js";
-import type { IrDocument, Range } from "../ir/document.js";
+import type { IrDocument, Range, Region } from "../ir/document.js";
 import { runIrPass } from "../ir/pass.js";
 import type { IrRule } from "../ir/rule.js";
-import { scanModule } from "../ir/scanner.js";
+import { scanModules } from "../ir/scanner.js";
+import type { Triggers } from "../ir/triggers.js";
 
 const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 
@@ -15,7 +16,7 @@ export function withLineFeeds(text: string): string {
 
 /** The parts of a test for `split-file`, without those that are named as another language's. */
 function modulesOf(text: string): Range[] {
-  const marks = text.includes("--- ") ? [...text.matchAll(/^(?:;|#|\/\/)--- (\S+)/gm)] : [];
+  const marks = /--- /.test(text) ? [...text.matchAll(/^(?:;|#|\/\/)--- (\S+)/gm)] : [];
   const first = {
     start: text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0,
     end: marks[0]?.index ?? text.length,
@@ -26,19 +27,25 @@ function modulesOf(text: string): Range[] {
   return [first, ...parts];
 }
 
+// A class: V8 is slow to make an object literal that has a getter or a generator.
+class ModuleDocument implements IrDocument {
+  private ranges: Range[] | undefined;
+
+  constructor(readonly text: string) {}
+
+  get modules(): Range[] {
+    this.ranges ??= modulesOf(this.text);
+    return this.ranges;
+  }
+
+  regions(triggers: Triggers): Iterable<Region> {
+    return scanModules(this.text, this.modules, triggers);
+  }
+}
+
 /** A text that is IR from end to end. */
 export function moduleDocument(text: string): IrDocument {
-  let modules: Range[] | undefined;
-  return {
-    text,
-    get modules() {
-      modules ??= modulesOf(text);
-      return modules;
-    },
-    *regions(triggers) {
-      for (const module of this.modules) yield* scanModule(text, module, triggers);
-    },
-  };
+  return new ModuleDocument(text);
 }
 
 /** Runs the IR rules over a document whose text is the source's own. */

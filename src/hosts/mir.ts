@@ -1,7 +1,7 @@
 import type { Analyser } from "../engine/analyser.js";
 import { type IrDocument, lineEndAt, type Range, type Region } from "../ir/document.js";
 import type { IrRule } from "../ir/rule.js";
-import { scanModule } from "../ir/scanner.js";
+import { scanModules } from "../ir/scanner.js";
 import type { Triggers } from "../ir/triggers.js";
 import { migrateDocument, withLineFeeds } from "./ll.js";
 
@@ -54,7 +54,7 @@ function mirDocument(text: string): IrDocument {
       let start = 0;
       for (const module of modules) {
         yield* yamlRegions(text, { start, end: module.start }, triggers);
-        yield* scanModule(text, module, triggers);
+        yield* scanModules(text, [module], triggers);
         start = module.end;
       }
       yield* yamlRegions(text, { start, end: text.length }, triggers);

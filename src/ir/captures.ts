@@ -6,6 +6,7 @@ import type { Directive } from "./directives.js";
 import type { Range } from "./document.js";
 import type { IrFile } from "./file.js";
 import { type Capture, captureOf, patternEnd } from "./patterns.js";
+import { triggersAt } from "./triggers.js";
 
 interface Occurrence extends Capture, Range {
   /** The edit that removes it. */
@@ -23,6 +24,7 @@ interface Move {
 }
 
 const DEFINITION = /\[\[#?\$?\w+:/;
+const MENTION = /\[\[#?\$?(\w+)/g;
 
 export function keepCapturesDefined(
   file: IrFile,
@@ -49,11 +51,29 @@ export function keepCapturesDefined(
   }
 }
 
+/** The check lines that name a variable whose definition may be removed, or in which an edit writes a variable. */
+function checksOfRemovedVariables(file: IrFile, edits: readonly Edit[]): Directive[] {
+  const { text } = file;
+  const names = new Set<string>();
+  for (const { start, end } of edits) {
+    const removed = text.slice(start, end);
+    if (removed.includes("[[")) for (const name of removed.match(/(?<=\[\[#?\$?)\w+(?=:)/g) ?? []) names.add(name);
+  }
+  const offsets: number[] = [];
+  for (const match of text.matchAll(MENTION)) if (names.has(match[1] as string)) offsets.push(match.index);
+  for (const edit of edits) {
+    // An insertion at the end of a line starts past its last character.
+    if (edit.text.includes("[[")) offsets.push(edit.start - 1, edit.start);
+  }
+  return file.directivesAt(triggersAt(Int32Array.from(offsets).sort()));
+}
+
 function planMoves(file: IrFile, edits: readonly Edit[]): Map<Occurrence, Move> {
   const starts = edits.map(({ start }) => start);
-  const occurrences = new Map(file.directives.map((line) => [line, occurrencesIn(file.text, line, edits, starts)]));
+  const directives = checksOfRemovedVariables(file, edits);
+  const occurrences = new Map(directives.map((line) => [line, occurrencesIn(file.text, line, edits, starts)]));
   const moves = new Map<Occurrence, Move>();
-  for (const sequence of checkSequences(file)) {
+  for (const sequence of checkSequences(file, directives)) {
     const lost = new Map<string, Occurrence>();
     for (const directive of sequence) {
       for (const occurrence of occurrences.get(directive) ?? []) {

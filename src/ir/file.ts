@@ -5,7 +5,7 @@ import { lex } from "./lexer.js";
 import { type Output, pointerTest } from "./look-alikes.js";
 import { expectsParseError, prefixesOf, printsIr, type Run, readRuns, runsBackend } from "./run-lines.js";
 import { Statement, type StatementParts } from "./statement.js";
-import { EVERYWHERE, triggersAt } from "./triggers.js";
+import { EVERYWHERE, type Triggers, triggersAt } from "./triggers.js";
 
 /** The type that LLVM 2 printed after an instruction: `; <i32*> [#uses=1]`. */
 export const TYPE_ANNOTATION = /^ ?<.*>(?::\d+)?(?: \[#uses=\d+\])?\s*$/;
@@ -46,14 +46,25 @@ export class IrFile {
     return this.fact(allDirectives);
   }
 
+  directivesAt(triggers: Triggers): Directive[] {
+    const directives: Directive[] = [];
+    for (const region of this.document.regions(triggers)) {
+      const directive = region.kind === "comment" && this.directiveIn(region);
+      if (directive) directives.push(directive);
+    }
+    return directives;
+  }
+
   directiveIn(comment: Range): Directive | undefined {
     return readDirective(this.text, comment, this.fact(runsByPrefix));
   }
 
   /** The IR that a region holds, if it holds any. */
   statementIn(region: Region): Statement | undefined {
-    if (region.kind === "code") return this.code(region);
-    const directive = this.directiveIn(region);
+    return region.kind === "code" ? this.code(region) : this.comment(region, this.directiveIn(region));
+  }
+
+  comment(region: Range, directive: Directive | undefined): Statement | undefined {
     return directive ? this.check(directive) : this.commentedOut(region);
   }
 
@@ -66,11 +77,12 @@ export class IrFile {
   check(directive: Directive): Statement {
     const { text } = this;
     const tokens = lex(text, directive, directive.isLiteral ? "code" : "check");
-    const isPointer = pointerTest(
-      tokens,
-      this.fact(outputsByPrefix).get(directive.prefix) ?? this.fact(likeliestOutput),
-    );
+    const isPointer = pointerTest(tokens, this.outputCheckedBy(directive));
     return withForeignTypes({ text, setting: "check", tokens, directive, isPointer });
+  }
+
+  outputCheckedBy({ prefix }: Directive): Output {
+    return this.fact(outputsByPrefix).get(prefix) ?? this.fact(likeliestOutput);
   }
 
   runsWith(prefix: string): readonly Run[] {
@@ -154,10 +166,5 @@ function likeliestOutput(file: IrFile): Output {
 }
 
 function allDirectives(file: IrFile): Directive[] {
-  const directives: Directive[] = [];
-  for (const region of file.document.regions(EVERYWHERE)) {
-    const directive = region.kind === "comment" && file.directiveIn(region);
-    if (directive) directives.push(directive);
-  }
-  return directives;
+  return file.directivesAt(EVERYWHERE);
 }

@@ -6,6 +6,7 @@ import { keepCapturesDefined } from "./captures.js";
 import { dispatch, scheduleOf } from "./dispatch.js";
 import { type IrDocument, lineEndAt, lineStartAt } from "./document.js";
 import { IrFile } from "./file.js";
+import { plainCheckEdits, plainCodeEdits } from "./plain.js";
 import type { Claim, IrRule, Reporter } from "./rule.js";
 import { findTriggers, triggersAt } from "./triggers.js";
 import type { Pointer } from "./types.js";
@@ -29,8 +30,19 @@ export function runIrPass(document: IrDocument, rules: readonly IrRule[], contex
   const visitors = schedule.rules.map((rule) =>
     blaming(rule.id, () => rule.visit(file, reporterFor(rule, file, context, proposals, claims), context.options)),
   );
+  const plainVisitors = visitors.filter((visitor) => visitor.statement);
+  const hasPlainLines =
+    !context.options.dropIrCasts && !file.expectsParseError && plainVisitors.every((visitor) => visitor.plainLine);
   for (const region of document.regions(triggersAt(offsets))) {
-    const statement = file.statementIn(region);
+    const isCode = region.kind === "code";
+    const directive = isCode ? undefined : file.directiveIn(region);
+    const edits =
+      hasPlainLines && (isCode ? plainCodeEdits(file, region) : directive && plainCheckEdits(file, directive));
+    if (edits) {
+      for (const visitor of plainVisitors) visitor.plainLine?.(edits);
+      continue;
+    }
+    const statement = isCode ? file.code(region) : file.comment(region, directive);
     if (statement) dispatch(statement, schedule, visitors);
     if (claims.size > 0) claims.clear();
   }
@@ -42,12 +54,18 @@ export function runIrPass(document: IrDocument, rules: readonly IrRule[], contex
 function outsideRemovedLines(text: string, proposals: Proposal[], context: PassContext): Proposal[] {
   const removers = new Map<number, Proposal>();
   for (const proposal of proposals) {
-    const [edit] = proposal.edits ?? [];
+    const edit = proposal.edits?.[0];
     const removesLine = edit && edit.text === "" && text[edit.end - 1] === "\n";
     if (removesLine && context.accepts(proposal.rule, proposal.offset)) removers.set(edit.start, proposal);
   }
   if (removers.size === 0) return proposals;
   return proposals.filter((proposal) => (removers.get(lineStartAt(text, proposal.offset)) ?? proposal) === proposal);
+}
+
+/** A proposal to which the rest of its line may add. */
+interface OpenProposal extends Proposal {
+  readonly edits: Edit[] | undefined;
+  isFinal: boolean;
 }
 
 function reporterFor(
@@ -57,16 +75,20 @@ function reporterFor(
   proposals: Proposal[],
   claims: Map<Pointer, Claim>,
 ): Reporter {
-  const latest: Partial<Record<Status, { start: number; end: number; edits: Edit[] | undefined }>> = {};
-  const add = (status: Status, offset: number, message: string, edits?: readonly Edit[]) => {
+  const latest: Partial<Record<Status, { proposal: OpenProposal; start?: number; end: number }>> = {};
+  const add = (status: Status, offset: number, message: string, edits?: readonly Edit[], isFinal = false) => {
     const line = latest[status];
-    if (line && offset >= line.start && offset <= line.end) {
-      for (const edit of edits ?? []) line.edits?.push(edit);
-      return;
+    if (line && offset <= line.end) {
+      line.start ??= lineStartAt(file.text, line.proposal.offset);
+      if (offset >= line.start) {
+        for (const edit of edits ?? []) line.proposal.edits?.push(edit);
+        line.proposal.isFinal &&= isFinal;
+        return;
+      }
     }
-    const own = edits?.slice();
-    latest[status] = { start: lineStartAt(file.text, offset), end: lineEndAt(file.text, offset), edits: own };
-    proposals.push({ rule: rule.id, status, offset, message, edits: own });
+    const proposal = { rule: rule.id, status, offset, message, edits: edits?.slice(), isFinal };
+    latest[status] = { proposal, start: undefined, end: lineEndAt(file.text, offset) };
+    proposals.push(proposal);
   };
   const leaveForTest = (offset: number, what: string) =>
     add("note", offset, `This test expects an error from the parser, so this is left to you. ${what}`);
@@ -74,6 +96,7 @@ function reporterFor(
   return {
     fix: (offset, message, edits) =>
       !rule.respells && file.expectsParseError ? leaveForTest(offset, message) : add("fixed", offset, message, edits),
+    settle: (offset, message, edits) => add("fixed", offset, message, edits, true),
     manual: (offset, message) =>
       file.expectsParseError ? leaveForTest(offset, message) : add("manual", offset, message),
     note: (offset, message) => add("note", offset, message),

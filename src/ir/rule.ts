@@ -14,6 +14,8 @@ export interface Claim {
 /** How a rule speaks. What it says about one line becomes one finding of each status. */
 export interface Reporter {
   fix(offset: number, message: string, edits: readonly Edit[]): void;
+  /** Like `fix`, for edits that leave nothing to a later pass. */
+  settle(offset: number, message: string, edits: readonly Edit[]): void;
   manual(offset: number, message: string): void;
   note(offset: number, message: string): void;
   /** Whether this rule's edit there will be made. */
@@ -36,11 +38,13 @@ export interface Visitor {
   word?(statement: Statement, index: number): void;
   /** Sees each statement that holds a trigger, after all its words. */
   statement?(statement: Statement): void;
+  /** Stands in for both on a line that `plain.ts` reads without lexing, and gets the respellings of its pointers. */
+  plainLine?(edits: readonly Edit[]): void;
   finish?(): void;
 }
 
 export interface IrRule extends RuleInfo {
-  /** Keywords of four letters or more, `INTRINSIC` or `CONSTRAINTS`. */
+  /** Keywords of four letters or more, `INTRINSIC` or `CONSTRAINTS`. `plain.ts` must leave their lines to the lexer. */
   readonly words?: Iterable<string>;
   /** Such a rule runs after those that read pointees, and is the only kind that edits a test of a parse error. */
   readonly respells?: boolean;

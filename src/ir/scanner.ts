@@ -5,6 +5,9 @@ import { OPCODES, TOP_LEVEL_KEYWORDS } from "./vocabulary.js";
 /** In bytes. */
 const WORTH_SKIPPING = 1024;
 
+/** In regions. */
+const BATCH = 256;
+
 const NEWLINE = 1;
 const SEMICOLON = 2;
 const QUOTE = 3;
@@ -36,23 +39,33 @@ function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
 }
 
 /**
- * Finds the statements and comments of a module that hold a trigger, without lexing. A statement is a
+ * Finds the statements and comments of modules that hold a trigger, without lexing. A statement is a
  * line, or several while a bracket is open or an operand is still to come.
  */
-export function* scanModule(text: string, range: Range, triggers: Triggers): Generator<Region> {
-  triggers.take(range.start);
-  const regions: Region[] = [];
+export function* scanModules(text: string, modules: readonly Range[], triggers: Triggers): Generator<Region> {
+  for (const module of modules) {
+    triggers.take(module.start);
+    for (let start = module.start; start < module.end && triggers.next < module.end; ) {
+      const regions: Region[] = [];
+      start = scanBatch(text, start, module.end, triggers, regions);
+      for (let i = 0; i < regions.length; i++) yield regions[i] as Region;
+    }
+  }
+}
+
+/** Adds the next regions, and returns where the statement after them starts. */
+function scanBatch(text: string, from: number, limit: number, triggers: Triggers, regions: Region[]): number {
   let approached = -1;
-  for (let start = range.start; start < range.end && triggers.next < range.end; ) {
+  let start = from;
+  while (start < limit && triggers.next < limit && regions.length < BATCH) {
     // A function starts afresh, so what lies before the next trigger's function need not be read.
     if (approached !== triggers.next && triggers.next - start > WORTH_SKIPPING) {
       approached = triggers.next;
       start += text.slice(start, approached).lastIndexOf("\ndefine ") + 1;
     }
-    start = scanStatement(text, start, range.end, triggers, regions);
-    for (const region of regions) yield region;
-    if (regions.length > 0) regions.length = 0;
+    start = scanStatement(text, start, limit, triggers, regions);
   }
+  return start;
 }
 
 /** Adds the regions of one statement, and returns where the next starts. */
@@ -66,6 +79,7 @@ function scanStatement(text: string, start: number, limit: number, triggers: Tri
     if (triggers.take(end)) regions.push({ kind: "comment", start: start + Number(firstChar === ";"), end });
     return end + 1;
   }
+  const before = regions.length;
   let depth = 0;
   let isHit = false;
   let end = limit;
@@ -95,7 +109,11 @@ function scanStatement(text: string, start: number, limit: number, triggers: Tri
     }
   }
   if (triggers.take(end)) isHit = true;
-  if (isHit && end > start) regions.unshift({ kind: "code", start, end });
+  if (isHit && end > start) {
+    // A statement comes before the comments in it.
+    if (regions.length === before) regions.push({ kind: "code", start, end });
+    else regions.splice(before, 0, { kind: "code", start, end });
+  }
   return i + 1;
 }
 

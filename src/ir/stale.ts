@@ -49,6 +49,11 @@ export function doubtAbout(check: Statement, file: IrFile): Doubt | undefined {
     : { offset: check.at(star).start, reason: REASONS.partialType, isCertain: true };
 }
 
+/** Whether a check of a `getelementptr` instruction can be in doubt under these commands. */
+export function changesGeps(runs: readonly Run[]): boolean {
+  return runs.some((run) => /loop-reduce|sroa/.test(run.command) || foldsCasts(run));
+}
+
 type Cause = keyof typeof REASONS | undefined;
 
 const LIBRARY_FUNCTION = /^@(?:llvm\.mem|_*(?:str|stp|mem|wcs|f?puts|fwrite|[a-z]*printf))/;

@@ -13,17 +13,24 @@ export interface Triggers {
 /** Makes every region worth lexing. */
 export const EVERYWHERE: Triggers = { next: 0, take: () => true };
 
+class ListedTriggers implements Triggers {
+  next = Infinity;
+  private index = 0;
+
+  constructor(private readonly offsets: ArrayLike<number>) {
+    if (offsets.length > 0) this.next = offsets[0] as number;
+  }
+
+  take(end: number): boolean {
+    if (this.next >= end) return false;
+    const { offsets } = this;
+    while (this.next < end) this.next = ++this.index < offsets.length ? (offsets[this.index] as number) : Infinity;
+    return true;
+  }
+}
+
 export function triggersAt(offsets: ArrayLike<number>): Triggers {
-  let index = 0;
-  const triggers = {
-    next: offsets[0] ?? Infinity,
-    take(end: number): boolean {
-      if (triggers.next >= end) return false;
-      while (triggers.next < end) triggers.next = offsets[++index] ?? Infinity;
-      return true;
-    },
-  };
-  return triggers;
+  return new ListedTriggers(offsets);
 }
 
 /** What needs work with no star near it: an intrinsic's suffix, a check of some `bitcast`, or the remains of a textual replacement. */
@@ -50,7 +57,7 @@ export function findTriggers(text: string): ArrayLike<number> {
     (!name || isTyped || elementTypeArgument(name) !== undefined ? offsets : opaqueNames).push(index);
   }
   if (offsets.length === stars) return offsets;
-  return Float64Array.from(hasTypedName ? offsets.concat(opaqueNames) : offsets).sort();
+  return Int32Array.from(hasTypedName ? offsets.concat(opaqueNames) : offsets).sort();
 }
 
 /** Rules out the stars of assembly, arithmetic and regexes by the character or word before them. */

@@ -2,10 +2,10 @@ import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk } from "diff";
 import type { Edit } from "../engine/edits.js";
 
 const CONTEXT = 3;
-const NO_NEWLINE = "\\ No newline at end of file";
+const NO_NEWLINE = "\n\\ No newline at end of file\n";
 const NEWLINE = 10;
-// One hunk of a huge file may be longer than a string can be, so a diff is given out about this many lines at a time.
-const PIECE = 2048;
+// One hunk of a huge file may be longer than a string can be, so a diff is given out about this many bytes at a time.
+const PIECE = 2 ** 18;
 
 /** Whole lines `[start, end)` of the old text, and what takes their place. */
 type Change = Edit;
@@ -50,13 +50,17 @@ function* changesOf(text: string, edits: readonly Edit[]): Generator<Change, und
     let end = start;
     let position = start;
     let lines = "";
+    let isOneLine = true;
     do {
       const edit = edits[index++] as Edit;
       lines += text.slice(position, edit.start) + edit.text;
       position = edit.end;
+      if (end === start) end = lineEnd(text, edit.start);
+      if (position >= end || edit.text.includes("\n")) isOneLine = false;
       if (position >= end) end = lineEnd(text, position);
     } while (index < edits.length && ((edits[index] as Edit).start < end || end === text.length));
-    const change = narrowed(text, { start, end, text: lines + text.slice(position, end) });
+    const widened = { start, end, text: lines + text.slice(position, end) };
+    const change = isOneLine && widened.text.length !== end - start ? widened : narrowed(text, widened);
     if (change.start < change.end || change.text !== "") yield change;
   }
 }
@@ -64,18 +68,21 @@ function* changesOf(text: string, edits: readonly Edit[]): Generator<Change, und
 /** The lines of a hunk. Those of a long one are joined as they come, since each small string has its cost in memory. */
 class Lines {
   readonly blocks: string[] = [];
-  readonly recent: string[] = [];
+  recent = "";
 
   /** Adds the lines of `text[start, end)` after a sign, and says how many there were. */
   add(sign: string, text: string, start = 0, end = text.length): number {
     let count = 0;
+    let { recent } = this;
     for (let position = start; position < end; count++) {
-      const newline = text.indexOf("\n", position);
-      if (newline < 0) this.recent.push(sign + text.slice(position), NO_NEWLINE);
-      else this.recent.push(sign + text.slice(position, newline));
-      position = newline + 1 || end;
-      if (this.recent.length >= PIECE) this.blocks.push(this.recent.splice(0).join("\n"));
+      const next = text.indexOf("\n", position) + 1;
+      recent += sign + (next > 0 ? text.slice(position, next) : text.slice(position) + NO_NEWLINE);
+      position = next || end;
+      if (recent.length < PIECE) continue;
+      this.blocks.push(Buffer.from(recent, "latin1").toString("latin1"));
+      recent = "";
     }
+    this.recent = recent;
     return count;
   }
 }
@@ -121,9 +128,9 @@ function* hunksOf(text: string, edits: readonly Edit[]): Generator<string> {
 
     const { blocks, recent } = lines;
     const [oldLines, newLines] = [kept + removed, kept + added];
-    const isShort = blocks.length === 0;
-    yield format([{ oldStart: line, oldLines, newStart: line + growth, newLines, lines: isShort ? recent : [] }]);
-    if (!isShort) for (const block of [...blocks, ...recent]) yield `${block}\n`;
+    yield format([{ oldStart: line, oldLines, newStart: line + growth, newLines, lines: [] }]);
+    for (const block of blocks) yield block;
+    if (recent) yield recent;
     position = end;
     line += oldLines;
     growth += newLines - oldLines;

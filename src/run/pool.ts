@@ -15,7 +15,7 @@ function resourceLimits() {
   const megabytes = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20;
   return {
     maxOldGenerationSizeMb: Math.floor(megabytes * 0.75),
-    maxYoungGenerationSizeMb: Number(process.env.YG ?? 48),
+    maxYoungGenerationSizeMb: 48,
   };
 }
 

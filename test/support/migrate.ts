@@ -13,5 +13,5 @@ export function run(path, text, options = {}, project = NO_PROJECT) {
     line: text.slice(0, finding.offset).split("\n").length,
   }));
   const withStatus = (status) => findings.filter((finding) => finding.status === status);
-  return { ...result, findings, manual: withStatus("manual"), notes: withStatus("note") };
+  return { ...result, text: result.text, findings, manual: withStatus("manual"), notes: withStatus("note") };
 }
