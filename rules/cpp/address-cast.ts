@@ -4,6 +4,8 @@ import { unproven } from "../../src/cpp/rewrite/element-types.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 import { quoted } from "../../src/cpp/syntax/forms.js";
 
+const ADDRESS = /CodeGen|Address|ElementBitCast/;
+
 export default {
   id: "address-cast",
   summary: "Turn casts of Clang's Address into withElementType.",
@@ -22,6 +24,8 @@ Address CodeGenFunction::asBytes(Address A) { return A.withElementType(Int8Ty); 
   },
   needsTypes: true,
   triggers: ["CreateElementBitCast", "getElementBitCast", "CreateBitCast", "getBitCast"],
+
+  skips: (_, text) => !text.holds(ADDRESS),
 
   visitCall(call, facts) {
     const { name, node, receiver, args } = call;

@@ -38,14 +38,13 @@ Value *uncast(Value *Ptr) {
   },
   triggers: ["BitCastInst", "BitCastOperator", "m_BitCast"],
 
+  skips: (offset, text) => !/(cast|isa)\w*\s*<[\w\s:,]*$/.test(text.before(offset)) && !text.startsWith("m_", offset),
+
   visitCall(call) {
     return call.name === "m_BitCast" ? noteOn(call.node) : undefined;
   },
 
   visitName(name) {
-    const isTested = /\b(dyn_cast\w*|isa\w*|cast)\s*<[\w\s:,]*$/.test(
-      name.tree.code.slice(Math.max(0, name.start - 80), name.start),
-    );
-    return isTested ? noteOn(name) : undefined;
+    return noteOn(name);
   },
 } satisfies CppRule;

@@ -25,6 +25,8 @@ export default {
   needsTypes: true,
   triggers: callsOf("call"),
 
+  skips: (offset, text) => text.isFirstArgumentOf(offset, /^(Function(Callee|Type)?|InlineAsm)$/),
+
   visitCall(call, facts) {
     const typed = facts.asTypedCall(call);
     if (typed?.form !== "typeless") return;

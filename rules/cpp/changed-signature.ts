@@ -2,6 +2,8 @@ import { CHANGED_SIGNATURES } from "../../src/cpp/llvm/signatures.js";
 import { manual } from "../../src/cpp/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 
+const INDUCTION = /InductionDescriptor/;
+
 export default {
   id: "changed-signature",
   summary: "Report calls of analysis helpers whose parameters changed.",
@@ -17,6 +19,8 @@ bool isUnit(LoopVectorizationLegality *Legal, Value *P) { return Legal->isConsec
   },
   needsTypes: true,
   triggers: [...CHANGED_SIGNATURES.keys(), "getElementType"],
+
+  skips: (offset, text) => text.startsWith("getElementType", offset) && !text.holds(INDUCTION),
 
   visitCall(call, facts) {
     const { name, args, receiver } = call;

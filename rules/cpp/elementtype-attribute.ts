@@ -1,4 +1,9 @@
-import { addElementTypes, elementTypePositions, getsElementType } from "../../src/cpp/rewrite/attributes.js";
+import {
+  addElementTypes,
+  elementTypePositions,
+  getsElementType,
+  MAY_NEED_ELEMENT_TYPE,
+} from "../../src/cpp/rewrite/attributes.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 
 export default {
@@ -30,6 +35,8 @@ Value *loadExclusive(IRBuilder<> &B, Module *M, AllocaInst *P) {
   },
   needsTypes: true,
   triggers: ["CreateCall", "CallInst::Create", "CreateIntrinsic", "LLVMBuildCall", "LLVMBuildCall2"],
+
+  skips: (_, text) => !text.holds(MAY_NEED_ELEMENT_TYPE),
 
   visitCall(call, facts) {
     const isIntrinsic = call.name === "CreateIntrinsic" && facts.isMethodOf(call, "builder");

@@ -17,6 +17,8 @@ Value *global(IRBuilder<> &B) { return cast<ConstantExpr>(B.CreateGlobalStringPt
   },
   triggers: ["CreateGlobalStringPtr", "getOrInsertFunction", "getOrInsertGlobal"],
 
+  skips: (offset, text) => !/isa<|ConstantExpr>|GEPOperator>|getOperand\(/.test(text.restOfFunction(offset)),
+
   visitCall(call, facts) {
     const isString = call.name === "CreateGlobalStringPtr";
     if (!facts.isMethodOf(call, isString ? "builder" : "module")) return;

@@ -23,6 +23,9 @@ Type *stored(GlobalVariable *G) { return G->getValueType(); }
   needsTypes: true,
   triggers: [...POINTEE_QUERIES, ...ELEMENT_QUERIES],
 
+  skips: (offset, text) =>
+    text.startsWith("getElementType", offset) && text.isReceiverOf(offset, /^(\w*Vector|Array|Struct)Type$/),
+
   visitCall(call, facts) {
     const { name, args } = call;
     const isC = name === "LLVMGetElementType";

@@ -1,5 +1,6 @@
 import type { RuleInfo } from "../engine/rule.js";
 import type { Facts } from "./facts.js";
+import type { Glance } from "./glance.js";
 import type { Outcome } from "./outcome.js";
 import type { Call } from "./syntax/forms.js";
 import type { Node } from "./syntax/tree.js";
@@ -11,6 +12,8 @@ export interface CppRule extends RuleInfo {
   readonly needsTypes?: boolean;
   /** Whether edits elsewhere can give it something to say about a call that it has passed over. */
   readonly looksAgain?: boolean;
+  /** Whether the text alone shows that the trigger at an offset is of no interest. */
+  skips?(offset: number, text: Glance): boolean;
   /** Called where a trigger is the name of a call or a constructor. */
   visitCall?(call: Call, facts: Facts): Outcome | undefined;
   /** Called where a trigger is any other name. */

@@ -1,6 +1,7 @@
 import { blaming } from "../engine/errors.js";
 import { OPAQUE_BY_DEFAULT } from "../engine/options.js";
 import type { Facts } from "./facts.js";
+import { Glance } from "./glance.js";
 import { manual, note, type Outcome } from "./outcome.js";
 import { isClangFrontEnd, usesLlvm } from "./program/dialect.js";
 import { isInsideApi } from "./program/receivers.js";
@@ -32,8 +33,10 @@ export function findSites(facts: Facts, triggers: Triggers, unit: Unit, range: R
     return [];
   const skipped = new Set(settled.map(({ offset }) => offset));
   const sites: Site[] = [];
-  for (const { offset, rules } of triggers.hitsIn(unit.text, unit.masked.code, range)) {
-    if (skipped.has(offset)) continue;
+  const glance = program.memo("glance", unit, () => new Glance(unit.masked.code));
+  for (const { offset, rules: triggered } of triggers.hitsIn(unit.text, unit.masked.code, range)) {
+    const rules = skipped.has(offset) ? [] : triggered.filter((rule) => !rule.skips?.(offset, glance));
+    if (rules.length === 0) continue;
     // Code that only releases with typed pointers compile has nothing to migrate to.
     if (!unit.branches.releasesAt(offset).some((release) => release >= OPAQUE_BY_DEFAULT)) continue;
     const isUnmistakable = () => UNMISTAKABLE.test(unit.masked.code.slice(offset, offset + 40));

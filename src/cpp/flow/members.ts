@@ -1,6 +1,7 @@
 import { BUILDER_METHODS } from "../llvm/functions.js";
 import { classOf, variableOf } from "../program/classes.js";
 import { ownerAround } from "../program/hierarchy.js";
+import { isApiHeader } from "../program/includes.js";
 import type { Entity } from "../program/outline.js";
 import { outlineOf, type Program } from "../program/program.js";
 import { type Unit, unitOf } from "../program/unit.js";
@@ -28,7 +29,13 @@ export function writesOfVariable(program: Program, variable: Entity): readonly W
     const units = program.usersOf(unitOf(nameNode), name);
     const mentions = units.flatMap((unit) => suspectMentions(unit, name).map((offset) => ({ unit, offset })));
     const isAlias = isInUnion(variable) || (variable.type.isReference && variable.type.pointers > 0);
-    if (isAlias || mentions.length > MAX_MENTIONS || isFilledAsAggregate(program, variable)) return undefined;
+    if (
+      isAlias ||
+      isApiHeader(nameNode.file.path) ||
+      mentions.length > MAX_MENTIONS ||
+      isFilledAsAggregate(program, variable)
+    )
+      return undefined;
     const writes = mentions
       .flatMap(({ unit, offset }) => (outlineOf(unit, program) ? unit.nodesAt(offset).slice(0, 1) : []))
       .flatMap((node) => (node.key === nameNode.key ? [] : (writeOfMention(program, variable, node) ?? [])));
@@ -56,7 +63,8 @@ function suspectMentions(unit: Unit, name: string): number[] {
 
 /** Whether it is a whole argument of one of LLVM's functions, or the operand of a test. */
 function isReadByContext(before: string, after: string): boolean {
-  const prefix = before.replace(/(?:\w+(?:\.|->))*$/, "").trimEnd();
+  const hasObject = before.endsWith(".") || before.endsWith("->");
+  const prefix = (hasObject ? before.replace(/\b(?:\w+(?:\.|->))+$/, "") : before).trimEnd();
   if (/(?:!|[=!]=|&&|\|\||\bif ?\()$/.test(prefix)) return true;
   if (!/^\s*[,)]/.test(after) || !/[(,]$/.test(prefix)) return false;
   let depth = 0;

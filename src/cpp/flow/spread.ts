@@ -7,7 +7,7 @@ import type { Entity } from "../program/outline.js";
 import { outlineOf, type Program } from "../program/program.js";
 import { isHeader, type Unit, unitOf } from "../program/unit.js";
 import { declaredBy, parameterListOf, parametersIn } from "../syntax/declarations.js";
-import { type Call, callableAround, callNamedBy, callTaking, offsetsOfWord } from "../syntax/forms.js";
+import { asCall, type Call, callableAround, callNamedBy, callTaking, offsetsOfWord } from "../syntax/forms.js";
 import { type Local, localOf, mentionsOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
 import { localReceiving } from "./origins.js";
@@ -179,7 +179,10 @@ class Spread {
         ? offsets.flatMap((offset) => user.nodesAt(offset))
         : []) {
         const node = callNamedBy(mention)?.node ?? (mention.field === "field" ? mention.parent : undefined) ?? mention;
-        if (!localOf(mention)) this.add({ node, distance: distance + 1 });
+        const call = asCall(node);
+        const meant = call ? calleesOf(this.program, call)[0] : variableOf(this.program, node);
+        const isMeant = meant !== undefined || this.program.macrosNamed(name, user).length > 0;
+        if (isMeant) this.add({ node, distance: distance + 1 });
       }
     }
   }

@@ -20,8 +20,7 @@ export function isClangCodeGen(program: Program, unit: Unit): boolean {
 }
 
 function importsFromLlvm(program: Program, name: string, unit: Unit): boolean {
-  const declaration = new RegExp(`\\busing\\s+(?:::)?llvm::${name}\\s*;`);
-  return program.visibleFrom(unit).some(({ text }) => declaration.test(text));
+  return program.visibleFrom(unit).some((each) => each.importedFromLlvm().has(name));
 }
 
 /** Whether the project has a class of its own that this bare name can mean. */

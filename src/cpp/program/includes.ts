@@ -5,6 +5,11 @@ import { includesIn } from "./unit.js";
 /** LLVM's and Clang's public headers: the tables stand for them. */
 const API_HEADER = /^(llvm|clang)(-c)?\//;
 
+/** Only the source of the same name reads such a header, so what its other users do is not known. */
+export function isApiHeader(path: string): boolean {
+  return /[\\/]include[\\/](llvm|clang)(-c)?[\\/]/.test(path);
+}
+
 const MAX_TEXT_BYTES = 16_000_000;
 
 const stemOf = (path: string): string => basename(path).replace(/\.[^.]*$/, "");
@@ -73,18 +78,17 @@ export class IncludeGraph {
   private includersOf(header: string, near: string): string[] {
     const neighbourhood = this.neighbourhoodOf(near);
     neighbourhood.includers ??= groupBy(
-      this.project
-        .sourcesNear(near)
-        .flatMap((path) => includesIn(this.project.read(path) ?? "").map((written) => ({ path, written }))),
+      this.project.sourcesNear(near).flatMap((path) =>
+        includesIn(this.project.read(path) ?? "")
+          .filter((written) => !API_HEADER.test(written))
+          .map((written) => ({ path, written })),
+      ),
       ({ written }) => basename(written),
     );
     const found = new Set([header]);
     for (const included of found) {
       for (const { path, written } of neighbourhood.includers.get(basename(included)) ?? []) {
-        const isMeant = API_HEADER.test(written)
-          ? included.endsWith(written)
-          : this.resolve(written, path) === included;
-        if (isMeant) found.add(path);
+        if (!found.has(path) && this.resolve(written, path) === included) found.add(path);
       }
     }
     return [...found].slice(1).sort();

@@ -48,6 +48,8 @@ export function classNameOf(specifier: Node): string {
 /** What a file declares outside its functions. A declaration is parsed when its name is first asked for. */
 export class Outline {
   private readonly unread = new Map<string, Item[]>();
+  /** The names in unread items that define aliases. Most mentions of a type only use it. */
+  private readonly aliasNames = new Set<string>();
   private readonly entities = new Map<string, Entity[]>();
   private readonly classes = new Map<string, ClassDefinition>();
   private readonly aliases = new Map<string, CppType>();
@@ -69,11 +71,11 @@ export class Outline {
   }
 
   aliasNamed(name: string): CppType | undefined {
-    return this.reading(name).aliases.get(name);
+    return this.aliasNames.has(name) ? this.reading(name).aliases.get(name) : this.aliases.get(name);
   }
 
   enumeratorNamed(name: string): Node | undefined {
-    return this.reading(name).enumerators.get(name);
+    return this.enumerators.get(name);
   }
 
   private reading(name: string): this {
@@ -106,10 +108,12 @@ export class Outline {
   }
 
   private postpone(item: Item, head: string): void {
+    const isAlias = /\b(typedef|using)\b/.test(head);
     let depth = 0;
     for (const { 0: token, 1: pointer, 2: plain } of head.matchAll(NAME_OR_PARENTHESIS)) {
       const name = depth === 0 ? (pointer ?? plain) : undefined;
       if (name && !this.unread.get(name)?.push(item)) this.unread.set(name, [item]);
+      if (name && isAlias) this.aliasNames.add(name);
       if (!plain) depth += token === ")" ? -1 : 1;
     }
   }

@@ -3,7 +3,7 @@ import { Refusal } from "../../engine/errors.js";
 import type { Options } from "../../engine/options.js";
 import type { CppType } from "../syntax/declarations.js";
 import type { Node } from "../syntax/tree.js";
-import { IncludeGraph } from "./includes.js";
+import { IncludeGraph, isApiHeader } from "./includes.js";
 import type { ClassDefinition, Entity, Outline } from "./outline.js";
 import { isHeader, type Macro, Unit } from "./unit.js";
 
@@ -93,9 +93,10 @@ export class Program {
   usersOf(declaring: Unit, word: string, pattern?: RegExp): Unit[] {
     const { current } = this;
     const holds = (text: string | undefined) => text?.includes(word) === true && (pattern?.test(text) ?? true);
-    const paths = isHeader(declaring.path)
-      ? this.shared.graph.includersHolding(declaring.path, current.path, `${pattern ?? word}`, holds)
-      : [];
+    const paths =
+      isHeader(declaring.path) && !isApiHeader(declaring.path)
+        ? this.shared.graph.includersHolding(declaring.path, current.path, `${pattern ?? word}`, holds)
+        : [];
     const isOwnUse = declaring !== current && this.visibleFrom(current).includes(declaring) && holds(current.text);
     const others = [...paths.filter((path) => path !== current.path), ...(isOwnUse ? [current.path] : [])].sort();
     return [declaring, ...others.flatMap((path) => this.unit(path) ?? [])];

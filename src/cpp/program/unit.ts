@@ -62,6 +62,10 @@ export class Unit implements CppText {
     return new Set(Array.from(matches).flatMap((match) => match[1]?.split("::") ?? []));
   });
 
+  readonly importedFromLlvm = once(
+    () => new Set(Array.from(this.masked.code.matchAll(/using\s+(?:::)?llvm::(\w+)\s*;/g), (match) => match[1])),
+  );
+
   readonly macros = once((): Macro[] => {
     const { code, directives } = this.masked;
     return directives.flatMap(({ name, restStart, end }) => {

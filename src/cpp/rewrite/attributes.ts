@@ -14,7 +14,8 @@ import { indentationAt, insert, newlineNear } from "./edits.js";
 import { unproven } from "./element-types.js";
 import { statementOf } from "./statements.js";
 
-const MAY_NEED_ELEMENT_TYPE = /InlineAsm|\b(?:arm|aarch64)_(?:ld|st)\w*(?:ex|xr)\b|_access_index\b|_gc_statepoint\b/g;
+export const MAY_NEED_ELEMENT_TYPE =
+  /InlineAsm|\b(?:arm|aarch64)_(?:ld|st)\w*(?:ex|xr)\b|_access_index\b|_gc_statepoint\b/g;
 
 /** The parts of a function that inline assembly, or an intrinsic that may need the attribute, can get to. */
 function suspectScopes(body: Node): Node[] {
