@@ -4,7 +4,7 @@ import { usesOf } from "./flow/origins.js";
 import { statementsReachedFrom } from "./flow/spread.js";
 import { calleesOf } from "./program/classes.js";
 import { bodiesCalledBy } from "./program/functions.js";
-import { unitOf } from "./program/unit.js";
+import { isHeader, unitOf } from "./program/unit.js";
 import { findSites, type Site } from "./sites.js";
 import { declaredBy, parameterListOf, parametersIn } from "./syntax/declarations.js";
 import { asCall, callTaking } from "./syntax/forms.js";
@@ -19,6 +19,8 @@ const MAX_CALL_DEPTH = 2;
 export function sitesElsewhere(facts: Facts, triggers: Triggers, records: readonly Node[]): Site[] {
   const { program } = facts;
 
+  // A source that includes none of the project's headers shares no name with another.
+  if (!isHeader(program.current.path) && program.visibleFrom(program.current).length === 1) return [];
   const statements = [...statementsReachedFrom(program, records, MAX_FRAMES)];
   return statements
     .filter(({ file }) => file !== program.current)

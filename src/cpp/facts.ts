@@ -177,8 +177,12 @@ export class Facts {
   pointeeIn(pointer: LlvmType, asked: Node, call: Call, value?: Node): Answer {
     const api = apiOf(call);
     let pointee = pointeeOf(pointer, asked);
-    const test = value && guardsAbout(value, call.node).find(({ name }) => Object.hasOwn(ATTRIBUTE_TYPES, name));
-    if (test?.receiver && this.classOf(value)?.name === "Argument") {
+    const isArgument = value && this.classOf(value)?.name === "Argument";
+    const test =
+      value && isArgument
+        ? guardsAbout(value, call.node).find(({ name }) => Object.hasOwn(ATTRIBUTE_TYPES, name))
+        : undefined;
+    if (test?.receiver) {
       const parts = [
         { node: test.receiver, frame: this.evaluator.root, isReceiver: true },
         `${ATTRIBUTE_TYPES[test.name]}()`,

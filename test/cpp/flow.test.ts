@@ -153,6 +153,11 @@ describe("members and helpers", () => {
       undefined,
     ],
     [
+      "a global that another file defines",
+      `extern Value *P;\nvoid a(IRBuilder<> &B, Value *Q) { P = ${to(BYTE)}; }\nvoid f(IRBuilder<> &B) { ${LOAD} }`,
+      undefined,
+    ],
+    [
       "a union",
       `union S { Value *P, *R; };\nvoid f(IRBuilder<> &B, S &s, Value *Q) { s.P = ${to(BYTE)}; s.R = Q; B.CreateLoad(s.P); }`,
       undefined,

@@ -1,6 +1,7 @@
 import { asCall, type Call, compact, operatorOf, withoutParentheses } from "../syntax/forms.js";
 import { localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
+import { indexAfter } from "../syntax/tree.js";
 import { exitOf } from "./control.js";
 
 const MAX_STATEMENTS = 20;
@@ -35,13 +36,14 @@ export function guardsOf(node: Node): Node[] {
     if (field === "consequence" || field === "alternative" || (field === "body" && parent.type === "while_statement")) {
       guards.push(...truthsIn(parent.child("condition"), field !== "alternative"));
     } else if (parent.type === "compound_statement") {
-      const earlier = parent.children.slice(0, parent.children.indexOf(inner)).slice(-MAX_STATEMENTS);
+      const position = indexAfter(parent.children, inner.start - 1);
+      const earlier = parent.children.slice(Math.max(0, position - MAX_STATEMENTS), position);
       guards.push(...earlier.flatMap(truthsAfter));
     } else if (
       parent.type === "case_statement" &&
       /(PointerTypeKind|\bPointerTyID)$/.test(parent.child("value")?.code ?? "")
     ) {
-      const previous = parent.parent?.children[parent.parent.children.indexOf(parent) - 1];
+      const previous = parent.parent?.children[indexAfter(parent.parent.children, parent.start - 1) - 1];
       if (!previous || exitOf(previous)) guards.push(...truthsIn(parent.parent?.parent?.child("condition"), true));
     } else if (parent.type === "binary_expression" && field === "right" && /^(&&|\|\|)$/.test(operatorOf(parent))) {
       guards.push(...truthsIn(parent.child("left"), operatorOf(parent) === "&&"));

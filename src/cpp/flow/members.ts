@@ -4,8 +4,8 @@ import { ownerAround } from "../program/hierarchy.js";
 import { isApiHeader } from "../program/includes.js";
 import type { Entity } from "../program/outline.js";
 import { outlineOf, type Program } from "../program/program.js";
-import { type Unit, unitOf } from "../program/unit.js";
-import { declaredBy } from "../syntax/declarations.js";
+import { isHeader, type Unit, unitOf } from "../program/unit.js";
+import { declaredBy, hasSpecifier } from "../syntax/declarations.js";
 import {
   callNamedBy,
   callTaking,
@@ -29,12 +29,9 @@ export function writesOfVariable(program: Program, variable: Entity): readonly W
     const units = program.usersOf(unitOf(nameNode), name);
     const mentions = units.flatMap((unit) => suspectMentions(unit, name).map((offset) => ({ unit, offset })));
     const isAlias = isInUnion(variable) || (variable.type.isReference && variable.type.pointers > 0);
-    if (
-      isAlias ||
-      isApiHeader(nameNode.file.path) ||
-      mentions.length > MAX_MENTIONS ||
-      isFilledAsAggregate(program, variable)
-    )
+    const { path } = nameNode.file;
+    const hasHiddenUsers = isApiHeader(path) || (!isHeader(path) && hasSpecifier(variable, "extern"));
+    if (isAlias || hasHiddenUsers || mentions.length > MAX_MENTIONS || isFilledAsAggregate(program, variable))
       return undefined;
     const writes = mentions
       .flatMap(({ unit, offset }) => (outlineOf(unit, program) ? unit.nodesAt(offset).slice(0, 1) : []))

@@ -17,6 +17,7 @@ import {
 } from "../syntax/forms.js";
 import { type Local, localOf, mentionsOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
+import { indexAfter } from "../syntax/tree.js";
 import { placeOf } from "./places.js";
 import { reachingWrites } from "./reaching.js";
 
@@ -54,8 +55,9 @@ export function localReceiving(expression: Node): Local | undefined {
 /** An expression, and the mentions of the local that it is stored in. */
 export function usesOf(expression: Node): readonly Node[] {
   const local = localReceiving(expression);
-  const later = local ? mentionsOf(local).filter(({ start }) => start > expression.start) : [];
-  return [expression, ...later.slice(0, MAX_ORIGINS)].map(withParentheses);
+  const mentions = local ? mentionsOf(local) : [];
+  const first = indexAfter(mentions, expression.start);
+  return [expression, ...mentions.slice(first, first + MAX_ORIGINS)].map(withParentheses);
 }
 
 /** An `==` or `!=` that an expression's value takes part in, other than a test for null. */

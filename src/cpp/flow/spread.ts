@@ -73,7 +73,7 @@ class Spread {
       if (!this.isNew(node, step.entry)) return;
       const call = callTaking(node);
       if (call && !this.passesThrough(call, node, step)) return;
-      if (node.parent.type === "assignment_expression" && node.field === "right")
+      if (node.field === "right" && node.parent.type === "assignment_expression")
         this.store(node.parent.children[0] as Node, step);
       else if (node.field === "value" || node.field === "default_value") this.declare(node, step);
     }

@@ -46,6 +46,10 @@ export function kindOf(program: Program, node: Node | undefined): Kind | undefin
 }
 
 export function classOfLocal(program: Program, local: Local): CppClass | undefined {
+  return program.memo("class of a local", local, () => deduceLocal(program, local));
+}
+
+function deduceLocal(program: Program, local: Local): CppClass | undefined {
   const { type, value, declaration } = local;
   if (type.name !== "auto") return resolveClass(program, type, unitOf(declaration));
   const range = declaration.type === "for_range_loop" ? declaration.child("right") : undefined;

@@ -65,8 +65,9 @@ export function argumentsIn(list: Node): readonly Node[] {
 /** `T x(a, b)`, as a call of `T`. */
 export function asConstruction(declarator: Node | undefined): Call | undefined {
   const type = declarator?.parent?.type === "declaration" ? declarator.parent.child("type") : undefined;
+  if (!type) return undefined;
   const list = declarator?.child("value") ?? declarator?.child("parameters");
-  if (!type || !declarator || !list || !/^(argument|parameter|initializer)_list$/.test(list.type)) return undefined;
+  if (!declarator || !list || !/^(argument|parameter|initializer)_list$/.test(list.type)) return undefined;
   return callOf(declarator, type, undefined, list);
 }
 
@@ -82,7 +83,8 @@ export function callNamedBy(name: Node): Call | undefined {
 /** The call that takes this node as an argument. */
 export function callTaking(argument: Node): Call | undefined {
   const list = argument.parent?.type === "parameter_declaration" ? argument.parent.parent : argument.parent;
-  const call = asCall(list?.parent) ?? asConstruction(list?.parent);
+  if (!list?.type.endsWith("_list")) return undefined;
+  const call = asCall(list.parent) ?? asConstruction(list.parent);
   return call?.args.includes(argument) ? call : undefined;
 }
 

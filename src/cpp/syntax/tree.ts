@@ -104,15 +104,8 @@ export class Node implements Range {
   at(offset: number, enters?: (node: Node) => boolean): Node {
     for (let node: Node = this; ; ) {
       if (enters && !enters(node)) return node;
-      const { children } = node;
-      let low = 0;
-      for (let high = children.length; low < high; ) {
-        const middle = (low + high) >>> 1;
-        if ((children[middle] as Node).end <= offset) low = middle + 1;
-        else high = middle;
-      }
-      const child = children[low];
-      if (!child || child.start > offset) return node;
+      const child: Node | undefined = node.children[indexAfter(node.children, offset) - 1];
+      if (!child || child.end <= offset) return node;
       node = child;
     }
   }
@@ -224,4 +217,15 @@ export class Tree {
       } else parents.push({ node, depth });
     }
   }
+}
+
+/** The position of the first of some nodes in order that starts after an offset. */
+export function indexAfter(nodes: readonly Node[], offset: number): number {
+  let low = 0;
+  for (let high = nodes.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if ((nodes[middle] as Node).start <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
