@@ -40,12 +40,16 @@ function indexed(ranges: readonly Range[]): Coverage["at"] {
   return (offset) => covering[lastAtOrBefore(bounds, offset)] ?? [];
 }
 
+const NO_COVERAGE: Coverage = { ranges: [], mistakes: [], at: () => [] };
+
 function readCoverage(source: Source): Coverage {
+  const directives = directivesIn(source);
+  if (directives.length === 0) return NO_COVERAGE;
   const ranges: Range[] = [];
   const mistakes: Mistake[] = [];
   const open: Range[] = [];
   const fileEnd = source.text.length + 1;
-  for (const [rank, directive] of directivesIn(source).entries()) {
+  for (const [rank, directive] of directives.entries()) {
     const { offset, suffix, rules, lineStart, lineEnd } = directive;
     const cover = (start: number, end: number) => ranges[ranges.push({ directive, rank, start, end }) - 1] as Range;
     if (suffix === "") cover(lineStart, lineEnd);

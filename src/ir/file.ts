@@ -1,7 +1,7 @@
 import { type Directive, readDirective } from "./directives.js";
 import { type IrDocument, lineEndAt, lineStartAt, type Range, type Region } from "./document.js";
 import { hasIrHead, isForeignWord, startsLikeIr } from "./evidence.js";
-import { lex } from "./lexer.js";
+import { lex, type Token } from "./lexer.js";
 import { type Output, pointerTest } from "./look-alikes.js";
 import { expectsParseError, prefixesOf, printsIr, type Run, readRuns, runsBackend } from "./run-lines.js";
 import { Statement, type StatementParts } from "./statement.js";
@@ -123,9 +123,13 @@ function withForeignTypes(parts: StatementParts): Statement {
   const statement = new Statement(parts);
   if (statement.strayStars.length === 0 || !hasIrHead(parts.tokens)) return statement;
   const isName = (index: number) => isForeignWord(parts.tokens, index) && /\d/.test(statement.at(index).text);
+  // A spread, or `map`, would give V8 a second shape of token or list, and slow all that reads them.
+  const renamed: Token[] = [];
+  for (const [i, { kind, text, start, end, partner }] of parts.tokens.entries())
+    renamed.push({ kind: isName(i) ? "local" : kind, text, start, end, partner });
   return new Statement({
     ...parts,
-    tokens: parts.tokens.map((token, i) => (isName(i) ? { ...token, kind: "local" } : token)),
+    tokens: renamed,
   });
 }
 

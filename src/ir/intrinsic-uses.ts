@@ -1,7 +1,7 @@
 import type { Edit } from "../engine/edits.js";
 import type { Range } from "./document.js";
 import { isKnownIntrinsic } from "./intrinsics.js";
-import { BLOCK_MASK, mangle, remangle, WILDCARD_MASK } from "./mangling.js";
+import { BLOCK_MASK, mangle, mayHavePointerSuffix, remangle, WILDCARD_MASK } from "./mangling.js";
 import { isWildcard } from "./patterns.js";
 import type { Statement } from "./statement.js";
 import { continuesName, itemsIn, type Span } from "./tokens.js";
@@ -77,6 +77,7 @@ export function needsSignature({ name }: IntrinsicUse): boolean {
 
 /** The edits of the name, at offsets in it. */
 export function renaming(statement: Statement, use: IntrinsicUse): Edit[] {
+  if (!mayHavePointerSuffix(use.name)) return [];
   const spellings = new Map<string, string>();
   const { tokens } = statement;
   const types = needsSignature(use) ? typesOfCall(statement, use) : [];

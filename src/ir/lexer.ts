@@ -43,12 +43,16 @@ export function isNameCode(code: number): boolean {
 
 /** Splits any text into tokens and pairs its brackets. Comments go to `comments`. */
 export function lex(text: string, range: Range, dialect: Dialect, comments?: Range[]): Token[] {
-  const limit = range.end;
+  return lexBetween(text, range.start, range.end, dialect, comments);
+}
+
+// Ranges come in many shapes, and each new one would make V8 compile this loop again.
+function lexBetween(text: string, from: number, limit: number, dialect: Dialect, comments?: Range[]): Token[] {
   const tokens: Token[] = [];
   const open: number[] = [];
   // A block that is never closed is looked for once, which keeps a line of openers linear.
   let unclosed = "";
-  for (let start = range.start; start < limit; ) {
+  for (let start = from; start < limit; ) {
     const code = text.charCodeAt(start);
     const charClass = CLASSES[code] ?? 0;
     let end = start + 1;

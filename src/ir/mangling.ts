@@ -29,6 +29,11 @@ const WRAPPER = new RegExp(`(?:nxv|v|a|p)${COUNT}`, "y");
 const OUTER_POINTER = new RegExp(`(?:(?:nxv|v|a)${COUNT})*p${COUNT}`, "y");
 const NEXT_SUFFIX = /$|[~#]|\.(?:$|[~#]|(?:nxv|[vapif]|bf)[\d#~]|\d+$|sl?_)/y;
 
+/** Without this, a name stays as it is, and no other becomes it. */
+export function mayHavePointerSuffix(name: string): boolean {
+  return /p[\d#~]/.test(name);
+}
+
 function endOf(pattern: RegExp, name: string, start: number): number {
   pattern.lastIndex = start;
   return pattern.test(name) ? pattern.lastIndex : -1;

@@ -6,6 +6,8 @@ import type { Edit } from "../engine/edits.js";
 import type { Directive } from "./directives.js";
 import type { Range } from "./document.js";
 import type { IrFile } from "./file.js";
+import { elementTypeArgument } from "./intrinsics.js";
+import { mayHavePointerSuffix } from "./mangling.js";
 import { foldsCasts } from "./run-lines.js";
 import { changesGeps } from "./stale.js";
 import { opaqueSpelling } from "./types.js";
@@ -17,7 +19,7 @@ const LONGEST_LINE = 1000;
 const anyOf = (...patterns: string[]) => new RegExp(patterns.join("|"));
 
 // What concerns any rule but the one that respells types.
-const IN_ANY_LINE = String.raw`["\n\x01]|llvm\.|\b(?:${[...TYPED_ATTRIBUTES].join("|")}|callbr|alias)\b`;
+const IN_ANY_LINE = String.raw`["\n\x01]|\b(?:${[...TYPED_ATTRIBUTES].join("|")}|callbr|alias)\b`;
 const CONSTANT = String.raw`(?:bitcast|getelementptr|inbounds)\s*\(`;
 const NO_LEADING_TYPE = String.raw`\b(?:load|getelementptr)\b[^,]*(?:\*(?![*,])|ptr)`;
 const UNUSUAL_BLOCK = String.raw`\{\{(?!\.\*\}\})|\[\[(?!\w+(?::%\.\*)?\]\])|:(?<!\[\[\w+:)`;
@@ -66,6 +68,17 @@ function respellings(line: string, offset: number, hasBlocks: boolean): Edit[] |
   return edits;
 }
 
+const CALLED_NAME = /[\w.]+(?=\()/y;
+
+function namesSpecialIntrinsic(line: string): boolean {
+  const start = line.indexOf("llvm.");
+  if (start < 0) return false;
+  CALLED_NAME.lastIndex = start;
+  if (!CALLED_NAME.test(line) || line.includes("llvm.", CALLED_NAME.lastIndex)) return true;
+  const name = line.slice(start, CALLED_NAME.lastIndex);
+  return mayHavePointerSuffix(name) || elementTypeArgument(name) !== undefined;
+}
+
 const runsCastFolder = ({ runs }: IrFile) => runs.some(foldsCasts);
 const runsGepChanger = ({ runs }: IrFile) => changesGeps(runs);
 
@@ -77,7 +90,7 @@ function shortLine({ text }: IrFile, { start, end }: Range): string {
 export function plainCodeEdits(file: IrFile, statement: Range): Edit[] | undefined {
   const line = shortLine(file, statement);
   if (SPECIAL_CODE.test(line) || (line.includes("bitcast") && file.fact(runsCastFolder))) return undefined;
-  return respellings(line, statement.start, false);
+  return namesSpecialIntrinsic(line) ? undefined : respellings(line, statement.start, false);
 }
 
 /** All that a check line needs, if it is plain. */
@@ -85,5 +98,5 @@ export function plainCheckEdits(file: IrFile, check: Directive): Edit[] | undefi
   if (check.isLiteral || check.suffix === "NOT" || file.outputCheckedBy(check) !== "ir") return undefined;
   const line = shortLine(file, check);
   if (SPECIAL_CHECK.test(line) || (line.includes("getelementptr") && file.fact(runsGepChanger))) return undefined;
-  return respellings(line, check.start, true);
+  return namesSpecialIntrinsic(line) ? undefined : respellings(line, check.start, true);
 }

@@ -27,13 +27,19 @@ export function readRuns(text: string): Run[] {
   return runs;
 }
 
+const PREFIX_FLAG = /-check-prefix(?:es)?[= ]\s*["']?([\w,-]+)/g;
+
 /** The check prefixes that the FileCheck calls of a command use. */
 export function prefixesOf({ command }: Run): string[] {
-  const calls = command.split(/FileCheck/i).slice(1);
-  return calls.flatMap((call) => {
-    const named = [...call.matchAll(/-check-prefix(?:es)?[= ]\s*["']?([\w,-]+)/g)];
-    return named.length > 0 ? named.flatMap((match) => (match[1] as string).split(",")).filter(Boolean) : ["CHECK"];
-  });
+  const prefixes: string[] = [];
+  for (const call of command.split(/FileCheck/i).slice(1)) {
+    let match = PREFIX_FLAG.exec(call);
+    if (!match) prefixes.push("CHECK");
+    for (; match; match = PREFIX_FLAG.exec(call)) {
+      for (const prefix of (match[1] as string).split(",")) if (prefix) prefixes.push(prefix);
+    }
+  }
+  return prefixes;
 }
 
 /** Whether what the command prints is IR, or an analysis that quotes it. */

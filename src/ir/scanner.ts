@@ -26,6 +26,9 @@ for (const [chars, charClass] of [
 
 /** A test that never reads itself as IR may write its directives with another marker, or with none. */
 const BARE_DIRECTIVE = /\/\/|# |(?:RUN|REQUIRES|XFAIL|CHECK[\w-]*): /y;
+const ORDINARY = String.raw`[^\n;"()[\]{}<>]*`;
+/** Text whose brackets all close again, and hold no others. The bound keeps the regex's stack small. */
+const BALANCED = new RegExp(String.raw`${ORDINARY}(?:[(<[]${ORDINARY}[)>\]]${ORDINARY}){0,32}`, "y");
 const DEFINE = /[ \t]*define\b/y;
 const DECLARE = /[ \t]*declare\b/y;
 const FUNCTION = /[ \t]*de(?:fine|clare)\b/y;
@@ -83,7 +86,8 @@ function scanStatement(text: string, start: number, limit: number, triggers: Tri
   let depth = 0;
   let isHit = false;
   let end = limit;
-  let i = start;
+  // Most lines are passed in one step.
+  let i = matchesAt(BALANCED, text, start) && BALANCED.lastIndex <= limit ? BALANCED.lastIndex : start;
   for (; i < limit; i++) {
     const charClass = CLASSES[text.charCodeAt(i)];
     if (!charClass) continue;

@@ -49,15 +49,17 @@ export function findTriggers(text: string): ArrayLike<number> {
   // An opaque name matters only if a typed one may collide with it, which spares a migrated file its lexing.
   const opaqueNames: number[] = [];
   let hasTypedName = false;
-  for (const { index } of text.matchAll(STARLESS)) {
+  STARLESS.lastIndex = 0;
+  for (let match = STARLESS.exec(text); match; match = STARLESS.exec(text)) {
+    const { index } = match;
     NAME.lastIndex = index;
     const name = text.startsWith("llvm.", index) ? (NAME.exec(text)?.[0] ?? "") : "";
     const isTyped = TYPED_SUFFIX.test(name);
     hasTypedName ||= isTyped;
     (!name || isTyped || elementTypeArgument(name) !== undefined ? offsets : opaqueNames).push(index);
   }
-  if (offsets.length === stars) return offsets;
-  return Int32Array.from(hasTypedName ? offsets.concat(opaqueNames) : offsets).sort();
+  if (offsets.length === stars) return new Int32Array(offsets);
+  return new Int32Array(hasTypedName ? offsets.concat(opaqueNames) : offsets).sort();
 }
 
 /** Rules out the stars of assembly, arithmetic and regexes by the character or word before them. */

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { languageOf } from "../engine/source.js";
 import { Handler } from "./handler.js";
 import type { Job, Outcome, Task } from "./job.js";
 import { sizeOf, transferablesIn } from "./transfer.js";
@@ -23,7 +24,7 @@ async function answer(tasks: readonly Task[]): Promise<void> {
       size = 0;
     }
     // Syntax trees are freed by finalizers, which run only between turns of the event loop.
-    await setImmediate();
+    if (languageOf(task.path) !== "ir") await setImmediate();
   }
 }
 

@@ -30,7 +30,7 @@ const CONFLICT_START = /^(?:\xef\xbb\xbf)?<{7}/m;
 
 function hasConflictMarkers(text: string): boolean {
   // A search for a line's start is slow, so the rare marker is looked for first.
-  let position = text.includes("<<<<<<<") ? text.search(CONFLICT_START) : -1;
+  let position = /<<<<<<</.test(text) ? text.search(CONFLICT_START) : -1;
   for (const marker of ["\n=======", "\n>>>>>>>"]) if (position >= 0) position = text.indexOf(marker, position);
   return position >= 0;
 }
