@@ -49,13 +49,15 @@ async function readStdin(): Promise<Buffer> {
 }
 
 /**
- * On a machine with much memory, V8 lets each thread's heap grow to four times its live data. The
- * setting holds for the whole process, so the library leaves it alone.
+ * These settings hold for the whole process, so the library leaves them alone.
  */
-function keepHeapsSmall(): void {
+function tuneV8(): void {
   // Loading this module would slow every start.
   const v8: typeof import("node:v8") = createRequire(import.meta.url)("node:v8");
+  // On a machine with much memory, each thread's heap would grow to four times its live data.
   v8.setFlagsFromString("--heap-growing-percent=30");
+  // Each thread compiles for itself, on cores that are all busy: deep inlining costs more than it saves.
+  v8.setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
 }
 
 const FEW_FILES = 20;
@@ -73,7 +75,7 @@ async function migrate({ paths, mode, settings, stdinFilename }: Invocation, str
   const format = isFilter ? undefined : plan.format;
   const form: Presentation["form"] = isFilter ? "text" : (format ?? FORMS[mode]);
 
-  if (plan.tasks.length > FEW_FILES) keepHeapsSmall();
+  if (plan.tasks.length > FEW_FILES) tuneV8();
   const printer = new Printer(streams, plan, format && MACHINE_FORMATS[format]);
   const presentation = { form, stdout: stdout.style, stderr: stderr.style };
   const tally = await run(plan, { writes: mode === "write" && !isFilter, presentation, input }, printer);
