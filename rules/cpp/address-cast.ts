@@ -1,6 +1,6 @@
-import { deferred, fixed, manual } from "../../src/cpp/outcome.js";
 import { breakBefore, replace, rewrapAsReceiver } from "../../src/cpp/rewrite/edits.js";
 import { unproven } from "../../src/cpp/rewrite/element-types.js";
+import { deferred, fixed, manual } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 import { quoted } from "../../src/cpp/syntax/forms.js";
 

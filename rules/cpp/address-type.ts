@@ -1,6 +1,6 @@
-import { fixed, note } from "../../src/cpp/outcome.js";
 import { insert, insertArgument } from "../../src/cpp/rewrite/edits.js";
 import { unproven } from "../../src/cpp/rewrite/element-types.js";
+import { fixed, note } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 
 const CASTS_SINCE: Readonly<Record<string, number>> = {

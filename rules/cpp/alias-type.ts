@@ -1,6 +1,6 @@
-import { fixed, manual } from "../../src/cpp/outcome.js";
 import { replace } from "../../src/cpp/rewrite/edits.js";
 import { unproven } from "../../src/cpp/rewrite/element-types.js";
+import { fixed, manual } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 import { textOf } from "../../src/cpp/syntax/forms.js";
 import { spaceOf } from "../../src/cpp/types/model.js";

@@ -1,4 +1,4 @@
-import { note, type Outcome } from "../../src/cpp/outcome.js";
+import { note, type Outcome } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 import { functionAround } from "../../src/cpp/syntax/forms.js";
 import type { Node } from "../../src/cpp/syntax/tree.js";

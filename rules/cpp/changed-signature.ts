@@ -1,5 +1,5 @@
 import { CHANGED_SIGNATURES } from "../../src/cpp/llvm/signatures.js";
-import { manual } from "../../src/cpp/outcome.js";
+import { manual } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 
 const INDUCTION = /InductionDescriptor/;

@@ -1,5 +1,5 @@
 import { testsOf } from "../../src/cpp/flow/origins.js";
-import { note } from "../../src/cpp/outcome.js";
+import { note } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 
 export default {

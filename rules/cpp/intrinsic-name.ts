@@ -1,5 +1,5 @@
 import { reachesLookup } from "../../src/cpp/flow/origins.js";
-import { fixed, note } from "../../src/cpp/outcome.js";
+import { fixed, note } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 import { stringValue } from "../../src/cpp/syntax/forms.js";
 import { applyEdits } from "../../src/engine/edits.js";

@@ -1,5 +1,5 @@
-import { manual } from "../../src/cpp/outcome.js";
 import { callsOf, supplyType } from "../../src/cpp/rewrite/element-types.js";
+import { manual } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 
 export default {

@@ -1,6 +1,6 @@
 import { ELEMENT_QUERIES, POINTEE_QUERIES } from "../../src/cpp/llvm/functions.js";
-import { note } from "../../src/cpp/outcome.js";
 import { answerQuery } from "../../src/cpp/rewrite/element-types.js";
+import { note } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 import { asCall, integerValue, quoted } from "../../src/cpp/syntax/forms.js";
 

@@ -1,7 +1,7 @@
-import { apiOf } from "../../src/cpp/facts.js";
 import { BITCASTS, BYTE_POINTER_CASTS } from "../../src/cpp/llvm/functions.js";
 import { asPointerCast, removeCast, sourceTypeOf } from "../../src/cpp/rewrite/casts.js";
 import type { CppRule } from "../../src/cpp/rule.js";
+import { apiOf } from "../../src/cpp/types/facts.js";
 import { isOfKind } from "../../src/cpp/types/model.js";
 
 export default {

@@ -1,6 +1,6 @@
 import { POINTER_CASTS } from "../../src/cpp/llvm/functions.js";
-import { note } from "../../src/cpp/outcome.js";
 import { asPointerCast, compareSpaces, removeCast, statementsOfSpace } from "../../src/cpp/rewrite/casts.js";
+import { note } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 
 export default {

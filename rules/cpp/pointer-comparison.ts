@@ -1,6 +1,6 @@
 import { comparisonOf } from "../../src/cpp/flow/origins.js";
 import { TYPED_POINTER_GETTERS } from "../../src/cpp/llvm/functions.js";
-import { note } from "../../src/cpp/outcome.js";
+import { note } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 
 export default {

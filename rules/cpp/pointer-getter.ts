@@ -1,6 +1,6 @@
 import { TYPED_POINTER_GETTERS } from "../../src/cpp/llvm/functions.js";
-import { manual } from "../../src/cpp/outcome.js";
 import { replace } from "../../src/cpp/rewrite/edits.js";
+import { manual } from "../../src/cpp/rewrite/outcome.js";
 import { madeOpaque, pointerTypeName } from "../../src/cpp/rewrite/pointer-types.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 

@@ -1,7 +1,7 @@
 import { MODE_ANSWERS } from "../../src/cpp/llvm/signatures.js";
-import { fixed, manual } from "../../src/cpp/outcome.js";
 import { deleteCall, replaceWithConstant } from "../../src/cpp/rewrite/constants.js";
 import { replace } from "../../src/cpp/rewrite/edits.js";
+import { fixed, manual } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 import { integerValue } from "../../src/cpp/syntax/forms.js";
 

@@ -1,4 +1,4 @@
-import { note } from "../../src/cpp/outcome.js";
+import { note } from "../../src/cpp/rewrite/outcome.js";
 import { madeOpaque, opaqueFactoryCall, opaquePointerTo } from "../../src/cpp/rewrite/pointer-types.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 import { quoted } from "../../src/cpp/syntax/forms.js";

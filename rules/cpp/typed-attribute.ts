@@ -1,8 +1,8 @@
 import { TYPED_ATTRIBUTES } from "../../src/cpp/llvm/functions.js";
-import { fixed, manual } from "../../src/cpp/outcome.js";
 import { pointeeOfParameter } from "../../src/cpp/rewrite/attributes.js";
 import { replace } from "../../src/cpp/rewrite/edits.js";
 import { unproven } from "../../src/cpp/rewrite/element-types.js";
+import { fixed, manual } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 import { asCall, callTaking, stringValue, textOf } from "../../src/cpp/syntax/forms.js";
 import { prefixOf } from "../../src/cpp/types/contexts.js";

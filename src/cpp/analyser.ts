@@ -4,7 +4,6 @@ import type { Proposal } from "../engine/finding.js";
 import type { Source } from "../engine/source.js";
 import { findBreakage } from "./breakage.js";
 import { sitesElsewhere, sitesInCallees } from "./dependents.js";
-import { Facts } from "./facts.js";
 import { planFixes } from "./plan.js";
 import { Program } from "./program/program.js";
 import { Unit } from "./program/unit.js";
@@ -14,6 +13,7 @@ import { afterEdits, type Settled } from "./settled.js";
 import { findSites, type Site } from "./sites.js";
 import { contains } from "./syntax/mask.js";
 import { Triggers } from "./triggers.js";
+import { Facts } from "./types/facts.js";
 
 export function cppAnalyser(rules: readonly CppRule[]): Analyser {
   let triggers: Triggers | undefined;

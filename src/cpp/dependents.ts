@@ -1,5 +1,3 @@
-import type { Facts } from "./facts.js";
-import { MAX_FRAMES } from "./facts.js";
 import { usesOf } from "./flow/origins.js";
 import { statementsReachedFrom } from "./flow/spread.js";
 import { calleesOf } from "./program/classes.js";
@@ -11,6 +9,8 @@ import { asCall, callTaking } from "./syntax/forms.js";
 import { localOf, mentionsOf } from "./syntax/scopes.js";
 import type { Node } from "./syntax/tree.js";
 import type { Triggers } from "./triggers.js";
+import type { Facts } from "./types/facts.js";
+import { MAX_FRAMES } from "./types/facts.js";
 import { recordsOn } from "./types/model.js";
 
 const MAX_CALL_DEPTH = 2;

@@ -1,9 +1,9 @@
 import type { RuleInfo } from "../engine/rule.js";
-import type { Facts } from "./facts.js";
 import type { Glance } from "./glance.js";
-import type { Outcome } from "./outcome.js";
+import type { Outcome } from "./rewrite/outcome.js";
 import type { Call } from "./syntax/forms.js";
 import type { Node } from "./syntax/tree.js";
+import type { Facts } from "./types/facts.js";
 
 export interface CppRule extends RuleInfo {
   /** The names that bring the rule to a place: a word, or `Owner::word`. */

@@ -1,11 +1,10 @@
 import { blaming } from "../engine/errors.js";
 import { OPAQUE_BY_DEFAULT } from "../engine/options.js";
-import type { Facts } from "./facts.js";
 import { Glance } from "./glance.js";
-import { manual, note, type Outcome } from "./outcome.js";
 import { isClangFrontEnd, usesLlvm } from "./program/dialect.js";
 import { isInsideApi } from "./program/receivers.js";
 import type { Unit } from "./program/unit.js";
+import { manual, note, type Outcome } from "./rewrite/outcome.js";
 import type { CppRule } from "./rule.js";
 import type { Settled } from "./settled.js";
 import { isVersionGuard } from "./syntax/branches.js";
@@ -14,6 +13,7 @@ import type { Range } from "./syntax/mask.js";
 import { localOf } from "./syntax/scopes.js";
 import type { Node } from "./syntax/tree.js";
 import type { Triggers } from "./triggers.js";
+import type { Facts } from "./types/facts.js";
 import { joinTrails } from "./types/model.js";
 
 /** What one rule says about one place, in every reading of the file. */

@@ -166,6 +166,12 @@ describe("queries", () => {
       "Type *S = F->getFunctionType(); S = T;",
     ),
     after(
+      "Function *F = get();",
+      "a cast to the class that it now has",
+      "use(cast<FunctionType>(F->getType()->getElementType()));",
+      "use(F->getFunctionType());",
+    ),
+    after(
       "Argument *A = get();",
       "byval",
       "if (A->hasByValAttr()) use(A->getType()->getPointerElementType());",

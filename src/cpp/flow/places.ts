@@ -107,7 +107,8 @@ function elementWrite(program: Program, local: Local, mention: Node, index: numb
   const { parent } = mention;
   if (parent?.type === "subscript_expression" && mention.field === "argument") {
     const at = asElement(parent)?.index;
-    const write = writeAt(program, parent);
+    const isOtherArgument = at !== undefined && at !== index && parent.parent?.type === "argument_list";
+    const write = isOtherArgument ? undefined : writeAt(program, parent);
     if (at === index || write?.kind === "escape") return write;
     return write && at === undefined ? { ...write, replaces: false } : undefined;
   }

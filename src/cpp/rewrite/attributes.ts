@@ -1,17 +1,17 @@
 import { elementTypeArgument } from "../../ir/intrinsics.js";
-import type { Answer, Facts } from "../facts.js";
 import { localReceiving } from "../flow/origins.js";
 import { placeOf } from "../flow/places.js";
 import { CALL_CLASSES } from "../llvm/classes.js";
-import { fixed, manual, type Outcome } from "../outcome.js";
 import { classOfLocal } from "../program/classes.js";
 import { asCall, type Call, functionAround, integerValue, nameOf, quoted, stringValue } from "../syntax/forms.js";
 import { contains } from "../syntax/mask.js";
 import { localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
+import type { Answer, Facts } from "../types/facts.js";
 import { joinTrails, pointeeOf, resting } from "../types/model.js";
 import { indentationAt, insert, newlineNear } from "./edits.js";
 import { unproven } from "./element-types.js";
+import { fixed, manual, type Outcome } from "./outcome.js";
 import { statementOf } from "./statements.js";
 
 export const MAY_NEED_ELEMENT_TYPE =

@@ -1,14 +1,14 @@
 import type { Edit } from "../../engine/edits.js";
-import { apiOf, type Facts } from "../facts.js";
 import { usesOf } from "../flow/origins.js";
 import { ADDRESS_OVERLOADS, BITCASTS, BYTE_POINTER_CASTS, INSTRUCTION_HANDLERS } from "../llvm/functions.js";
-import { fixed, note, type Outcome } from "../outcome.js";
 import { operandsOf } from "../program/typed-calls.js";
 import { asCall, type Call, callOn, callTaking, compact, isPostfix, quoted, withParentheses } from "../syntax/forms.js";
 import type { Node } from "../syntax/tree.js";
+import { apiOf, type Facts } from "../types/facts.js";
 import { carriesOf, isOfKind, joinTrails, type LlvmType, recordsOn, spaceOf, type Trail } from "../types/model.js";
 import { lineStart, rewrap } from "./edits.js";
 import { narrowing } from "./narrowing.js";
+import { fixed, note, type Outcome } from "./outcome.js";
 import { canVanish, selfAssignmentOf, statementOf } from "./statements.js";
 
 const LINE_WIDTH = 80;

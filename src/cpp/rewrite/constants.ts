@@ -1,7 +1,7 @@
-import type { Facts } from "../facts.js";
-import { fixed, manual, type Outcome } from "../outcome.js";
 import { type Call, callTaking, isString, operatorOf, withParentheses } from "../syntax/forms.js";
+import type { Facts } from "../types/facts.js";
 import { replace } from "./edits.js";
+import { fixed, manual, type Outcome } from "./outcome.js";
 import { canVanish, statementOf } from "./statements.js";
 
 function isDroppable(facts: Facts, { receiver, args }: Call): boolean {

@@ -1,12 +1,13 @@
 import type { Edit } from "../../engine/edits.js";
-import { type Answer, apiOf, type Facts } from "../facts.js";
+import { CHECKED_CASTS } from "../llvm/classes.js";
 import { C_SIGNATURES, CPP_SIGNATURES, type Signature } from "../llvm/signatures.js";
-import { deferred, fixed, manual, note, type Outcome } from "../outcome.js";
 import type { TypedCall } from "../program/typed-calls.js";
-import { asCall, type Call, isNull, quoted } from "../syntax/forms.js";
+import { asCall, type Call, callTaking, isNull, quoted } from "../syntax/forms.js";
 import type { Node } from "../syntax/tree.js";
+import { type Answer, apiOf, type Facts } from "../types/facts.js";
 import { insertArgument, replace, rewrap, rewrapAsReceiver } from "./edits.js";
 import { narrowing } from "./narrowing.js";
+import { deferred, fixed, manual, note, type Outcome } from "./outcome.js";
 
 /** The names of the calls of some families, in both APIs. */
 export function callsOf(...families: Signature["family"][]): string[] {
@@ -72,6 +73,10 @@ export function answerQuery(facts: Facts, call: Call, subject: Node): Outcome {
   const { text, className, needs } = answer;
   if (!facts.isPure(subject))
     return manual(`Write \`${text}\` here, and keep ${quoted(subject)} if it has a side effect.`, needs);
+  const cast = callTaking(call.node);
+  const isCastRedundant =
+    cast && CHECKED_CASTS.has(cast.name) && cast.templateArgument?.code.replace("llvm::", "") === className;
+  if (isCastRedundant) return fixed(`Took the pointee from \`${text}\`.`, [replace(cast.node, text)], { needs });
   const retyping = apiOf(call) === "c" ? [] : narrowing(facts, call.node, "Type", className ?? "Type");
   const written = retyping ? text : `static_cast<${facts.llvmName("Type", subject)} *>(${text})`;
   return fixed(`Took the pointee from \`${text}\`.`, [...(retyping ?? []), replace(call.node, written)], { needs });

@@ -1,5 +1,4 @@
 import type { Edit } from "../../engine/edits.js";
-import type { Facts } from "../facts.js";
 import { CHECKED_CASTS, KINDS, LANGUAGE_CASTS } from "../llvm/classes.js";
 import { BITCASTS, POINTEE_QUERIES, POINTER_CASTS } from "../llvm/functions.js";
 import { calleesOf } from "../program/classes.js";
@@ -7,6 +6,7 @@ import { declaredBy, parametersIn, writtenType } from "../syntax/declarations.js
 import { asCall, callableAround, callTaking, isNull, withoutParentheses, withParentheses } from "../syntax/forms.js";
 import { localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
+import type { Facts } from "../types/facts.js";
 import { replace } from "./edits.js";
 
 /** Templates that deduce from their arguments, and whose result a more derived class can change. */
@@ -59,7 +59,7 @@ export function narrowing(
       if (!call || call.node.type === "init_declarator") return call?.name === "auto" ? undefined : [];
       const isCast = CHECKED_CASTS.has(call.name) || LANGUAGE_CASTS.has(call.name) || call.name === "isa";
       // A downcast from a sibling class does not compile.
-      if (isCast) return base === "Type" && call.templateArgument?.code.endsWith(narrow ?? "?") ? [] : undefined;
+      if (isCast) return undefined;
       const callees = calleesOf(facts.program, call);
       const position = call.args.indexOf(whole);
       const wanted = new Set(

@@ -1,15 +1,15 @@
 import type { Edit } from "../../engine/edits.js";
-import type { Facts } from "../facts.js";
-import { fixed, type Outcome } from "../outcome.js";
 import { mayBeBare } from "../program/dialect.js";
 import { unitOf } from "../program/unit.js";
 import { asCall, type Call, integerValue, operatorOf } from "../syntax/forms.js";
 import { localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
 import { contextSource, type Reach, reachAt, reachWithin } from "../types/contexts.js";
+import type { Facts } from "../types/facts.js";
 import { Frame } from "../types/frames.js";
 import { reuse } from "../types/reuse.js";
 import { breakBefore, replace, rewrap, rewrapAsReceiver } from "./edits.js";
+import { fixed, type Outcome } from "./outcome.js";
 
 /** `PointerType`, with `llvm::` if the call has it. */
 export function pointerTypeName(facts: Facts, { qualifier, node }: Call): string {

@@ -1,7 +1,7 @@
-import type { Edit } from "../engine/edits.js";
-import type { Proposal } from "../engine/finding.js";
-import type { Node } from "./syntax/tree.js";
-import type { Trail } from "./types/model.js";
+import type { Edit } from "../../engine/edits.js";
+import type { Proposal } from "../../engine/finding.js";
+import type { Node } from "../syntax/tree.js";
+import type { Trail } from "../types/model.js";
 
 /** What a rule says about one place. */
 export interface Outcome {

@@ -1,23 +1,23 @@
-import type { Options } from "../engine/options.js";
-import { guardsAbout } from "./flow/guards.js";
-import { originsOf, usesOf } from "./flow/origins.js";
-import { ATTRIBUTE_TYPES, type Kind } from "./llvm/classes.js";
-import { calleesOf, classOf, classOfLocal, kindOf } from "./program/classes.js";
-import { isClangCodeGen, llvmName } from "./program/dialect.js";
-import type { CppClass } from "./program/hierarchy.js";
-import type { Entity } from "./program/outline.js";
-import type { Program } from "./program/program.js";
-import { isPure } from "./program/purity.js";
-import { isFreeFunction, isMethodOf, staticOwnerOf } from "./program/receivers.js";
-import { asTypedCall, isNamedAsType, type TypedCall } from "./program/typed-calls.js";
-import { unitOf } from "./program/unit.js";
-import { asCall, type Call, callTaking, compact, functionAround, isPostfix, textOf } from "./syntax/forms.js";
-import { type Local, localsAt } from "./syntax/scopes.js";
-import type { Node } from "./syntax/tree.js";
-import { isContext } from "./types/constructors.js";
-import { prefixOf, type Reach, reachAt, reachWithin } from "./types/contexts.js";
-import { Evaluator } from "./types/evaluator.js";
-import { itemsIn } from "./types/lists.js";
+import type { Options } from "../../engine/options.js";
+import { guardsAbout } from "../flow/guards.js";
+import { originsOf, usesOf } from "../flow/origins.js";
+import { ATTRIBUTE_TYPES, type Kind } from "../llvm/classes.js";
+import { calleesOf, classOf, classOfLocal, kindOf } from "../program/classes.js";
+import { isClangCodeGen, llvmName } from "../program/dialect.js";
+import type { CppClass } from "../program/hierarchy.js";
+import type { Entity } from "../program/outline.js";
+import type { Program } from "../program/program.js";
+import { isPure } from "../program/purity.js";
+import { isFreeFunction, isMethodOf, staticOwnerOf } from "../program/receivers.js";
+import { asTypedCall, isNamedAsType, type TypedCall } from "../program/typed-calls.js";
+import { unitOf } from "../program/unit.js";
+import { asCall, type Call, callTaking, compact, functionAround, isPostfix, textOf } from "../syntax/forms.js";
+import { type Local, localsAt } from "../syntax/scopes.js";
+import type { Node } from "../syntax/tree.js";
+import { isContext } from "./constructors.js";
+import { prefixOf, type Reach, reachAt, reachWithin } from "./contexts.js";
+import { Evaluator } from "./evaluator.js";
+import { itemsIn } from "./lists.js";
 import {
   type Api,
   carriesOf,
@@ -29,8 +29,8 @@ import {
   recordOf,
   spelled,
   type Trail,
-} from "./types/model.js";
-import { candidatesFor, gapOf, type Site } from "./types/spelling.js";
+} from "./model.js";
+import { candidatesFor, gapOf, type Site } from "./spelling.js";
 
 /** A type that is written out for one site, or the reason why it cannot be. */
 export type Answer =
