@@ -122,7 +122,18 @@ describe("pointer casts", () => {
 
   describe("with --assume-same-address-space", () => {
     const options = { assumeSameAddressSpace: true };
-    changes(inFunction, [["to space 0", "use(B.CreatePointerCast(P, B.getInt8PtrTy()));", "use(P);"]], options);
+    changes(
+      inFunction,
+      [
+        [
+          "from the data layout's default",
+          "P = new AllocaInst(T, DL.getAllocaAddrSpace());\nuse(B.CreatePointerCast(P, B.getPtrTy()));",
+          "P = new AllocaInst(T, DL.getAllocaAddrSpace());\nuse(P);",
+        ],
+        ["to space 0", "use(B.CreatePointerCast(P, B.getInt8PtrTy()));", "use(P);"],
+      ],
+      options,
+    );
     leaves(
       inFunction,
       [

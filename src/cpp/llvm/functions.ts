@@ -153,3 +153,6 @@ export const BUILDER_METHODS = new RegExp(
 /** Calls that make a vector. */
 export const VECTOR_MAKERS = wordSet(`CreateVectorSplat CreateInsertElement CreateShuffleVector getSplat
   LLVMBuildInsertElement LLVMBuildShuffleVector LLVMConstVector`);
+
+/** The data layout's default address spaces, which say no more than leaving the space out. */
+export const DEFAULT_SPACE_GETTERS = wordSet("getAllocaAddrSpace getProgramAddressSpace getDefaultGlobalsAddressSpace");

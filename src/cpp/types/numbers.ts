@@ -1,5 +1,6 @@
 import { placeOf } from "../flow/places.js";
 import { reachingWrites } from "../flow/reaching.js";
+import { DEFAULT_SPACE_GETTERS } from "../llvm/functions.js";
 import { kindOf, variableOf } from "../program/classes.js";
 import { parameterIndexOf, resultsOf } from "../program/functions.js";
 import { unitOf } from "../program/unit.js";
@@ -100,6 +101,6 @@ export function spaceIn(inquiry: Inquiry, written: Node | undefined): Space {
   const number = integerValue(node);
   return {
     key: number === undefined ? (key ?? identityOf({ ...inquiry, frame }, node)) : String(number),
-    isStated: true,
+    isStated: !DEFAULT_SPACE_GETTERS.has(call?.name ?? ""),
   };
 }
