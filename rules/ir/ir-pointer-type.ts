@@ -18,7 +18,9 @@ export default defineIrRule({
   respells: true,
 
   visit: (file, report) => ({
-    plainLine: (edits) => report.settle(edits[0]?.start ?? 0, MESSAGE, edits),
+    plainLine(edits) {
+      for (const edit of edits) report.settle(MESSAGE, edit);
+    },
     statement(statement) {
       for (const pointer of statement.pointers) {
         const { start } = statement.at(pointer.first);

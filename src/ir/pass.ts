@@ -7,8 +7,9 @@ import { dispatch, scheduleOf } from "./dispatch.js";
 import { type IrDocument, lineEndAt, lineStartAt } from "./document.js";
 import { IrFile } from "./file.js";
 import { plainCheckEdits, plainCodeEdits } from "./plain.js";
-import type { Claim, IrRule, Reporter } from "./rule.js";
-import { findTriggers, triggersAt } from "./triggers.js";
+import type { Claim, IrRule, Reporter, Visitor } from "./rule.js";
+import type { Statement } from "./statement.js";
+import { findTriggers, type Triggers, triggersAt } from "./triggers.js";
 import type { Pointer } from "./types.js";
 
 export interface PassContext {
@@ -30,24 +31,34 @@ export function runIrPass(document: IrDocument, rules: readonly IrRule[], contex
   const visitors = schedule.rules.map((rule) =>
     blaming(rule.id, () => rule.visit(file, reporterFor(rule, file, context, proposals, claims), context.options)),
   );
+  const mayBePlain = !context.options.dropIrCasts && !file.expectsParseError;
   const plainVisitors = visitors.filter((visitor) => visitor.statement);
-  const hasPlainLines =
-    !context.options.dropIrCasts && !file.expectsParseError && plainVisitors.every((visitor) => visitor.plainLine);
-  for (const region of document.regions(triggersAt(offsets))) {
+  const hasPlainLines = mayBePlain && plainVisitors.every((visitor) => visitor.plainLine);
+  readRegions(file, triggersAt(offsets), hasPlainLines ? plainVisitors : undefined, (statement) => {
+    dispatch(statement, schedule, visitors);
+    if (claims.size > 0) claims.clear();
+  });
+  for (const [rank, { id }] of schedule.rules.entries()) blaming(id, () => visitors[rank]?.finish?.());
+  return keepCapturesDefined(file, outsideRemovedLines(text, proposals, context), context.accepts);
+}
+
+function readRegions(
+  file: IrFile,
+  triggers: Triggers,
+  plainVisitors: readonly Visitor[] | undefined,
+  visit: (statement: Statement) => void,
+): void {
+  for (const region of file.document.regions(triggers)) {
     const isCode = region.kind === "code";
     const directive = isCode ? undefined : file.directiveIn(region);
     const edits =
-      hasPlainLines && (isCode ? plainCodeEdits(file, region) : directive && plainCheckEdits(file, directive));
-    if (edits) {
-      for (const visitor of plainVisitors) visitor.plainLine?.(edits);
-      continue;
+      plainVisitors && (isCode ? plainCodeEdits(file, region) : directive && plainCheckEdits(file, directive));
+    if (edits) for (const visitor of plainVisitors) visitor.plainLine?.(edits);
+    else {
+      const statement = isCode ? file.code(region) : file.comment(region, directive);
+      if (statement) visit(statement);
     }
-    const statement = isCode ? file.code(region) : file.comment(region, directive);
-    if (statement) dispatch(statement, schedule, visitors);
-    if (claims.size > 0) claims.clear();
   }
-  for (const [rank, { id }] of schedule.rules.entries()) blaming(id, () => visitors[rank]?.finish?.());
-  return keepCapturesDefined(file, outsideRemovedLines(text, proposals, context), context.accepts);
 }
 
 /** Nothing needs saying about a line that another edit removes. */
@@ -75,19 +86,19 @@ function reporterFor(
   proposals: Proposal[],
   claims: Map<Pointer, Claim>,
 ): Reporter {
+  const { text } = file;
   const latest: Partial<Record<Status, { proposal: OpenProposal; start?: number; end: number }>> = {};
-  const add = (status: Status, offset: number, message: string, edits?: readonly Edit[], isFinal = false) => {
+  /** It keeps `edits`, and may add to them. */
+  const add = (status: Status, offset: number, message: string, edits?: Edit[], isFinal = false) => {
     const line = latest[status];
-    if (line && offset <= line.end) {
-      line.start ??= lineStartAt(file.text, line.proposal.offset);
-      if (offset >= line.start) {
-        for (const edit of edits ?? []) line.proposal.edits?.push(edit);
-        line.proposal.isFinal &&= isFinal;
-        return;
-      }
+    if (line && offset < line.proposal.offset) line.start ??= lineStartAt(text, line.proposal.offset);
+    if (line && offset >= (line.start ?? line.proposal.offset) && offset <= line.end) {
+      for (const edit of edits ?? []) line.proposal.edits?.push(edit);
+      line.proposal.isFinal &&= isFinal;
+      return;
     }
-    const proposal = { rule: rule.id, status, offset, message, edits: edits?.slice(), isFinal };
-    latest[status] = { proposal, start: undefined, end: lineEndAt(file.text, offset) };
+    const proposal = { rule: rule.id, status, offset, message, edits, isFinal };
+    latest[status] = { proposal, start: undefined, end: lineEndAt(text, offset) };
     proposals.push(proposal);
   };
   const leaveForTest = (offset: number, what: string) =>
@@ -95,8 +106,10 @@ function reporterFor(
   const accepts = (offset: number) => context.accepts(rule.id, offset);
   return {
     fix: (offset, message, edits) =>
-      !rule.respells && file.expectsParseError ? leaveForTest(offset, message) : add("fixed", offset, message, edits),
-    settle: (offset, message, edits) => add("fixed", offset, message, edits, true),
+      !rule.respells && file.expectsParseError
+        ? leaveForTest(offset, message)
+        : add("fixed", offset, message, edits.slice()),
+    settle: (message, edit) => add("fixed", edit.start, message, [edit], true),
     manual: (offset, message) =>
       file.expectsParseError ? leaveForTest(offset, message) : add("manual", offset, message),
     note: (offset, message) => add("note", offset, message),

@@ -19,18 +19,18 @@ const LONGEST_LINE = 1000;
 const anyOf = (...patterns: string[]) => new RegExp(patterns.join("|"));
 
 // What concerns any rule but the one that respells types.
-const IN_ANY_LINE = String.raw`["\n\x01]|\b(?:${[...TYPED_ATTRIBUTES].join("|")}|callbr|alias)\b`;
+const IN_ANY_LINE = String.raw`[";\x01]|\b(?:${[...TYPED_ATTRIBUTES].join("|")}|callbr|alias)\b`;
 const CONSTANT = String.raw`(?:bitcast|getelementptr|inbounds)\s*\(`;
 const NO_LEADING_TYPE = String.raw`\b(?:load|getelementptr)\b[^,]*(?:\*(?![*,])|ptr)`;
-const UNUSUAL_BLOCK = String.raw`\{\{(?!\.\*\}\})|\[\[(?!\w+(?::%\.\*)?\]\])|:(?<!\[\[\w+:)`;
-const DOUBTFUL_CHECK = String.raw`bitcast|\bto\b|\*\s*(?:-?\d|getelementptr)|[sS][cC][eE][vV]`;
+const UNUSUAL_BLOCK = String.raw`\{\{(?!\.\*\}\})|\[\[(?!\w+(?::%?\.[*+])?\]\])|:(?<!\[\[\w+:)`;
+const DOUBTFUL_CHECK = String.raw`bitcast|\bto\b| \*|\*\s*(?:-?\d|getelementptr)|\*[%@]|[sS][cC][eE][vV]`;
 
 const SPECIAL_CODE = anyOf(IN_ANY_LINE, CONSTANT, NO_LEADING_TYPE);
 const SPECIAL_CHECK = anyOf(SPECIAL_CODE.source, UNUSUAL_BLOCK, DOUBTFUL_CHECK);
 
 const SCALAR = String.raw`(?:i\d+|float|double|half|%[\w.$-]+)`;
 const POINTEE = String.raw`(?:${SCALAR}|<(?:vscale x )?\d+ x ${SCALAR}>|\[\d+ x ${SCALAR}\])`;
-const POINTER = new RegExp(String.raw`${POINTEE}(?: addrspace\((?:0|[1-9]\d*)\))?\*+(?![^ \t\r,)>\]])`, "y");
+const POINTER = new RegExp(String.raw`${POINTEE}(?: addrspace\((?:0|[1-9]\d*)\))? ?\*+(?![^ \t\r\n,)>\]%@])`, "y");
 const QUALIFIER = " addrspace(";
 
 const [TAB, SPACE, OPEN, CLOSE, GREATER, CLOSE_SQUARE] = Array.from("\t ()>]", (char) => char.charCodeAt(0));
@@ -46,20 +46,30 @@ function pointeeStart(line: string, end: number): number {
   return start;
 }
 
+function isInUsualBlock(line: string, star: number): boolean {
+  if (line[star - 1] !== ".") return false;
+  return (
+    line.startsWith(":%.*]]", star - 3) || line.startsWith(":.*]]", star - 2) || line.startsWith("{{.*}}", star - 3)
+  );
+}
+
 /** The edits of a line at `offset`, if it has stars and each ends a simple pointer or is in a usual block. */
 function respellings(line: string, offset: number, hasBlocks: boolean): Edit[] | undefined {
   let edits: Edit[] | undefined;
   for (let star = line.indexOf("*"); star >= 0; star = line.indexOf("*", star + 1)) {
-    if (star === 0) return undefined;
-    if (hasBlocks && (line.startsWith(":%.*]]", star - 3) || line.startsWith("{{.*}}", star - 3))) continue;
-    const end = line.charCodeAt(star - 1) === CLOSE ? line.lastIndexOf(QUALIFIER, star) : star;
+    if (hasBlocks && isInUsualBlock(line, star)) continue;
+    const last = line.charCodeAt(star - 1) === SPACE ? star - 2 : star - 1;
+    if (last < 0) return undefined;
+    const isQualified = line.charCodeAt(last) === CLOSE;
+    const end = isQualified ? line.lastIndexOf(QUALIFIER, star) : last + 1;
     const start = end > 0 ? pointeeStart(line, end) : -1;
     if (start < 0 || (start > 0 && !startsType(line.charCodeAt(start - 1)))) return undefined;
     POINTER.lastIndex = start;
     if (!POINTER.test(line) || POINTER.lastIndex <= star) return undefined;
     // A second star makes it a pointer in address space 0.
-    const space = end < star && POINTER.lastIndex === star + 1 ? line.slice(end + QUALIFIER.length, star - 1) : "";
-    const text = opaqueSpelling(space === "0" ? "" : space);
+    const space = isQualified && POINTER.lastIndex === star + 1 ? line.slice(end + QUALIFIER.length, last) : "";
+    const next = POINTER.lastIndex < line.length ? line[POINTER.lastIndex] : "";
+    const text = opaqueSpelling(space === "0" ? "" : space) + (next === "%" || next === "@" ? " " : "");
     const edit = { start: offset + start, end: offset + POINTER.lastIndex, text };
     if (edits) edits.push(edit);
     else edits = [edit];

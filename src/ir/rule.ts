@@ -14,8 +14,8 @@ export interface Claim {
 /** How a rule speaks. What it says about one line becomes one finding of each status. */
 export interface Reporter {
   fix(offset: number, message: string, edits: readonly Edit[]): void;
-  /** Like `fix`, for edits that leave nothing to a later pass. */
-  settle(offset: number, message: string, edits: readonly Edit[]): void;
+  /** Like `fix`, for an edit that leaves nothing to a later pass. */
+  settle(message: string, edit: Edit): void;
   manual(offset: number, message: string): void;
   note(offset: number, message: string): void;
   /** Whether this rule's edit there will be made. */

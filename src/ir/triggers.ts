@@ -67,7 +67,7 @@ function mayEndType(text: string, star: number): boolean {
   let end = star;
   while (text[end - 1] === " " || text[end - 1] === "\t") end--;
   const before = text[end - 1];
-  if (before === "*") return false;
+  if (before === "*" || (before === "." && text.startsWith("{{", end - 3))) return false;
   const endsBlock = text.startsWith("}}", star + 1) || text.startsWith("]]", star + 1);
   if (endsBlock && (before === "." || CHARACTER_CLASS.test(text.slice(Math.max(0, end - 32), end)))) return false;
   if (end === star || !isNameCode(text.charCodeAt(end - 1))) return true;

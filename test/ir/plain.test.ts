@@ -39,9 +39,9 @@ test.each(ruleWords.filter((word) => !/^(?:call|invoke|bitcast)$/.test(word)))("
 });
 
 const simple =
-  "i8*|i32**|float*|%T*|%struct.a*|<2 x i8>*|[2 x %T]*|i8 addrspace(1)*|i8 addrspace(0)*|i8 addrspace(2)**";
+  "i8*|i8 *|i8 addrspace(1) *|i32**|float*|%T*|%struct.a*|<2 x i8>*|[2 x %T]*|i8 addrspace(1)*|i8 addrspace(0)*|i8 addrspace(2)**";
 const others = `%v =|%v|@f|@f(|(|)|,|,|<2 x|>|[2 x|]|{|}|*|i32|i32 0|0|-1|to|ptr|void|inbounds|volatile|addrspace(1)|undef|:|;
-|[[A]]|[[A:%.*]]|{{.*}}|{{|}}|[[|]]|%scevgep|MayAlias:|@llvm.memcpy.p0i8(|@llvm.trap(|@llvm.arm.ldrex(|store|define|\r|\n`;
+|[[A]]|[[A:%.*]]|[[A:.*]]|{{.*}}|{{|}}|[[|]]|%scevgep|MayAlias:|@llvm.memcpy.p0i8(|@llvm.trap(|@llvm.arm.ldrex(|store|define|\r|\n`;
 const piece = fc.oneof(
   { weight: 3, arbitrary: fc.constantFrom(...simple.split("|")) },
   { weight: 4, arbitrary: fc.constantFrom(...others.split("|")) },
