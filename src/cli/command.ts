@@ -56,8 +56,9 @@ function tuneV8(): void {
   const v8: typeof import("node:v8") = createRequire(import.meta.url)("node:v8");
   // On a machine with much memory, each thread's heap would grow to four times its live data.
   v8.setFlagsFromString("--heap-growing-percent=30");
-  // Each thread compiles for itself, on cores that are all busy: deep inlining costs more than it saves.
+  // Each thread compiles for itself, on cores that are all busy: copying code costs more than it saves.
   v8.setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
+  v8.setFlagsFromString("--no-turbo-loop-peeling");
 }
 
 const FEW_FILES = 20;

@@ -92,20 +92,22 @@ export function runPasses(original: Source, engine: Engine, options: Options, pr
   let source = original;
   let edits: readonly Edit[] = [];
 
+  function sortOut(proposals: readonly Proposal[], fixes: Proposal[], isFirstPass: boolean): void {
+    for (const proposal of proposals) {
+      const { rule, offset } = proposal;
+      if (!isSelected(rule, options) || suppressions.covers(rule, source, offset)) continue;
+      const status = isDue(rule) ? proposal.status : "deferred";
+      if (status === "fixed") fixes.push(proposal);
+      // What has no edit is reported by the first pass, at its place in the original.
+      if (!isFirstPass) continue;
+      if (status === "deferred" || status === "assumable") hints[status]++;
+      else findings.push(proposal as Finding);
+    }
+  }
+
   for (let pass = 1; ; pass++) {
     const fixes: Proposal[] = [];
-    for (const analyser of engine.analysers) {
-      for (const proposal of analyser.analyse(source, context)) {
-        const { rule, offset } = proposal;
-        if (!isSelected(rule, options) || suppressions.covers(rule, source, offset)) continue;
-        const status = isDue(rule) ? proposal.status : "deferred";
-        if (status === "fixed") fixes.push(proposal);
-        // What has no edit is reported by the first pass, at its place in the original.
-        if (pass > 1) continue;
-        if (status === "deferred" || status === "assumable") hints[status]++;
-        else findings.push(proposal as Finding);
-      }
-    }
+    for (const analyser of engine.analysers) sortOut(analyser.analyse(source, context), fixes, pass === 1);
     const [firstFix] = fixes;
     if (!firstFix) break;
     if (pass === MAX_PASSES) throw new RuleFailure(firstFix.rule, `its edits do not settle in ${MAX_PASSES} passes`);

@@ -33,7 +33,7 @@ export function keepCapturesDefined(
 ): Proposal[] {
   const { text } = file;
   const removesDefinition = ({ start, end }: Edit) => end - start > 5 && DEFINITION.test(text.slice(start, end));
-  if (!text.includes("[[") || !proposals.some(({ edits }) => edits?.some(removesDefinition))) return proposals;
+  if (!proposals.some(({ edits, isFinal }) => !isFinal && edits?.some(removesDefinition))) return proposals;
 
   const held = new Set<Proposal>();
   for (;;) {

@@ -28,9 +28,8 @@ const CLASSES = new Uint8Array(256).map((_, code) => {
   const char = String.fromCharCode(code);
   return /[ \t\r\n\f\v]/.test(char) ? SPACE : /\d/.test(char) ? DIGIT : /[\w.$]/.test(char) ? LETTER : 0;
 });
-const PLAIN_PUNCTUATION = Array.from({ length: 256 }, (_, code) =>
-  [",", "*", "=", "(", ")"].find((char) => char.charCodeAt(0) === code),
-);
+const PERCENT = 37;
+const MINUS = 45;
 
 const OPENERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{", ">": "<" };
 /** LLVM reads `i32addrspace` and `11x` as two words each. */
@@ -43,77 +42,122 @@ export function isNameCode(code: number): boolean {
 
 /** Splits any text into tokens and pairs its brackets. Comments go to `comments`. */
 export function lex(text: string, range: Range, dialect: Dialect, comments?: Range[]): Token[] {
-  return lexBetween(text, range.start, range.end, dialect, comments);
+  return new Lexer(text, range.end, dialect, comments).lexFrom(range.start);
 }
 
-// Ranges come in many shapes, and each new one would make V8 compile this loop again.
-function lexBetween(text: string, from: number, limit: number, dialect: Dialect, comments?: Range[]): Token[] {
-  const tokens: Token[] = [];
-  const open: number[] = [];
-  // A block that is never closed is looked for once, which keeps a line of openers linear.
-  let unclosed = "";
-  for (let start = from; start < limit; ) {
-    const code = text.charCodeAt(start);
-    const charClass = CLASSES[code] ?? 0;
-    let end = start + 1;
-    if (charClass === SPACE) {
-      start = end;
-      continue;
+/** The rare tokens have methods of their own, so that V8 need not compile the loop again when it first meets one. */
+class Lexer {
+  private readonly tokens: Token[] = [];
+  private readonly open: number[] = [];
+  /** A block that is never closed is looked for once, which keeps a line of openers linear. */
+  private unclosed = "";
+
+  constructor(
+    private readonly text: string,
+    private readonly limit: number,
+    private readonly dialect: Dialect,
+    private readonly comments: Range[] | undefined,
+  ) {}
+
+  lexFrom(from: number): Token[] {
+    const { text, limit } = this;
+    for (let start = from; start < limit; ) {
+      const code = text.charCodeAt(start);
+      const charClass = CLASSES[code] ?? 0;
+      if (charClass === SPACE) start++;
+      else if (charClass !== 0) start = this.word(start, charClass === LETTER ? "word" : "number");
+      else if (code === PERCENT) start = this.name(start, "local");
+      else start = this.symbol(start);
     }
-    let kind: TokenKind = "punctuation";
-    let spelling: string | undefined;
-    if (charClass !== 0 || (code === 45 && CLASSES[text.charCodeAt(end)] === DIGIT)) {
-      kind = charClass === LETTER ? "word" : "number";
-      while (end < limit && isNameCode(text.charCodeAt(end))) end++;
-      if (end - start > 10 || text[end - 1] === "x")
-        end = start + (FUSED.exec(text.slice(start, end))?.[0].length ?? end - start);
-    } else if (PLAIN_PUNCTUATION[code]) {
-      spelling = PLAIN_PUNCTUATION[code];
-    } else {
-      const char = text[start] as string;
-      switch (char) {
-        case "%":
-        case "@":
-        case "!":
-          kind = char === "%" ? "local" : char === "@" ? "global" : "metadata";
-          if (text[end] === '"' && end < limit) end = stringEnd(text, end, limit, dialect);
-          else while (end < limit && (isNameCode(text.charCodeAt(end)) || text.charCodeAt(end) === 45)) end++;
-          break;
-        case '"':
-          kind = "string";
-          end = stringEnd(text, start, limit, dialect);
-          break;
-        case HOLE_MARK:
-          while (end < limit && CLASSES[text.charCodeAt(end)] === DIGIT) end++;
-          if (text[end] === HOLE_MARK) end++;
-          kind = "pattern";
-          break;
-        case ";":
-          if (dialect === "check") break;
-          while (end < limit && text[end] !== "\n") end++;
-          comments?.push({ start, end });
-          start = end;
-          continue;
-        case "{":
-        case "[": {
-          if (dialect !== "check" || text[end] !== char || unclosed.includes(char)) break;
-          const close = patternEnd(text, start, limit);
-          if (close < 0) {
-            if (!text.slice(start, limit).includes(char === "{" ? "}}" : "]]")) unclosed += char;
-            break;
-          }
-          end = close;
-          const bracket = end - start <= 7 && ESCAPED_BRACKET.exec(text.slice(start, end));
-          if (bracket) spelling = bracket[1] ?? bracket[2];
-          else kind = "pattern";
-        }
-      }
-    }
-    tokens.push({ kind, text: spelling ?? text.slice(start, end), start, end, partner: -1 });
-    if (kind === "punctuation") pairBracket(tokens, open);
-    start = end;
+    return this.tokens;
   }
-  return tokens;
+
+  // Each of these adds what starts at `start`, and returns its end.
+
+  private add(kind: TokenKind, start: number, end: number, text = this.text.slice(start, end)): number {
+    this.tokens.push({ kind, text, start, end, partner: -1 });
+    return end;
+  }
+
+  private word(start: number, kind: TokenKind): number {
+    const { text, limit } = this;
+    let end = start + 1;
+    while (end < limit && isNameCode(text.charCodeAt(end))) end++;
+    const word = text.slice(start, end);
+    const head = end - start > 10 || text[end - 1] === "x" ? (FUSED.exec(word)?.[0] ?? word) : word;
+    return this.add(kind, start, start + head.length, head);
+  }
+
+  private name(start: number, kind: TokenKind): number {
+    const { text, limit } = this;
+    let end = start + 1;
+    if (end < limit && text[end] === '"') end = stringEnd(text, end, limit, this.dialect);
+    else while (end < limit && (isNameCode(text.charCodeAt(end)) || text.charCodeAt(end) === MINUS)) end++;
+    return this.add(kind, start, end);
+  }
+
+  private punctuation(start: number, end: number, text: string): number {
+    this.add("punctuation", start, end, text);
+    pairBracket(this.tokens, this.open);
+    return end;
+  }
+
+  private symbol(start: number): number {
+    const { text, dialect } = this;
+    const char = text[start] as string;
+    switch (char) {
+      case ",":
+      case "*":
+      case "=":
+        return this.add("punctuation", start, start + 1, char);
+      case "@":
+        return this.name(start, "global");
+      case "!":
+        return this.name(start, "metadata");
+      case '"':
+        return this.add("string", start, stringEnd(text, start, this.limit, dialect));
+      case HOLE_MARK:
+        return this.hole(start);
+      case "-":
+        if (CLASSES[text.charCodeAt(start + 1)] === DIGIT) return this.word(start, "number");
+        break;
+      case ";":
+        if (dialect === "code") return this.comment(start);
+        break;
+      case "{":
+      case "[":
+        if (dialect === "check" && text[start + 1] === char && !this.unclosed.includes(char))
+          return this.block(start, char);
+    }
+    return this.punctuation(start, start + 1, char);
+  }
+
+  private hole(start: number): number {
+    const { text, limit } = this;
+    let end = start + 1;
+    while (end < limit && CLASSES[text.charCodeAt(end)] === DIGIT) end++;
+    return this.add("pattern", start, text[end] === HOLE_MARK ? end + 1 : end);
+  }
+
+  private comment(start: number): number {
+    let end = start + 1;
+    while (end < this.limit && this.text[end] !== "\n") end++;
+    this.comments?.push({ start, end });
+    return end;
+  }
+
+  private block(start: number, opener: string): number {
+    const { text, limit } = this;
+    const end = patternEnd(text, start, limit);
+    if (end < 0) {
+      if (!text.slice(start, limit).includes(opener === "{" ? "}}" : "]]")) this.unclosed += opener;
+      return this.punctuation(start, start + 1, opener);
+    }
+    const bracket = end - start <= 7 && ESCAPED_BRACKET.exec(text.slice(start, end));
+    return bracket
+      ? this.punctuation(start, end, (bracket[1] ?? bracket[2]) as string)
+      : this.add("pattern", start, end);
+  }
 }
 
 function stringEnd(text: string, quote: number, limit: number, dialect: Dialect): number {

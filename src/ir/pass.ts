@@ -65,7 +65,7 @@ function readRegions(
 function outsideRemovedLines(text: string, proposals: Proposal[], context: PassContext): Proposal[] {
   const removers = new Map<number, Proposal>();
   for (const proposal of proposals) {
-    const edit = proposal.edits?.[0];
+    const edit = proposal.isFinal ? undefined : proposal.edits?.[0];
     const removesLine = edit && edit.text === "" && text[edit.end - 1] === "\n";
     if (removesLine && context.accepts(proposal.rule, proposal.offset)) removers.set(edit.start, proposal);
   }

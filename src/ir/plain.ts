@@ -19,9 +19,9 @@ const LONGEST_LINE = 1000;
 const anyOf = (...patterns: string[]) => new RegExp(patterns.join("|"));
 
 // What concerns any rule but the one that respells types.
-const IN_ANY_LINE = String.raw`[";\x01]|\b(?:${[...TYPED_ATTRIBUTES].join("|")}|callbr|alias)\b`;
+const IN_ANY_LINE = String.raw`[";\x01]|(?:${[...TYPED_ATTRIBUTES].join("|")}|callbr|alias)\b`;
 const CONSTANT = String.raw`(?:bitcast|getelementptr|inbounds)\s*\(`;
-const NO_LEADING_TYPE = String.raw`\b(?:load|getelementptr)\b[^,]*(?:\*(?![*,])|ptr)`;
+const NO_LEADING_TYPE = String.raw`(?:load|getelementptr)\b[^,]*(?:\*(?![*,])|ptr)`;
 const UNUSUAL_BLOCK = String.raw`\{\{(?!\.\*\}\})|\[\[(?!\w+(?::%?\.[*+])?\]\])|:(?<!\[\[\w+:)`;
 const DOUBTFUL_CHECK = String.raw`bitcast|\bto\b| \*|\*\s*(?:-?\d|getelementptr)|\*[%@]|[sS][cC][eE][vV]`;
 

@@ -23,7 +23,11 @@ function countsIn(byRule: Map<string, StatusCounts>, rule: string): StatusCounts
 
 export function countsOf({ findings, hints }: Migration): Counts {
   const byRule = new Map<string, StatusCounts>();
-  for (const { rule, status } of findings) countsIn(byRule, rule)[status]++;
+  let latest: { rule: string; counts: StatusCounts } | undefined;
+  for (const { rule, status } of findings) {
+    if (latest?.rule !== rule) latest = { rule, counts: countsIn(byRule, rule) };
+    latest.counts[status]++;
+  }
   return { byRule, hints };
 }
 

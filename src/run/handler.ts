@@ -16,6 +16,8 @@ import { readBytes, sourceContent } from "../workspace/read.js";
 import { keepingRecent } from "../workspace/recent.js";
 import type { Job, Outcome, Project, Task } from "./job.js";
 
+const SCRATCH_BYTES = 2 ** 20;
+
 /** A walk follows no link. One to a file inside the tree needs no word: that file has its own turn. */
 function linkOutcome({ path, foundIn }: Task): Outcome {
   try {
@@ -53,14 +55,19 @@ export class Handler {
     createProjectView({ ...project, cwd: this.job.cwd, writes: this.job.writes }),
   );
 
-  constructor(private readonly job: Job) {}
+  /** A run that writes keeps each file's bytes, to see whether it has changed since. */
+  private readonly scratch: Buffer | undefined;
+
+  constructor(private readonly job: Job) {
+    this.scratch = job.writes ? undefined : Buffer.allocUnsafe(SCRATCH_BYTES);
+  }
 
   /** `given` stands in for the file's own bytes. */
   handle(task: Task, given?: Buffer): Outcome {
     try {
       const language = languageOf(task.path) as Language;
       if (given) checkSize(given.length, language);
-      return this.migrate(task, given ?? readBytes(task.path, language));
+      return this.migrate(task, given ?? readBytes(task.path, language, this.scratch));
     } catch (error) {
       return failure(error, task);
     }

@@ -8,17 +8,21 @@ import { PassedOver } from "./problem.js";
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW;
 const BINARY_PROBE = 8000;
 
-/** The bytes of a regular file. The path's last part must not be a link. */
-export function readBytes(path: string, language: Language): Buffer {
+/**
+ * The bytes of a regular file. The path's last part must not be a link. They go into `scratch` if they
+ * fit, and then last only until its next use.
+ */
+export function readBytes(path: string, language: Language, scratch?: Buffer): Buffer {
   const file = openSync(path, OPEN_FLAGS);
   try {
     const stats = fstatSync(file);
     if (!stats.isFile()) throw new PassedOver("skipped", "not a regular file");
     checkSize(stats.size, language);
-    const bytes = Buffer.allocUnsafe(stats.size);
+    const { size } = stats;
+    const bytes = scratch && size <= scratch.length ? scratch : Buffer.allocUnsafe(size);
     let length = 0;
-    for (let count = -1; count !== 0 && length < bytes.length; length += count) {
-      count = readSync(file, bytes, length, bytes.length - length, length);
+    for (let count = -1; count !== 0 && length < size; length += count) {
+      count = readSync(file, bytes, length, size - length, length);
     }
     return bytes.subarray(0, length);
   } finally {
