@@ -12,6 +12,7 @@ import { planPaths, planStandIn } from "../run/plan.js";
 import { run } from "../run/run.js";
 import { VERSION } from "../version.js";
 import { UsageError } from "../workspace/problem.js";
+import { sizeOfFile } from "../workspace/read.js";
 import { helpText, type Invocation } from "./flags.js";
 import type { Streams } from "./output.js";
 import { Printer } from "./printer.js";
@@ -62,6 +63,7 @@ function tuneV8(): void {
 }
 
 const FEW_FILES = 20;
+const isLarge = (path: string): boolean => sizeOfFile(path) > 500_000;
 
 const FORMS = { "dry-run": "diff", check: "findings", write: "nothing" } as const;
 
@@ -76,7 +78,7 @@ async function migrate({ paths, mode, settings, stdinFilename }: Invocation, str
   const format = isFilter ? undefined : plan.format;
   const form: Presentation["form"] = isFilter ? "text" : (format ?? FORMS[mode]);
 
-  if (plan.tasks.length > FEW_FILES) tuneV8();
+  if (plan.tasks.length > FEW_FILES || plan.tasks.some(({ path }) => isLarge(path))) tuneV8();
   const printer = new Printer(streams, plan, format && MACHINE_FORMATS[format]);
   const presentation = { form, stdout: stdout.style, stderr: stderr.style };
   const tally = await run(plan, { writes: mode === "write" && !isFilter, presentation, input }, printer);

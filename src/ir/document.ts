@@ -1,5 +1,3 @@
-import type { Triggers } from "./triggers.js";
-
 export interface Range {
   readonly start: number;
   readonly end: number;
@@ -31,4 +29,12 @@ export function lineStartAt(text: string, offset: number): number {
 export function lineEndAt(text: string, offset: number): number {
   const end = text.indexOf("\n", offset);
   return end < 0 ? text.length : end;
+}
+
+/** Says which parts of a text are worth lexing. It is asked from left to right. */
+export interface Triggers {
+  /** The offset of the first trigger that has not been taken, or Infinity. */
+  readonly next: number;
+  /** Takes the triggers before `end`, and says whether there were any. */
+  take(end: number): boolean;
 }

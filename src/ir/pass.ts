@@ -4,12 +4,13 @@ import type { Proposal, Status } from "../engine/finding.js";
 import type { Options } from "../engine/options.js";
 import { keepCapturesDefined } from "./captures.js";
 import { dispatch, scheduleOf } from "./dispatch.js";
+import type { Triggers } from "./document.js";
 import { type IrDocument, lineEndAt, lineStartAt } from "./document.js";
 import { IrFile } from "./file.js";
 import { plainCheckEdits, plainCodeEdits } from "./plain.js";
 import type { Claim, IrRule, Reporter, Visitor } from "./rule.js";
 import type { Statement } from "./statement.js";
-import { findTriggers, type Triggers, triggersAt } from "./triggers.js";
+import { findTriggers, triggersAt } from "./triggers.js";
 import type { Pointer } from "./types.js";
 
 export interface PassContext {

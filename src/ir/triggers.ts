@@ -1,14 +1,7 @@
+import type { Triggers } from "./document.js";
 import { elementTypeArgument } from "./intrinsics.js";
 import { HOLE_MARK, isNameCode } from "./lexer.js";
 import { isTypeWord } from "./vocabulary.js";
-
-/** Says which parts of a text are worth lexing. It is asked from left to right. */
-export interface Triggers {
-  /** The offset of the first trigger that has not been taken, or Infinity. */
-  readonly next: number;
-  /** Takes the triggers before `end`, and says whether there were any. */
-  take(end: number): boolean;
-}
 
 /** Makes every region worth lexing. */
 export const EVERYWHERE: Triggers = { next: 0, take: () => true };

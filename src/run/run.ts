@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { languageOf } from "../engine/source.js";
 import type { Presentation, Rendering } from "../report/render.js";
@@ -6,6 +5,7 @@ import { Tally } from "../report/tally.js";
 import { requireClangFormat } from "../workspace/clang-format.js";
 import { nameFrom } from "../workspace/paths.js";
 import { causeOf, type Problem } from "../workspace/problem.js";
+import { sizeOfFile } from "../workspace/read.js";
 import { betweenSignals } from "../workspace/signals.js";
 import { type Replacement, replaceFile } from "../workspace/write.js";
 import { Handler } from "./handler.js";
@@ -32,14 +32,9 @@ export interface Listener {
 const SMALL_RUN = { files: 200, bytes: 2 * 2 ** 20 };
 
 function isSmall(tasks: readonly Task[]): boolean {
-  const sizeOf = ({ path }: Task) => {
-    try {
-      return statSync(path).size;
-    } catch {
-      return 0;
-    }
-  };
-  return tasks.length <= SMALL_RUN.files && tasks.reduce((sum, task) => sum + sizeOf(task), 0) <= SMALL_RUN.bytes;
+  return (
+    tasks.length <= SMALL_RUN.files && tasks.reduce((sum, task) => sum + sizeOfFile(task.path), 0) <= SMALL_RUN.bytes
+  );
 }
 
 async function* inThisThread(job: Job, tasks: readonly Task[], input?: Buffer): AsyncGenerator<Outcome> {

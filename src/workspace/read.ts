@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { checkSize } from "../engine/limits.js";
 import type { Language } from "../engine/source.js";
 import { type Content, contentOf, isUtf16 } from "./content.js";
@@ -45,4 +45,13 @@ export function sourceContent(bytes: Buffer): Content {
   const content = contentOf(bytes);
   if (hasConflictMarkers(content.text)) throw new PassedOver("conflict", "it has conflict markers; resolve them first");
   return content;
+}
+
+/** 0 for a file that cannot be looked at; reading it says why. */
+export function sizeOfFile(path: string): number {
+  try {
+    return statSync(path).size;
+  } catch {
+    return 0;
+  }
 }

@@ -16,9 +16,14 @@ export interface Macro {
 
 /** The names are decoded as paths are, which also keeps them from pinning the whole text in memory. */
 export function includesIn(text: string): string[] {
-  return Array.from(text.matchAll(/#[ \t]*(?:include|import)[ \t]*["<]([^">\n]+)/g), (match) =>
-    Buffer.from(match[1] ?? "", "latin1").toString(),
-  );
+  const names: string[] = [];
+  const include = /#[ \t]*(?:include|import)[ \t]*["<]([^">\n]+)/y;
+  for (let hash = text.indexOf("#"); hash >= 0; hash = text.indexOf("#", hash + 1)) {
+    include.lastIndex = hash;
+    const name = include.exec(text)?.[1];
+    if (name) names.push(Buffer.from(name, "latin1").toString());
+  }
+  return names;
 }
 
 export function isHeader(path: string): boolean {

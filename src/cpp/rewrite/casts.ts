@@ -59,9 +59,12 @@ export function sourceTypeOf(facts: Facts, { call, operand }: PointerCast): Llvm
 
 /** How the address spaces of a cast's two ends compare. */
 export function compareSpaces(facts: Facts, cast: PointerCast): "equal" | "assumable" | "unproven" {
-  const type = sourceTypeOf(facts, cast);
-  if (!cast.destination || isOfKind(type, "pointer") === false) return "unproven";
-  const target = facts.typeDenotedBy(cast.destination, apiOf(cast.call));
+  if (!cast.destination) return "unproven";
+  const api = apiOf(cast.call);
+  const target = facts.typeDenotedBy(cast.destination, api);
+  // The result of some call can only be matched by the same call, which is in this function.
+  const type = spaceOf(target).isCallResult ? facts.localTypeOfValue(cast.operand, api) : sourceTypeOf(facts, cast);
+  if (isOfKind(type, "pointer") === false) return "unproven";
   const [source, destination] = [spaceOf(type), spaceOf(target)];
   const isRepeated = carriesOf(type) + carriesOf(target) > 0;
   if (source.key === destination.key && (!isRepeated || /^\d+$/.test(source.key))) return "equal";
@@ -127,10 +130,11 @@ function instructionUseOf(cast: Node, operand: Node): Call | undefined {
 
 /** The bitcasts that are all that shows a cast's source to be in another address space. */
 export function statementsOfSpace(facts: Facts, cast: PointerCast): Trail | undefined {
+  if (!cast.destination || spaceOf(facts.typeDenotedBy(cast.destination, apiOf(cast.call))).key !== "0")
+    return undefined;
   const source = sourceTypeOf(facts, cast);
-  const isToDefault = cast.destination && spaceOf(facts.typeDenotedBy(cast.destination, apiOf(cast.call))).key === "0";
   const bitcasts = [...recordsOn(source.trail)].filter(({ record }) => BITCASTS.has(asCall(record)?.name ?? ""));
-  return isToDefault && spaceOf(source).isStated ? joinTrails(bitcasts) : undefined;
+  return spaceOf(source).isStated ? joinTrails(bitcasts) : undefined;
 }
 
 function unwrap(cast: Node, operand: Node): Edit[] {

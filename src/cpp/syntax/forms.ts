@@ -212,10 +212,10 @@ export function wordsIn(body: Node): ReadonlyMap<string, readonly number[]> {
   let index = wordIndexes.get(body);
   if (index) return index;
   index = new Map();
-  for (const match of body.code.matchAll(/\b[A-Za-z_]\w*/g)) {
-    const offsets = index.get(match[0]);
-    if (offsets) offsets.push(body.start + match.index);
-    else index.set(match[0], [body.start + match.index]);
+  const { code } = body;
+  const word = /\b[A-Za-z_]\w*/g;
+  for (let match = word.exec(code); match; match = word.exec(code)) {
+    if (!index.get(match[0])?.push(body.start + match.index)) index.set(match[0], [body.start + match.index]);
   }
   wordIndexes.set(body, index);
   return index;

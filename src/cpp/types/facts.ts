@@ -53,10 +53,12 @@ export class Facts {
   private readonly evaluator: Evaluator;
   private readonly shallowEvaluator: Evaluator;
   private readonly localEvaluator: Evaluator;
+  private readonly nearEvaluator: Evaluator;
 
   constructor(readonly program: Program) {
     this.evaluator = new Evaluator(program, { maxFrames: MAX_FRAMES, isShallow: false });
     this.shallowEvaluator = new Evaluator(program, { maxFrames: 2, isShallow: true });
+    this.nearEvaluator = new Evaluator(program, { maxFrames: 0, isShallow: false });
     this.localEvaluator = new Evaluator(program, { maxFrames: 0, isShallow: true });
   }
 
@@ -132,6 +134,11 @@ export class Facts {
   /** The LLVM type of the value that an expression denotes. */
   typeOfValue(node: Node, api: Api): LlvmType {
     return this.evaluator.evaluate(node, { kind: "value", api });
+  }
+
+  /** The same, without looking into other functions. */
+  localTypeOfValue(node: Node, api: Api): LlvmType {
+    return this.nearEvaluator.evaluate(node, { kind: "value", api });
   }
 
   /** Whether the function that holds a value shows it to be a vector. */

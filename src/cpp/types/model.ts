@@ -44,6 +44,8 @@ export interface Space {
   readonly key: string;
   /** Whether the source names it, rather than leaving it open. */
   readonly isStated: boolean;
+  /** Whether all that is known is the call, in the site's own function, that computes it. */
+  readonly isCallResult?: boolean;
 }
 
 export const DEFAULT_SPACE: Space = { key: "0", isStated: true };

@@ -101,6 +101,7 @@ export function spaceIn(inquiry: Inquiry, written: Node | undefined): Space {
   const number = integerValue(node);
   return {
     key: number === undefined ? (key ?? identityOf({ ...inquiry, frame }, node)) : String(number),
+    isCallResult: call !== undefined && !frame.parent,
     isStated: !DEFAULT_SPACE_GETTERS.has(call?.name ?? ""),
   };
 }
