@@ -56,7 +56,7 @@ function tuneV8(): void {
   // Loading this module would slow every start.
   const v8: typeof import("node:v8") = createRequire(import.meta.url)("node:v8");
   // On a machine with much memory, each thread's heap would grow to four times its live data.
-  v8.setFlagsFromString("--heap-growing-percent=30");
+  v8.setFlagsFromString("--heap-growing-percent=60");
   // Each thread compiles for itself, on cores that are all busy: copying code costs more than it saves.
   v8.setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
   v8.setFlagsFromString("--no-turbo-loop-peeling");

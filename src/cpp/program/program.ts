@@ -7,7 +7,7 @@ import { IncludeGraph, isApiHeader } from "./includes.js";
 import type { ClassDefinition, Entity, Outline } from "./outline.js";
 import { isHeader, type Macro, Unit } from "./unit.js";
 
-const MAX_CACHED_BYTES = 3_000_000;
+const MAX_CACHED_BYTES = 5_000_000;
 
 /** What outlasts the analysis of one file. */
 interface Shared {
