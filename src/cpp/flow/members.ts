@@ -1,4 +1,3 @@
-import { BUILDER_METHODS } from "../llvm/functions.js";
 import { classOf, variableOf } from "../program/classes.js";
 import { ownerAround } from "../program/hierarchy.js";
 import { isApiHeader } from "../program/includes.js";
@@ -18,6 +17,7 @@ import {
 import { localOf, mentionsOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
 import { type Place, placeFrom } from "./places.js";
+import { isPlainRead } from "./plain-reads.js";
 import { clobber, type Write, writeAt } from "./writes.js";
 
 const MAX_MENTIONS = 300;
@@ -53,22 +53,9 @@ function suspectMentions(unit: Unit, name: string): number[] {
     if (/^\s*(->|\.|[=!]=)/.test(after)) return false;
     if (/^\s*(\+\+|--|[-+|&]?=)/.test(after)) return true;
     const before = code.slice(Math.max(0, offset - 200), offset);
-    if (!unit.isC) return !isReadByContext(before, after);
+    if (!unit.isC) return !isPlainRead(code, { start: offset, end: offset + name.length });
     return /(&|\+\+|--|\b[A-Z_]{2,}\()[\s\w.>(-]*$/.test(before.slice(-60));
   });
-}
-
-/** Whether it is a whole argument of one of LLVM's functions, or the operand of a test. */
-function isReadByContext(before: string, after: string): boolean {
-  const hasObject = before.endsWith(".") || before.endsWith("->");
-  const prefix = (hasObject ? before.replace(/\b(?:\w+(?:\.|->))+$/, "") : before).trimEnd();
-  if (/(?:!|[=!]=|&&|\|\||\bif ?\()$/.test(prefix)) return true;
-  if (!/^\s*[,)]/.test(after) || !/[(,]$/.test(prefix)) return false;
-  let depth = 0;
-  let open = prefix.length - 1;
-  for (; open >= 0 && (prefix[open] !== "(" || depth-- > 0); open--) if (prefix[open] === ")") depth++;
-  const callee = /(?:::)?\w+$/.exec(prefix.slice(Math.max(0, open - 40), Math.max(0, open)))?.[0] ?? "";
-  return callee === "::get" || BUILDER_METHODS.test(callee);
 }
 
 function initialisation(node: Node, target: Node, written: Node): Write {

@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from "../../engine/edits.js";
 import { classOfLocal } from "../program/classes.js";
 import type { Program } from "../program/program.js";
 import { unitOf } from "../program/unit.js";
@@ -13,8 +14,9 @@ import {
   wordsIn,
 } from "../syntax/forms.js";
 import { contains } from "../syntax/mask.js";
-import { type Local, localOf, mentionsOf } from "../syntax/scopes.js";
+import { type Local, localNamed, localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
+import { isPlainRead } from "./plain-reads.js";
 import { clobber, isLlvmCall, macroWrites, readsArrays, type Write, writeAt } from "./writes.js";
 
 /** Where a function keeps a value: a variable, or an element at a constant index. */
@@ -47,7 +49,7 @@ export function placeOf(program: Program, local: Local, index?: number): Place {
   const places = program.memo("places", local, () => new Map<number | undefined, Place>());
   let place = places.get(index);
   if (!place) {
-    const writes = mentionsOf(local).flatMap((mention) => {
+    const writes = suspectMentionsOf(local, index).flatMap((mention) => {
       const declared = declarationAt(mention);
       if (declared) return initialWrite(local, declared, index);
       return (
@@ -65,6 +67,28 @@ export function placeOf(program: Program, local: Local, index?: number): Place {
     places.set(index, place);
   }
   return place;
+}
+
+/** The mentions that may write a local, or its element at an index. */
+function suspectMentionsOf(local: Local, index: number | undefined): Node[] {
+  const { name, scope, nameNode } = local;
+  const body = functionAround(scope) ?? scope;
+  const { code } = body.tree;
+  const offsets = wordsIn(body).get(name) ?? [];
+  return offsets
+    .slice(lastAtOrBefore(offsets, nameNode.start - 1) + 1, lastAtOrBefore(offsets, scope.end) + 1)
+    .flatMap((start) => {
+      const [subscript = "", at] =
+        (index !== undefined && /^\[(\d+)\]/.exec(code.slice(start + name.length, start + name.length + 8))) || [];
+      const range = { start, end: start + name.length + subscript.length };
+      const isOtherElement =
+        at !== undefined && Number(at) !== index && !/[&*]\s*$/.test(code.slice(Math.max(0, start - 20), start));
+      const isRead = (index === undefined || at !== undefined) && isPlainRead(code, range);
+      if (start !== nameNode.start && (isOtherElement || isRead)) return [];
+      const node = body.at(start);
+      const isMember = node.type === "field_identifier" || node.parent?.type === "qualified_identifier";
+      return !isMember && localNamed(name, node) === local ? node : [];
+    });
 }
 
 type Declaration = Pick<Local, "declarator" | "declaration" | "nameNode" | "value" | "parameterList">;
@@ -107,8 +131,7 @@ function elementWrite(program: Program, local: Local, mention: Node, index: numb
   const { parent } = mention;
   if (parent?.type === "subscript_expression" && mention.field === "argument") {
     const at = asElement(parent)?.index;
-    const isOtherArgument = at !== undefined && at !== index && parent.parent?.type === "argument_list";
-    const write = isOtherArgument ? undefined : writeAt(program, parent);
+    const write = writeAt(program, parent);
     if (at === index || write?.kind === "escape") return write;
     return write && at === undefined ? { ...write, replaces: false } : undefined;
   }
