@@ -79,6 +79,7 @@ describe("loads, GEPs and calls", () => {
       "callees that bring a signature",
       "Function *F = get(); FunctionCallee G = get(); B.CreateCall(F, {I}); B.CreateCall(G); B.CreateCall(unknown());",
     ],
+    ["a type that a call fills in", "Type *E = nullptr; parse(E); B.CreateGEP(E, B.CreateAlloca(T), I);"],
     ["a copy of a call", "CallInst *Old = get(); CallInst::Create(Old, bundles());"],
   ]);
   leaves(inFile, [

@@ -32,10 +32,12 @@ export function originsOf(program: Program, expression: Node): Node[] {
     const local = pending.size < MAX_ORIGINS ? localOf(node) : undefined;
     const call = asCall(node);
     let sources: readonly Node[] = [];
-    if (local) sources = reachingWrites(placeOf(program, local), node).writes.flatMap(({ value }) => value ?? []);
+    const writes = local ? reachingWrites(placeOf(program, local), node).writes : [];
+    if (local) sources = writes.flatMap(({ value }) => value ?? []);
     else if (node.type === "conditional_expression") sources = node.children.slice(1);
     else if (call && CHECKED_CASTS.has(call.name)) sources = call.args;
-    if (sources.length === 0) origins.push(node);
+    // A local stands for the values that the text does not show.
+    if (sources.length === 0 || writes.some(({ kind, value }) => !value && kind !== "blank")) origins.push(node);
     for (const source of sources) pending.add(source);
   }
   return origins;

@@ -3,6 +3,7 @@ import { CHECKED_CASTS } from "../llvm/classes.js";
 import { C_SIGNATURES, CPP_SIGNATURES, type Signature } from "../llvm/signatures.js";
 import type { TypedCall } from "../program/typed-calls.js";
 import { asCall, type Call, callTaking, isNull, quoted } from "../syntax/forms.js";
+import { localOf } from "../syntax/scopes.js";
 import type { Node } from "../syntax/tree.js";
 import { type Answer, apiOf, type Facts } from "../types/facts.js";
 import { insertArgument, replace, rewrap, rewrapAsReceiver } from "./edits.js";
@@ -25,7 +26,9 @@ export function unproven(advice: string, { reason, needs }: Answer & { known: fa
 export function supplyType(facts: Facts, call: Call, typed: TypedCall, what: string): Outcome | undefined {
   const { form, pointer, api, since = 0 } = typed;
   const origins = form === "typed" && typed.family === "gep" && typed.type ? facts.originsOf(typed.type) : [];
-  if (form === "address" || (form === "typed" && !origins.some(isNull))) return undefined;
+  // A null that a call may overwrite is only a variable's initial value.
+  const mayBeNull = origins.some(isNull) && !origins.some((origin) => localOf(origin)?.isParameter === false);
+  if (form === "address" || (form === "typed" && !mayBeNull)) return undefined;
   const answer = facts.pointeeOfValue(pointer, call);
   const { needs } = answer;
   if (!origins.every(isNull)) return note("The type may be null here, which crashes from LLVM 13.", needs);
