@@ -87,7 +87,7 @@ export function runPasses(original: Source, engine: Engine, options: Options, pr
     isDue(rule) &&
     (source.path === original.path || project.isMigrated(source.path));
   const context: AnalysisContext = { options, project, accepts };
-  const findings: Finding[] = [];
+  let findings: Finding[] = [];
   const hints = { deferred: 0, assumable: 0 };
   let source = original;
   let edits: readonly Edit[] = [];
@@ -113,6 +113,11 @@ export function runPasses(original: Source, engine: Engine, options: Options, pr
     if (pass === MAX_PASSES) throw new RuleFailure(firstFix.rule, `its edits do not settle in ${MAX_PASSES} passes`);
     if (pass > 1) {
       const inOriginal = originalOffsets(edits);
+      // What the first pass left to a person, its own edits may since have made provable.
+      const settled = new Set(fixes.map(({ rule, offset }) => `${rule} ${inOriginal(offset)}`));
+      findings = findings.filter(
+        ({ status, rule, offset }) => status !== "manual" || !settled.has(`${rule} ${offset}`),
+      );
       for (const fix of fixes) findings.push(movedBack(fix, inOriginal));
     }
     const applied = applyFixes(source, fixes, engine, context);
