@@ -95,16 +95,21 @@ export function editedOffsets(edits: readonly Edit[]): (offset: number) => numbe
   return originalOffsets(undoing);
 }
 
-/** The index of the last of these ascending numbers that is at most `value`, or -1. */
-export function lastAtOrBefore(sorted: ArrayLike<number>, value: number): number {
+/** How many of the first `length` positions pass a test that holds up to some position and never after. */
+export function countLeading(length: number, holds: (index: number) => boolean): number {
   let low = 0;
-  let high = sorted.length;
+  let high = length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((sorted[middle] as number) <= value) low = middle + 1;
+    if (holds(middle)) low = middle + 1;
     else high = middle;
   }
-  return low - 1;
+  return low;
+}
+
+/** The index of the last of these ascending numbers that is at most `value`, or -1. */
+export function lastAtOrBefore(sorted: ArrayLike<number>, value: number): number {
+  return countLeading(sorted.length, (index) => (sorted[index] as number) <= value) - 1;
 }
 
 /** The edits of the original that equal `first` and then `second`. `between` is the text after `first`. */

@@ -1,3 +1,4 @@
+import { countLeading } from "../../engine/edits.js";
 import { callableAround } from "../syntax/forms.js";
 import { contains, type Range } from "../syntax/mask.js";
 import type { Node } from "../syntax/tree.js";
@@ -20,13 +21,7 @@ export interface Reaching {
 
 /** The index of the first write that takes effect after an offset. */
 function firstAfter(writes: readonly Write[], offset: number): number {
-  let low = 0;
-  for (let high = writes.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if ((writes[middle] as Write).node.end <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countLeading(writes.length, (index) => (writes[index] as Write).node.end <= offset);
 }
 
 function writesWithin(writes: readonly Write[], { start, end }: Range): readonly Write[] {

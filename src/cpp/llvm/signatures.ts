@@ -6,8 +6,7 @@ export interface Signature {
   /** The fewest arguments of the form with a type, and the most of the form without. */
   readonly typedFrom: number;
   readonly typelessTo: number;
-  /** The class that a static function belongs to. */
-  readonly owner?: string;
+
   /** The first release that has the form with a type. */
   readonly since?: number;
 }

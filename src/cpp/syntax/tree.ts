@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from "../../engine/edits.js";
+import { countLeading, lastAtOrBefore } from "../../engine/edits.js";
 import { checkNesting } from "../../engine/limits.js";
 import type { Branches } from "./branches.js";
 import { splitItems } from "./items.js";
@@ -221,11 +221,5 @@ export class Tree {
 
 /** The position of the first of some nodes in order that starts after an offset. */
 export function indexAfter(nodes: readonly Node[], offset: number): number {
-  let low = 0;
-  for (let high = nodes.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if ((nodes[middle] as Node).start <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countLeading(nodes.length, (index) => (nodes[index] as Node).start <= offset);
 }
