@@ -1,10 +1,10 @@
-import type { Edit } from "../../src/engine/edits.js";
 import { regenerationAdvice } from "../../src/ir/generated.js";
 import { defineIrRule } from "../../src/ir/rule.js";
 import { type Doubt, doubtAbout } from "../../src/ir/stale.js";
 import { movedColumns, respellingsOf } from "../../src/ir/stale-columns.js";
 import { typedPointersInCommands } from "../../src/ir/stale-commands.js";
 import { unusedStructChecks } from "../../src/ir/stale-structs.js";
+import type { Edit } from "../../src/text/edits.js";
 
 export default defineIrRule({
   id: "ir-stale-check",

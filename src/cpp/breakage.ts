@@ -1,4 +1,4 @@
-import { type Edit, growthOf } from "../engine/edits.js";
+import { type Edit, growthOf } from "../text/edits.js";
 import type { Unit } from "./program/unit.js";
 import { functionAround, hasSyntaxError } from "./syntax/forms.js";
 import { parsesCleanly } from "./syntax/parser.js";

@@ -1,4 +1,4 @@
-import type { Edit } from "../engine/edits.js";
+import type { Edit } from "../text/edits.js";
 import type { Program } from "./program/program.js";
 import { type Verdict, weighRecords } from "./records.js";
 import { type Fix, tidy } from "./rewrite/tidy.js";

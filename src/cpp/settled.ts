@@ -1,4 +1,4 @@
-import { type Edit, growthOf } from "../engine/edits.js";
+import { type Edit, growthOf } from "../text/edits.js";
 import type { Range } from "./syntax/mask.js";
 
 /** A trigger at which no rule had anything to say, with the call around it. */

@@ -1,4 +1,4 @@
-import type { Edit } from "./edits.js";
+import type { Edit } from "../text/edits.js";
 import type { Proposal } from "./finding.js";
 import type { Options } from "./options.js";
 import type { Language, Source } from "./source.js";

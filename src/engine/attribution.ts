@@ -1,4 +1,5 @@
-import { type Edit, lastAtOrBefore } from "./edits.js";
+import type { Edit } from "../text/edits.js";
+import { lastAtOrBefore } from "../text/ranges.js";
 import type { Finding } from "./finding.js";
 import type { Migration } from "./passes.js";
 

@@ -1,5 +1,5 @@
 import type { Status } from "../public-types.js";
-import type { Edit } from "./edits.js";
+import type { Edit } from "../text/edits.js";
 
 export type { Status };
 
@@ -12,6 +12,25 @@ export interface Finding {
   readonly message: string;
   /** What a `fixed` finding changes. For one of a later pass, the ranges are only near their place. */
   readonly edits?: readonly Edit[];
+  /** `message` with the line numbers of the written files, where they differ. */
+  readonly writtenMessage?: string;
+  /** For a `manual` finding: where the trail of its type ends. */
+  readonly cause?: Cause;
+}
+
+/** One decision for a person. Findings with equal `path`, `line`, `column` and `reason` share it. */
+export interface Cause {
+  /** Relative to the working directory. All texts here hold one character a byte. */
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+  /** The line's number once the edits are written. */
+  readonly writtenLine: number;
+  readonly sourceLine: string;
+  /** What is missing, as a sentence. */
+  readonly reason: string;
+  /** What to change there, as a sentence. */
+  readonly remedy: string;
 }
 
 /**

@@ -1,7 +1,8 @@
+import { applyEdits, composeEdits, type Edit, originalOffsets } from "../text/edits.js";
 import type { Analyser, AnalysisContext, ProjectView } from "./analyser.js";
-import { applyEdits, composeEdits, type Edit, mergeEdits, originalOffsets } from "./edits.js";
 import { RuleFailure } from "./errors.js";
 import type { Finding, Hint, Proposal } from "./finding.js";
+import { mergeEdits } from "./merge.js";
 import { isSelected, OPAQUE_BY_DEFAULT, type Options } from "./options.js";
 import type { RuleInfo } from "./rule.js";
 import type { Source } from "./source.js";

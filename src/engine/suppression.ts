@@ -1,5 +1,5 @@
+import { lastAtOrBefore } from "../text/ranges.js";
 import { type Directive, directivesIn, KEYWORD } from "./directives.js";
-import { lastAtOrBefore } from "./edits.js";
 import type { Finding } from "./finding.js";
 import type { Source } from "./source.js";
 import { didYouMean } from "./suggest.js";

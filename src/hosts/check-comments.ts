@@ -1,7 +1,7 @@
 import type { Analyser } from "../engine/analyser.js";
 import { type IrDocument, lineEndAt } from "../ir/document.js";
 import type { IrRule } from "../ir/rule.js";
-import { lexemesOf } from "./c-lexer.js";
+import { lexemesOf } from "../text/c-lexer.js";
 import { migrateDocument, withLineFeeds } from "./ll.js";
 
 /** The comments of a test in C, C++, OpenCL, CUDA or Objective-C, line by line. */

@@ -1,6 +1,6 @@
 import type { Analyser } from "../engine/analyser.js";
 import type { IrRule } from "../ir/rule.js";
-import { type Lexeme, lexemesOf } from "./c-lexer.js";
+import { type Lexeme, lexemesOf } from "../text/c-lexer.js";
 import { escapedPieces, isProvablyIr, migrateEmbeddedIr, type Piece } from "./embedded.js";
 
 import { withLineFeeds } from "./ll.js";

@@ -1,6 +1,5 @@
 /** IR inside the string literals of another language. */
 import type { AnalysisContext } from "../engine/analyser.js";
-import { type Edit, lastAtOrBefore } from "../engine/edits.js";
 import type { Proposal } from "../engine/finding.js";
 import type { Source } from "../engine/source.js";
 import type { Range } from "../ir/document.js";
@@ -8,6 +7,8 @@ import { definesFunction, isTypedValue, startsLikeIr } from "../ir/evidence.js";
 import { HOLE_MARK, lex } from "../ir/lexer.js";
 import { runIrPass } from "../ir/pass.js";
 import type { IrRule } from "../ir/rule.js";
+import type { Edit } from "../text/edits.js";
+import { lastAtOrBefore } from "../text/ranges.js";
 import { moduleDocument, withLineFeeds } from "./ll.js";
 
 /**

@@ -1,6 +1,9 @@
 /** When an edit removes the definition of a FileCheck variable, the next use of it becomes the definition. */
-import { type Edit, lastAtOrBefore, mergeEdits } from "../engine/edits.js";
+
 import type { Proposal } from "../engine/finding.js";
+import { mergeEdits } from "../engine/merge.js";
+import type { Edit } from "../text/edits.js";
+import { lastAtOrBefore } from "../text/ranges.js";
 import { checkSequences } from "./check-runs.js";
 import type { Directive } from "./directives.js";
 import type { Range } from "./document.js";

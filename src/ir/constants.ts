@@ -1,5 +1,5 @@
 /** Constant expressions that do nothing once pointers are opaque, and that LLVM therefore folds. */
-import type { Edit } from "../engine/edits.js";
+import type { Edit } from "../text/edits.js";
 import { mangle } from "./mangling.js";
 import { isWildcard } from "./patterns.js";
 import type { Statement } from "./statement.js";

@@ -1,4 +1,4 @@
-import type { Edit } from "../engine/edits.js";
+import type { Edit } from "../text/edits.js";
 import type { Range } from "./document.js";
 import { isKnownIntrinsic } from "./intrinsics.js";
 import { BLOCK_MASK, mangle, mayHavePointerSuffix, remangle, WILDCARD_MASK } from "./mangling.js";

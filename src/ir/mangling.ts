@@ -1,6 +1,7 @@
 /** The type suffixes of overloaded intrinsics, such as `.p0i8` and `.v2p1s_struct.nodes`. */
-import type { Edit } from "../engine/edits.js";
+
 import { checkNesting } from "../engine/limits.js";
+import type { Edit } from "../text/edits.js";
 import type { Token } from "./lexer.js";
 import { itemsIn, type Span, tokenAt } from "./tokens.js";
 import { addressSpaceOf, pointeeEnd } from "./types.js";

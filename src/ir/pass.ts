@@ -1,7 +1,7 @@
-import type { Edit } from "../engine/edits.js";
 import { blaming } from "../engine/errors.js";
 import type { Proposal, Status } from "../engine/finding.js";
 import type { Options } from "../engine/options.js";
+import type { Edit } from "../text/edits.js";
 import { keepCapturesDefined } from "./captures.js";
 import { dispatch, scheduleOf } from "./dispatch.js";
 import type { Triggers } from "./document.js";

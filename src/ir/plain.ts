@@ -2,7 +2,7 @@
  * Most lines need nothing but `T*` respelled, for a `T` of a word or so. Those are read straight from
  * the text, which is several times quicker than lexing them. Any doubt leaves a line to the lexer.
  */
-import type { Edit } from "../engine/edits.js";
+import type { Edit } from "../text/edits.js";
 import type { Directive } from "./directives.js";
 import type { Range } from "./document.js";
 import type { IrFile } from "./file.js";

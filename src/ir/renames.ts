@@ -1,4 +1,5 @@
-import { applyEdits, type Edit, lastAtOrBefore } from "../engine/edits.js";
+import { applyEdits, type Edit } from "../text/edits.js";
+import { lastAtOrBefore } from "../text/ranges.js";
 import type { Range } from "./document.js";
 import type { IrFile } from "./file.js";
 import { declarationAround, type IntrinsicUse, renaming, signatureOf } from "./intrinsic-uses.js";

@@ -1,6 +1,6 @@
-import type { Edit } from "../engine/edits.js";
 import { OPAQUE_BY_DEFAULT, type Options } from "../engine/options.js";
 import type { RuleInfo } from "../engine/rule.js";
+import type { Edit } from "../text/edits.js";
 import type { IrFile } from "./file.js";
 import type { Statement } from "./statement.js";
 import type { Pointer } from "./types.js";

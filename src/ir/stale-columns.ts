@@ -1,5 +1,6 @@
 /** In a test of a parse error, the columns that checks expect and that respelled types shift. */
-import { type Edit, growthOf, lastAtOrBefore } from "../engine/edits.js";
+import { type Edit, growthOf } from "../text/edits.js";
+import { lastAtOrBefore } from "../text/ranges.js";
 import type { IrFile } from "./file.js";
 import { whyUnreadable } from "./malformed.js";
 import type { Statement } from "./statement.js";

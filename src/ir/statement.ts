@@ -1,4 +1,4 @@
-import type { Edit } from "../engine/edits.js";
+import type { Edit } from "../text/edits.js";
 import type { Directive } from "./directives.js";
 import type { Range } from "./document.js";
 import { isNameCode, type Token } from "./lexer.js";

@@ -1,5 +1,5 @@
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk } from "diff";
-import type { Edit } from "../engine/edits.js";
+import type { Edit } from "../text/edits.js";
 
 const CONTEXT = 3;
 const NO_NEWLINE = "\n\\ No newline at end of file\n";

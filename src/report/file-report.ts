@@ -1,7 +1,7 @@
-import { editedOffsets } from "../engine/edits.js";
 import type { Finding, Status } from "../engine/finding.js";
 import type { Migration } from "../engine/passes.js";
 import type { Finding as LocatedFinding } from "../public-types.js";
+import { editedOffsets } from "../text/edits.js";
 import type { Content } from "../workspace/content.js";
 import { positionFinder } from "./positions.js";
 

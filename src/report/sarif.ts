@@ -1,8 +1,8 @@
 import { pathToFileURL } from "node:url";
 import { editsByFinding } from "../engine/attribution.js";
-import type { Edit } from "../engine/edits.js";
 import { RULES } from "../migrate.js";
 import type { PathMessage } from "../public-types.js";
+import type { Edit } from "../text/edits.js";
 import { VERSION } from "../version.js";
 import { withSeparator } from "../workspace/paths.js";
 import { toJson } from "./escape.js";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { applyEdits, composeEdits, type Edit, growthOf } from "../engine/edits.js";
 import { Refusal } from "../engine/errors.js";
 import type { Migration } from "../engine/passes.js";
+import { applyEdits, composeEdits, type Edit, growthOf } from "../text/edits.js";
 import { causeOf, codeOf, UsageError } from "./problem.js";
 
 const COMMAND = "clang-format";

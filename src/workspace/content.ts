@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import type { Edit } from "../engine/edits.js";
 import { Refusal } from "../engine/errors.js";
+import type { Edit } from "../text/edits.js";
 
 /** A file as the analysers read it, and the way back to its bytes. All but `readable` give one character a byte. */
 export interface Content {

@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { applyPatch } from "diff";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { applyEdits } from "../../src/engine/edits.js";
 import { unifiedDiff } from "../../src/report/diff.js";
+import { applyEdits } from "../../src/text/edits.js";
 import { cpp, folder, OPAQUE, TYPED } from "../support/command.js";
 
 const APPLIERS = [["git", "apply"], ...(spawnSync("patch", ["--version"]).error ? [] : [["patch", "-p1"]])];

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyEdits, composeEdits, mergeEdits, originalOffsets } from "../../src/engine/edits.js";
+import { mergeEdits } from "../../src/engine/merge.js";
+import { applyEdits, composeEdits, originalOffsets } from "../../src/text/edits.js";
 
 const fix = (rule, ...edits) => ({ rule, edits: edits.map(([start, end, text]) => ({ start, end, text })) });
 

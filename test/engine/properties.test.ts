@@ -1,10 +1,10 @@
 import { applyPatch } from "diff";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyEdits } from "../../src/engine/edits.js";
 import { DEFAULT_OPTIONS } from "../../src/engine/options.js";
 import { migrate, RULES } from "../../src/migrate.js";
 import { unifiedDiff } from "../../src/report/diff.js";
+import { applyEdits } from "../../src/text/edits.js";
 
 const SCRAPS = [
   ..."(){}[]<>,;*&\"'`\\#:=\n\r\t\0\xff",

@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { irRules } from "../../rules/registry.generated.js";
 import { NO_PROJECT } from "../../src/engine/analyser.js";
-import { applyEdits, mergeEdits } from "../../src/engine/edits.js";
+import { mergeEdits } from "../../src/engine/merge.js";
 import { DEFAULT_OPTIONS } from "../../src/engine/options.js";
 import { escapedPieces, isProvablyIr, migrateEmbeddedIr } from "../../src/hosts/embedded.js";
+import { applyEdits } from "../../src/text/edits.js";
 
 /** Treats `<<x>>` as a hole, which is pure unless it holds a call. */
 function piecesOf(text) {

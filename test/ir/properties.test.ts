@@ -2,9 +2,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyEdits } from "../../src/engine/edits.js";
 import { lex } from "../../src/ir/lexer.js";
 import { remangle } from "../../src/ir/mangling.js";
+import { applyEdits } from "../../src/text/edits.js";
 import { run } from "../support/migrate.js";
 import { changes } from "./support.js";
 import { anyPointer, anyType, mangle, print } from "./type-model.js";

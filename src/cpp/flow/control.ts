@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from "../../engine/edits.js";
+import { lastAtOrBefore } from "../../text/ranges.js";
 import { NO_RETURN } from "../llvm/functions.js";
 import { asCall, functionAround, offsetsOfWord, operatorOf, wordsIn } from "../syntax/forms.js";
 import { contains, type Range } from "../syntax/mask.js";

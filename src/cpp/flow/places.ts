@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from "../../engine/edits.js";
+import { lastAtOrBefore } from "../../text/ranges.js";
 import { classOfLocal } from "../program/classes.js";
 import type { Program } from "../program/program.js";
 import { unitOf } from "../program/unit.js";

@@ -1,4 +1,4 @@
-import { countLeading } from "../../engine/edits.js";
+import { countLeading } from "../../text/ranges.js";
 import { callableAround } from "../syntax/forms.js";
 import { contains, type Range } from "../syntax/mask.js";
 import type { Node } from "../syntax/tree.js";

@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from "../../engine/edits.js";
+import { lastAtOrBefore } from "../../text/ranges.js";
 import { variableOf } from "../program/classes.js";
 import type { Entity } from "../program/outline.js";
 import { outlineOf, type Program } from "../program/program.js";

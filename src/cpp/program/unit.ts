@@ -1,5 +1,5 @@
-import { lastAtOrBefore } from "../../engine/edits.js";
 import type { Options } from "../../engine/options.js";
+import { lastAtOrBefore } from "../../text/ranges.js";
 import { Branches } from "../syntax/branches.js";
 import { type Masked, maskSource, type Range } from "../syntax/mask.js";
 import { readingsOf } from "../syntax/readings.js";

@@ -1,4 +1,4 @@
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../../text/edits.js";
 import { usesOf } from "../flow/origins.js";
 import { ADDRESS_OVERLOADS, BITCASTS, BYTE_POINTER_CASTS, INSTRUCTION_HANDLERS } from "../llvm/functions.js";
 import { operandsOf } from "../program/typed-calls.js";

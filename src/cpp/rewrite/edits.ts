@@ -1,4 +1,5 @@
-import { type Edit, lastAtOrBefore } from "../../engine/edits.js";
+import type { Edit } from "../../text/edits.js";
+import { lastAtOrBefore } from "../../text/ranges.js";
 import type { Unit } from "../program/unit.js";
 import { type Call, isPostfix } from "../syntax/forms.js";
 import type { Range } from "../syntax/mask.js";

@@ -1,4 +1,4 @@
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../../text/edits.js";
 import { CHECKED_CASTS } from "../llvm/classes.js";
 import { C_SIGNATURES, CPP_SIGNATURES, type Signature } from "../llvm/signatures.js";
 import type { TypedCall } from "../program/typed-calls.js";

@@ -1,4 +1,4 @@
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../../text/edits.js";
 import { CHECKED_CASTS, KINDS, LANGUAGE_CASTS } from "../llvm/classes.js";
 import { BITCASTS, POINTEE_QUERIES, POINTER_CASTS } from "../llvm/functions.js";
 import { calleesOf } from "../program/classes.js";

@@ -1,5 +1,5 @@
-import type { Edit } from "../../engine/edits.js";
 import type { Proposal } from "../../engine/finding.js";
+import type { Edit } from "../../text/edits.js";
 import type { Node } from "../syntax/tree.js";
 import type { Trail } from "../types/model.js";
 

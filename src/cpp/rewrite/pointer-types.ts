@@ -1,4 +1,4 @@
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../../text/edits.js";
 import { mayBeBare } from "../program/dialect.js";
 import { unitOf } from "../program/unit.js";
 import { asCall, type Call, integerValue, operatorOf } from "../syntax/forms.js";

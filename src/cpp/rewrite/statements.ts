@@ -1,4 +1,4 @@
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../../text/edits.js";
 import { BITCASTS, BYTE_POINTER_CASTS, POINTER_CASTS } from "../llvm/functions.js";
 import type { Program } from "../program/program.js";
 import { isPure } from "../program/purity.js";

@@ -1,4 +1,4 @@
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../../text/edits.js";
 import { hasBetween } from "../flow/control.js";
 import { declarationAt } from "../flow/places.js";
 import { CAST_TESTS } from "../llvm/classes.js";

@@ -1,5 +1,5 @@
-import { lastAtOrBefore } from "../../engine/edits.js";
 import { NEWEST_LLVM, type Options } from "../../engine/options.js";
+import { lastAtOrBefore } from "../../text/ranges.js";
 import { conditionHolds } from "./conditions.js";
 import type { Directive, Masked, Range } from "./mask.js";
 

@@ -1,5 +1,5 @@
-import { countLeading, lastAtOrBefore } from "../../engine/edits.js";
 import { checkNesting } from "../../engine/limits.js";
+import { countLeading, lastAtOrBefore } from "../../text/ranges.js";
 import type { Branches } from "./branches.js";
 import { splitItems } from "./items.js";
 import type { Masked, Range } from "./mask.js";

@@ -1,5 +1,5 @@
 /** Updates the check lines of a test whose no-op casts are deleted. */
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../../text/edits.js";
 import { checkSequences } from "../check-runs.js";
 import type { Directive } from "../directives.js";
 import type { IrFile } from "../file.js";

@@ -1,5 +1,5 @@
 /** Checks that name a no-op cast which the test's own passes now fold away. */
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../../text/edits.js";
 import { checkSequences } from "../check-runs.js";
 import type { Directive } from "../directives.js";
 import type { IrFile } from "../file.js";

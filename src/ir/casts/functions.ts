@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from "../../engine/edits.js";
+import { lastAtOrBefore } from "../../text/ranges.js";
 import type { Range } from "../document.js";
 import type { IrFile } from "../file.js";
 import type { Statement } from "../statement.js";

@@ -1,5 +1,5 @@
 /** `%0` and `%x` may name a value and a type at once. */
-import { lastAtOrBefore } from "../../engine/edits.js";
+import { lastAtOrBefore } from "../../text/ranges.js";
 import type { IrFile } from "../file.js";
 import type { Statement } from "../statement.js";
 import { CONSTANT_WORDS, isTypeWord } from "../vocabulary.js";

@@ -1,5 +1,5 @@
 /** Removes the no-op casts of one function. */
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../../text/edits.js";
 import { lineEndAt } from "../document.js";
 import { type IrFile, TYPE_ANNOTATION } from "../file.js";
 import { removal } from "../lines.js";

@@ -1,5 +1,5 @@
 /** Follows the check lines of one FileCheck call, and puts operands in the place of deleted casts. */
-import { applyEdits, type Edit } from "../../engine/edits.js";
+import { applyEdits, type Edit } from "../../text/edits.js";
 import type { Directive } from "../directives.js";
 import { startsLikeIr } from "../evidence.js";
 import type { IrFile } from "../file.js";

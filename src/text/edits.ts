@@ -1,49 +1,8 @@
-import { RuleFailure } from "./errors.js";
+import { lastAtOrBefore, type Range } from "./ranges.js";
 
 /** Replaces `[start, end)` with `text`. */
-export interface Edit {
-  readonly start: number;
-  readonly end: number;
+export interface Edit extends Range {
   readonly text: string;
-}
-
-interface Fix {
-  readonly rule: string;
-  readonly edits?: readonly Edit[];
-}
-
-/**
- * Puts the edits of many fixes in order. An edit inside text that another removes goes with that
- * text; insertions at one offset keep the order in which they were proposed.
- */
-export function mergeEdits(fixes: readonly Fix[]): Edit[] {
-  const all: Edit[] = [];
-  for (const fix of fixes) for (const edit of fix.edits ?? []) all.push(edit);
-  if (areApart(all)) return all;
-  all.sort((a, b) => a.start - b.start || Number(b.start === b.end) - Number(a.start === a.end) || b.end - a.end);
-
-  const merged: Edit[] = [];
-  let last: Edit | undefined;
-  for (const edit of all) {
-    if (!last || edit.start >= last.end) {
-      merged.push(edit);
-      last = edit;
-    } else if (conflicts(last, edit)) {
-      const ruleOf = (owned: Edit | undefined) => fixes.find((fix) => fix.edits?.some((e) => e === owned))?.rule;
-      throw new RuleFailure(`${ruleOf(edit)}`, `its edit overlaps one by ${ruleOf(last)}`);
-    }
-  }
-  return merged;
-}
-
-function areApart(edits: readonly Edit[]): boolean {
-  for (let i = 1; i < edits.length; i++) if ((edits[i] as Edit).start <= (edits[i - 1] as Edit).end) return false;
-  return true;
-}
-
-function conflicts(outer: Edit, inner: Edit): boolean {
-  const rivals = inner.start === outer.start && inner.end === outer.end && inner.text !== outer.text;
-  return rivals || inner.end > outer.end;
 }
 
 /** Applies edits that are in order and do not overlap. */
@@ -93,23 +52,6 @@ export function editedOffsets(edits: readonly Edit[]): (offset: number) => numbe
     return { start, end: start + edit.text.length, text: { length: edit.end - edit.start } };
   });
   return originalOffsets(undoing);
-}
-
-/** How many of the first `length` positions pass a test that holds up to some position and never after. */
-export function countLeading(length: number, holds: (index: number) => boolean): number {
-  let low = 0;
-  let high = length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (holds(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/** The index of the last of these ascending numbers that is at most `value`, or -1. */
-export function lastAtOrBefore(sorted: ArrayLike<number>, value: number): number {
-  return countLeading(sorted.length, (index) => (sorted[index] as number) <= value) - 1;
 }
 
 /** The edits of the original that equal `first` and then `second`. `between` is the text after `first`. */
