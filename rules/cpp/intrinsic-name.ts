@@ -2,8 +2,8 @@ import { reachesLookup } from "../../src/cpp/flow/origins.js";
 import { fixed, note } from "../../src/cpp/rewrite/outcome.js";
 import type { CppRule } from "../../src/cpp/rule.js";
 import { stringValue } from "../../src/cpp/syntax/forms.js";
-import { isKnownIntrinsic } from "../../src/ir/intrinsics.js";
-import { remangle } from "../../src/ir/mangling.js";
+import { remangle } from "../../src/ir/intrinsics/mangling.js";
+import { isKnownIntrinsic } from "../../src/ir/intrinsics/table.js";
 import { applyEdits } from "../../src/text/edits.js";
 
 export default {

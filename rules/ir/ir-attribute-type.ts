@@ -1,6 +1,6 @@
-import { ownerOfAttribute } from "../../src/ir/operands.js";
 import { defineIrRule } from "../../src/ir/rule.js";
-import { TYPED_ATTRIBUTES } from "../../src/ir/vocabulary.js";
+import { ownerOfAttribute } from "../../src/ir/syntax/operands.js";
+import { TYPED_ATTRIBUTES } from "../../src/ir/syntax/vocabulary.js";
 
 export default defineIrRule({
   id: "ir-attribute-type",

@@ -1,5 +1,5 @@
-import { labelConstraintEdits } from "../../src/ir/callbr.js";
 import { defineIrRule } from "../../src/ir/rule.js";
+import { labelConstraintEdits } from "../../src/ir/syntax/callbr.js";
 
 export default defineIrRule({
   id: "ir-callbr-label",

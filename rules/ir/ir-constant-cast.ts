@@ -1,6 +1,6 @@
-import { folding, noOpConstantAt } from "../../src/ir/constants.js";
 import { defineIrRule } from "../../src/ir/rule.js";
-import type { Statement } from "../../src/ir/statement.js";
+import { folding, noOpConstantAt } from "../../src/ir/syntax/constants.js";
+import type { Statement } from "../../src/ir/syntax/statement.js";
 
 export default defineIrRule({
   id: "ir-constant-cast",

@@ -1,4 +1,4 @@
-import { elementTypeOperands } from "../../src/ir/element-types.js";
+import { elementTypeOperands } from "../../src/ir/intrinsics/element-types.js";
 import { CONSTRAINTS, defineIrRule, INTRINSIC } from "../../src/ir/rule.js";
 
 export default defineIrRule({

@@ -1,7 +1,12 @@
 import type { IrFile } from "../../src/ir/file.js";
-import { argumentsFit, functionPointerBeforeCallee, isCalleeType, typelessOperationAt } from "../../src/ir/legacy.js";
 import { defineIrRule, type Reporter } from "../../src/ir/rule.js";
-import type { Statement } from "../../src/ir/statement.js";
+import {
+  argumentsFit,
+  functionPointerBeforeCallee,
+  isCalleeType,
+  typelessOperationAt,
+} from "../../src/ir/syntax/pre-3.7.js";
+import type { Statement } from "../../src/ir/syntax/statement.js";
 
 export default defineIrRule({
   id: "ir-explicit-type",

@@ -1,6 +1,6 @@
 import { foldedUses } from "../../src/ir/casts/folded-uses.js";
+import { foldsCasts } from "../../src/ir/lit/run-lines.js";
 import { defineIrRule } from "../../src/ir/rule.js";
-import { foldsCasts } from "../../src/ir/run-lines.js";
 
 export default defineIrRule({
   id: "ir-folded-cast",

@@ -1,8 +1,8 @@
-import { elementTypeOperands } from "../../src/ir/element-types.js";
-import { intrinsicUseAt, needsSignature } from "../../src/ir/intrinsic-uses.js";
-import { removal } from "../../src/ir/lines.js";
-import { byNewName, type Intrinsic, IntrinsicTable, newNameOf } from "../../src/ir/renames.js";
+import { elementTypeOperands } from "../../src/ir/intrinsics/element-types.js";
+import { byNewName, type Intrinsic, IntrinsicTable, newNameOf } from "../../src/ir/intrinsics/renames.js";
+import { intrinsicUseAt, needsSignature } from "../../src/ir/intrinsics/uses.js";
 import { defineIrRule, INTRINSIC, type Reporter } from "../../src/ir/rule.js";
+import { removal } from "../../src/ir/syntax/lines.js";
 
 export default defineIrRule({
   id: "ir-intrinsic-name",

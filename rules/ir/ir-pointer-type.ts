@@ -1,6 +1,6 @@
-import { mentionsIr } from "../../src/ir/evidence.js";
-import { whyUnreadable } from "../../src/ir/malformed.js";
 import { defineIrRule } from "../../src/ir/rule.js";
+import { mentionsIr } from "../../src/ir/syntax/looks-like-ir.js";
+import { whyUnreadable } from "../../src/ir/syntax/malformed.js";
 
 const MESSAGE = "Pointer types are spelled `ptr`.";
 

@@ -1,6 +1,6 @@
-import { regenerationAdvice } from "../../src/ir/generated.js";
+import { regenerationAdvice } from "../../src/ir/lit/generated.js";
+import { mayHaveModeFlag, modeFlagsOf, runsBothModes } from "../../src/ir/lit/run-flags.js";
 import { defineIrRule } from "../../src/ir/rule.js";
-import { mayHaveModeFlag, modeFlagsOf, runsBothModes } from "../../src/ir/run-flags.js";
 
 export default defineIrRule({
   id: "ir-run-flag",

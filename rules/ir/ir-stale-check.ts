@@ -1,9 +1,9 @@
-import { regenerationAdvice } from "../../src/ir/generated.js";
+import { type Doubt, doubtAbout } from "../../src/ir/filecheck/stale.js";
+import { movedColumns, respellingsOf } from "../../src/ir/filecheck/stale-columns.js";
+import { unusedStructChecks } from "../../src/ir/filecheck/stale-structs.js";
+import { regenerationAdvice } from "../../src/ir/lit/generated.js";
+import { typedPointersInCommands } from "../../src/ir/lit/stale-commands.js";
 import { defineIrRule } from "../../src/ir/rule.js";
-import { type Doubt, doubtAbout } from "../../src/ir/stale.js";
-import { movedColumns, respellingsOf } from "../../src/ir/stale-columns.js";
-import { typedPointersInCommands } from "../../src/ir/stale-commands.js";
-import { unusedStructChecks } from "../../src/ir/stale-structs.js";
 import type { Edit } from "../../src/text/edits.js";
 
 export default defineIrRule({

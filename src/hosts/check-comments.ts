@@ -1,6 +1,6 @@
 import type { Analyser } from "../engine/analyser.js";
-import { type IrDocument, lineEndAt } from "../ir/document.js";
 import type { IrRule } from "../ir/rule.js";
+import { type IrDocument, lineEndAt } from "../ir/syntax/document.js";
 import { lexemesOf } from "../text/c-lexer.js";
 import { migrateDocument, withLineFeeds } from "./ll.js";
 

@@ -1,10 +1,10 @@
 import type { Analyser, AnalysisContext } from "../engine/analyser.js";
 import type { Proposal } from "../engine/finding.js";
 import type { Source } from "../engine/source.js";
-import type { IrDocument, Range, Region, Triggers } from "../ir/document.js";
-import { runIrPass } from "../ir/pass.js";
+import { runIrPass } from "../ir/pass/pass.js";
 import type { IrRule } from "../ir/rule.js";
-import { scanModules } from "../ir/scanner.js";
+import type { IrDocument, Range, Region, Triggers } from "../ir/syntax/document.js";
+import { scanModules } from "../ir/syntax/scanner.js";
 
 const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 

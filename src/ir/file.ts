@@ -1,12 +1,12 @@
-import { type Directive, readDirective } from "./directives.js";
-import type { Triggers } from "./document.js";
-import { type IrDocument, lineEndAt, lineStartAt, type Range, type Region } from "./document.js";
-import { hasIrHead, isForeignWord, startsLikeIr } from "./evidence.js";
-import { lex, type Token } from "./lexer.js";
-import { type Output, pointerTest } from "./look-alikes.js";
-import { expectsParseError, prefixesOf, printsIr, type Run, readRuns, runsBackend } from "./run-lines.js";
-import { Statement, type StatementParts } from "./statement.js";
-import { EVERYWHERE, triggersAt } from "./triggers.js";
+import { type Directive, readDirective } from "./filecheck/directives.js";
+import { expectsParseError, prefixesOf, printsIr, type Run, readRuns, runsBackend } from "./lit/run-lines.js";
+import { EVERYWHERE, triggersAt } from "./pass/triggers.js";
+import type { Triggers } from "./syntax/document.js";
+import { type IrDocument, lineEndAt, lineStartAt, type Range, type Region } from "./syntax/document.js";
+import { lex, type Token } from "./syntax/lexer.js";
+import { type Output, pointerTest } from "./syntax/look-alikes.js";
+import { hasIrHead, isForeignWord, startsLikeIr } from "./syntax/looks-like-ir.js";
+import { Statement, type StatementParts } from "./syntax/statement.js";
 
 /** The type that LLVM 2 printed after an instruction: `; <i32*> [#uses=1]`. */
 export const TYPE_ANNOTATION = /^ ?<.*>(?::\d+)?(?: \[#uses=\d+\])?\s*$/;

@@ -2,8 +2,8 @@ import { OPAQUE_BY_DEFAULT, type Options } from "../engine/options.js";
 import type { RuleInfo } from "../engine/rule.js";
 import type { Edit } from "../text/edits.js";
 import type { IrFile } from "./file.js";
-import type { Statement } from "./statement.js";
-import type { Pointer } from "./types.js";
+import type { Statement } from "./syntax/statement.js";
+import type { Pointer } from "./syntax/types.js";
 
 /** A rule's hold on a pointer type: it `isTaken` by that rule's edit, or else waits for a run that makes the edit. */
 export interface Claim {
@@ -38,13 +38,13 @@ export interface Visitor {
   word?(statement: Statement, index: number): void;
   /** Sees each statement that holds a trigger, after all its words. */
   statement?(statement: Statement): void;
-  /** Stands in for both on a line that `plain.ts` reads without lexing, and gets the respellings of its pointers. */
+  /** Stands in for both on a line that `fast-path.ts` reads without lexing, and gets the respellings of its pointers. */
   plainLine?(edits: readonly Edit[]): void;
   finish?(): void;
 }
 
 export interface IrRule extends RuleInfo {
-  /** Keywords of four letters or more, `INTRINSIC` or `CONSTRAINTS`. `plain.ts` must leave their lines to the lexer. */
+  /** Keywords of four letters or more, `INTRINSIC` or `CONSTRAINTS`. `fast-path.ts` must leave their lines to the lexer. */
   readonly words?: Iterable<string>;
   /** Such a rule runs after those that read pointees, and is the only kind that edits a test of a parse error. */
   readonly respells?: boolean;

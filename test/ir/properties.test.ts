@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { lex } from "../../src/ir/lexer.js";
-import { remangle } from "../../src/ir/mangling.js";
+import { remangle } from "../../src/ir/intrinsics/mangling.js";
+import { lex } from "../../src/ir/syntax/lexer.js";
 import { applyEdits } from "../../src/text/edits.js";
 import { run } from "../support/migrate.js";
 import { changes } from "./support.js";

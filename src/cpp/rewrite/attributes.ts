@@ -1,4 +1,4 @@
-import { elementTypeArgument } from "../../ir/intrinsics.js";
+import { elementTypeArgument } from "../../ir/intrinsics/table.js";
 import { localReceiving } from "../flow/origins.js";
 import { placeOf } from "../flow/places.js";
 import { CALL_CLASSES } from "../llvm/classes.js";

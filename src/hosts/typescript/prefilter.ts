@@ -1,4 +1,4 @@
-import { OPCODES } from "../../ir/vocabulary.js";
+import { OPCODES } from "../../ir/syntax/vocabulary.js";
 
 /** Where a string, or a line of one, begins, perhaps after a hole for its indentation. */
 const LINE_START = String.raw`(?:^|[}"'\`]|\\[nt])[ \t]*`;

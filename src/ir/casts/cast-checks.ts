@@ -1,8 +1,8 @@
-import { checkSequences } from "../check-runs.js";
-import type { Directive } from "../directives.js";
 import type { IrFile } from "../file.js";
-import type { Statement } from "../statement.js";
-import { nameEnd, type Span } from "../tokens.js";
+import type { Directive } from "../filecheck/directives.js";
+import { checkSequences } from "../filecheck/sequences.js";
+import type { Statement } from "../syntax/statement.js";
+import { nameEnd, type Span } from "../syntax/tokens.js";
 import type { IrFunction } from "./functions.js";
 import { noOpCastAt } from "./instructions.js";
 import { sectionsOf } from "./sections.js";

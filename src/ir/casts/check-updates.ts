@@ -1,9 +1,9 @@
 /** Updates the check lines of a test whose no-op casts are deleted. */
 import type { Edit } from "../../text/edits.js";
-import { checkSequences } from "../check-runs.js";
-import type { Directive } from "../directives.js";
 import type { IrFile } from "../file.js";
-import { removal } from "../lines.js";
+import type { Directive } from "../filecheck/directives.js";
+import { checkSequences } from "../filecheck/sequences.js";
+import { removal } from "../syntax/lines.js";
 import { type CastCheck, castCheckIn } from "./cast-checks.js";
 import type { IrFunction } from "./functions.js";
 import type { CastRemoval } from "./removal.js";

@@ -1,10 +1,10 @@
 /** Checks that name a no-op cast which the test's own passes now fold away. */
 import type { Edit } from "../../text/edits.js";
-import { checkSequences } from "../check-runs.js";
-import type { Directive } from "../directives.js";
 import type { IrFile } from "../file.js";
-import { foldsCasts, prefixesOf } from "../run-lines.js";
-import { nameEnd } from "../tokens.js";
+import type { Directive } from "../filecheck/directives.js";
+import { checkSequences } from "../filecheck/sequences.js";
+import { foldsCasts, prefixesOf } from "../lit/run-lines.js";
+import { nameEnd } from "../syntax/tokens.js";
 import type { IrFunction } from "./functions.js";
 import { namedCastsIn, sourcesOf } from "./instructions.js";
 import { numberOf, valueTokens } from "./names.js";

@@ -1,8 +1,8 @@
 import { lastAtOrBefore } from "../../text/ranges.js";
-import type { Range } from "../document.js";
 import type { IrFile } from "../file.js";
-import type { Statement } from "../statement.js";
-import { tokenAt } from "../tokens.js";
+import type { Range } from "../syntax/document.js";
+import type { Statement } from "../syntax/statement.js";
+import { tokenAt } from "../syntax/tokens.js";
 
 /** A function definition. Its range runs to the closing brace of its body. */
 export interface IrFunction extends Range {

@@ -1,6 +1,6 @@
-import { pointerTypeAt } from "../constants.js";
-import type { Statement } from "../statement.js";
-import { findOutsideBrackets, nameEnd, type Span } from "../tokens.js";
+import { pointerTypeAt } from "../syntax/constants.js";
+import type { Statement } from "../syntax/statement.js";
+import { findOutsideBrackets, nameEnd, type Span } from "../syntax/tokens.js";
 import { plainName } from "./names.js";
 
 /** A `bitcast` instruction from a pointer to a pointer. The span starts at its opcode and holds its metadata. */

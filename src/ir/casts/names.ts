@@ -1,8 +1,8 @@
 /** `%0` and `%x` may name a value and a type at once. */
 import { lastAtOrBefore } from "../../text/ranges.js";
 import type { IrFile } from "../file.js";
-import type { Statement } from "../statement.js";
-import { CONSTANT_WORDS, isTypeWord } from "../vocabulary.js";
+import type { Statement } from "../syntax/statement.js";
+import { CONSTANT_WORDS, isTypeWord } from "../syntax/vocabulary.js";
 
 export function typeNamesOf({ text }: IrFile): ReadonlySet<string> {
   return new Set(Array.from(text.matchAll(/(%(?:"[^"\n]*"|[\w.$-]+))\s*=\s*type\b/g), (match) => match[1] as string));

@@ -1,9 +1,9 @@
 /** Removes the no-op casts of one function. */
 import type { Edit } from "../../text/edits.js";
-import { lineEndAt } from "../document.js";
 import { type IrFile, TYPE_ANNOTATION } from "../file.js";
-import { removal } from "../lines.js";
-import type { Statement } from "../statement.js";
+import { lineEndAt } from "../syntax/document.js";
+import { removal } from "../syntax/lines.js";
+import type { Statement } from "../syntax/statement.js";
 import type { IrFunction } from "./functions.js";
 import { type NamedCast, namedCastsIn, sourcesOf } from "./instructions.js";
 import { numberOf, plainName, renumbering, valueTokens } from "./names.js";

@@ -1,5 +1,5 @@
-import type { Directive } from "../directives.js";
 import type { IrFile } from "../file.js";
+import type { Directive } from "../filecheck/directives.js";
 import { functionsOf, type IrFunction } from "./functions.js";
 
 /** The check lines of one FileCheck call that describe one function. */

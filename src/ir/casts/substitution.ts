@@ -1,11 +1,11 @@
 /** Follows the check lines of one FileCheck call, and puts operands in the place of deleted casts. */
 import { applyEdits, type Edit } from "../../text/edits.js";
-import type { Directive } from "../directives.js";
-import { startsLikeIr } from "../evidence.js";
 import type { IrFile } from "../file.js";
-import { captureOf } from "../patterns.js";
-import type { Statement } from "../statement.js";
-import { continuesName, nameEnd, type Span } from "../tokens.js";
+import type { Directive } from "../filecheck/directives.js";
+import { captureOf } from "../filecheck/patterns.js";
+import { startsLikeIr } from "../syntax/looks-like-ir.js";
+import type { Statement } from "../syntax/statement.js";
+import { continuesName, nameEnd, type Span } from "../syntax/tokens.js";
 import type { CastCheck } from "./cast-checks.js";
 import { numberOf, renumbering, valueTokens } from "./names.js";
 import type { CastRemoval } from "./removal.js";

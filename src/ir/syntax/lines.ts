@@ -1,4 +1,4 @@
-import type { Edit } from "../text/edits.js";
+import type { Edit } from "../../text/edits.js";
 import { lineEndAt, lineStartAt, type Range } from "./document.js";
 
 /** Removes a range, and its line too if nothing else is on it. A comment after it takes its place. */

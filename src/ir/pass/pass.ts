@@ -1,17 +1,17 @@
-import { blaming } from "../engine/errors.js";
-import type { Proposal, Status } from "../engine/finding.js";
-import type { Options } from "../engine/options.js";
-import type { Edit } from "../text/edits.js";
-import { keepCapturesDefined } from "./captures.js";
+import { blaming } from "../../engine/errors.js";
+import type { Proposal, Status } from "../../engine/finding.js";
+import type { Options } from "../../engine/options.js";
+import type { Edit } from "../../text/edits.js";
+import { IrFile } from "../file.js";
+import { keepCapturesDefined } from "../filecheck/captures.js";
+import type { Claim, IrRule, Reporter, Visitor } from "../rule.js";
+import type { Triggers } from "../syntax/document.js";
+import { type IrDocument, lineEndAt, lineStartAt } from "../syntax/document.js";
+import type { Statement } from "../syntax/statement.js";
+import type { Pointer } from "../syntax/types.js";
 import { dispatch, scheduleOf } from "./dispatch.js";
-import type { Triggers } from "./document.js";
-import { type IrDocument, lineEndAt, lineStartAt } from "./document.js";
-import { IrFile } from "./file.js";
-import { plainCheckEdits, plainCodeEdits } from "./plain.js";
-import type { Claim, IrRule, Reporter, Visitor } from "./rule.js";
-import type { Statement } from "./statement.js";
+import { plainCheckEdits, plainCodeEdits } from "./fast-path.js";
 import { findTriggers, triggersAt } from "./triggers.js";
-import type { Pointer } from "./types.js";
 
 export interface PassContext {
   readonly options: Options;

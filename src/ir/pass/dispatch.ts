@@ -1,7 +1,7 @@
-import { blaming } from "../engine/errors.js";
-import type { Token } from "./lexer.js";
-import { CONSTRAINTS, INTRINSIC, type IrRule, type Visitor } from "./rule.js";
-import type { Statement } from "./statement.js";
+import { blaming } from "../../engine/errors.js";
+import { CONSTRAINTS, INTRINSIC, type IrRule, type Visitor } from "../rule.js";
+import type { Token } from "../syntax/lexer.js";
+import type { Statement } from "../syntax/statement.js";
 
 /** The rules in the order in which they run, and for each word the ranks of those that asked for it. */
 export interface Schedule {

@@ -2,10 +2,17 @@
  * A wildcard before a star, as in `store {{.*}}* %p`, may match the pointee, its address space, or
  * whole operands. Its place in the line decides how much of it is the type.
  */
-import type { Token } from "./lexer.js";
+import type { Token } from "../syntax/lexer.js";
+import { findOutsideBrackets, tokenAt } from "../syntax/tokens.js";
+import {
+  addressSpaceOf,
+  opaqueSpelling,
+  type Pointer,
+  pointeeEnd,
+  pointerEndingAt,
+  typeStart,
+} from "../syntax/types.js";
 import { isWildcard, regexOf } from "./patterns.js";
-import { findOutsideBrackets, tokenAt } from "./tokens.js";
-import { addressSpaceOf, opaqueSpelling, type Pointer, pointeeEnd, pointerEndingAt, typeStart } from "./types.js";
 
 const BEFORE_A_TYPE = new Set(["", ",", "(", "[", "{", "x", "to", "bitcast", "ptrtoint", "alloca", "ret", "phi", "`"]);
 

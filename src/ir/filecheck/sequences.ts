@@ -1,7 +1,6 @@
+import type { IrFile } from "../file.js";
+import { prefixesOf } from "../lit/run-lines.js";
 import type { Directive } from "./directives.js";
-import type { IrFile } from "./file.js";
-
-import { prefixesOf } from "./run-lines.js";
 
 /** The check lines that each FileCheck call of the test sees, in order. Calls with the same prefixes count once. */
 export function checkSequences(file: IrFile, directives = file.directives): Directive[][] {

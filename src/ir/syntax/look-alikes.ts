@@ -1,6 +1,7 @@
 /** In a comment, a star after something like a type may also multiply, dereference, or belong to C. */
-import { IR_ONLY_OPCODES, isForeignWord, isName, isOnlyIr, mentionsIr, startsLikeIr } from "./evidence.js";
+
 import type { Token } from "./lexer.js";
+import { IR_ONLY_OPCODES, isForeignWord, isName, isOnlyIr, mentionsIr, startsLikeIr } from "./looks-like-ir.js";
 import { tokenAt } from "./tokens.js";
 import type { Pointer } from "./types.js";
 import { INVALID_POINTEES } from "./vocabulary.js";

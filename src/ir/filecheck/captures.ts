@@ -1,15 +1,15 @@
 /** When an edit removes the definition of a FileCheck variable, the next use of it becomes the definition. */
 
-import type { Proposal } from "../engine/finding.js";
-import { mergeEdits } from "../engine/merge.js";
-import type { Edit } from "../text/edits.js";
-import { lastAtOrBefore } from "../text/ranges.js";
-import { checkSequences } from "./check-runs.js";
+import type { Proposal } from "../../engine/finding.js";
+import { mergeEdits } from "../../engine/merge.js";
+import type { Edit } from "../../text/edits.js";
+import { lastAtOrBefore } from "../../text/ranges.js";
+import type { IrFile } from "../file.js";
+import { triggersAt } from "../pass/triggers.js";
+import type { Range } from "../syntax/document.js";
 import type { Directive } from "./directives.js";
-import type { Range } from "./document.js";
-import type { IrFile } from "./file.js";
 import { type Capture, captureOf, patternEnd } from "./patterns.js";
-import { triggersAt } from "./triggers.js";
+import { checkSequences } from "./sequences.js";
 
 interface Occurrence extends Capture, Range {
   /** The edit that removes it. */

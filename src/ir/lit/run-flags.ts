@@ -1,4 +1,4 @@
-import { lineEndAt, type Range } from "./document.js";
+import { lineEndAt, type Range } from "../syntax/document.js";
 import type { Run } from "./run-lines.js";
 
 const FLAG_NAME = "opaque-pointers";

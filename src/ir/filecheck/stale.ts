@@ -1,11 +1,12 @@
 /** Why a check line may no longer match, where the text does not say what LLVM prints instead. */
-import { constantOpener, noOpConstantAt, pointerTypeAt } from "./constants.js";
-import { mentionsIr } from "./evidence.js";
-import type { IrFile } from "./file.js";
+
+import type { IrFile } from "../file.js";
+import { foldsCasts, type Run } from "../lit/run-lines.js";
+import { constantOpener, noOpConstantAt, pointerTypeAt } from "../syntax/constants.js";
+import { mentionsIr } from "../syntax/looks-like-ir.js";
+import type { Statement } from "../syntax/statement.js";
+import { findOutsideBrackets, itemsIn } from "../syntax/tokens.js";
 import { regexOf } from "./patterns.js";
-import { foldsCasts, type Run } from "./run-lines.js";
-import type { Statement } from "./statement.js";
-import { findOutsideBrackets, itemsIn } from "./tokens.js";
 
 const REASONS = {
   cast: "This check expects a cast between pointers, which LLVM no longer creates and most passes remove.",

@@ -1,9 +1,9 @@
 /** In a test of a parse error, the columns that checks expect and that respelled types shift. */
-import { type Edit, growthOf } from "../text/edits.js";
-import { lastAtOrBefore } from "../text/ranges.js";
-import type { IrFile } from "./file.js";
-import { whyUnreadable } from "./malformed.js";
-import type { Statement } from "./statement.js";
+import { type Edit, growthOf } from "../../text/edits.js";
+import { lastAtOrBefore } from "../../text/ranges.js";
+import type { IrFile } from "../file.js";
+import { whyUnreadable } from "../syntax/malformed.js";
+import type { Statement } from "../syntax/statement.js";
 
 export function respellingsOf(statement: Statement, file: IrFile): Edit[] {
   const readable = statement.pointers.filter((pointer) => !whyUnreadable(statement, pointer, file));

@@ -1,4 +1,4 @@
-import type { IrFile } from "./file.js";
+import type { IrFile } from "../file.js";
 
 const DEFINITION = /(%(?:"[^"\n]*"|[\w.$-]+)|%?\[\[(\$?\w+):[^\n=]*\]\]) = type /g;
 const MENTION = /%(?:"[^"\n]*"|[\w.$-]+)|\[\[\$?\w+\]\]/g;

@@ -2,16 +2,16 @@
  * Most lines need nothing but `T*` respelled, for a `T` of a word or so. Those are read straight from
  * the text, which is several times quicker than lexing them. Any doubt leaves a line to the lexer.
  */
-import type { Edit } from "../text/edits.js";
-import type { Directive } from "./directives.js";
-import type { Range } from "./document.js";
-import type { IrFile } from "./file.js";
-import { elementTypeArgument } from "./intrinsics.js";
-import { mayHavePointerSuffix } from "./mangling.js";
-import { foldsCasts } from "./run-lines.js";
-import { changesGeps } from "./stale.js";
-import { opaqueSpelling } from "./types.js";
-import { TYPED_ATTRIBUTES } from "./vocabulary.js";
+import type { Edit } from "../../text/edits.js";
+import type { IrFile } from "../file.js";
+import type { Directive } from "../filecheck/directives.js";
+import { changesGeps } from "../filecheck/stale.js";
+import { mayHavePointerSuffix } from "../intrinsics/mangling.js";
+import { elementTypeArgument } from "../intrinsics/table.js";
+import { foldsCasts } from "../lit/run-lines.js";
+import type { Range } from "../syntax/document.js";
+import { opaqueSpelling } from "../syntax/types.js";
+import { TYPED_ATTRIBUTES } from "../syntax/vocabulary.js";
 
 /** In bytes. It is too short to pass the limit on nesting. */
 const LONGEST_LINE = 1000;

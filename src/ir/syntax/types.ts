@@ -2,8 +2,9 @@
  * The grammar of types. It reads from right to left: a pointer type is known by its last token, and
  * a check line may begin anywhere.
  */
+
+import { isWildcard } from "../filecheck/patterns.js";
 import type { Token } from "./lexer.js";
-import { isWildcard } from "./patterns.js";
 import { continuesName, type Span, tokenAt } from "./tokens.js";
 import { isTypeWord } from "./vocabulary.js";
 

@@ -1,7 +1,7 @@
 /** Constant expressions that do nothing once pointers are opaque, and that LLVM therefore folds. */
-import type { Edit } from "../text/edits.js";
-import { mangle } from "./mangling.js";
-import { isWildcard } from "./patterns.js";
+import type { Edit } from "../../text/edits.js";
+import { isWildcard } from "../filecheck/patterns.js";
+import { mangle } from "../intrinsics/mangling.js";
 import type { Statement } from "./statement.js";
 import { continuesName, findOutsideBrackets, itemsIn, type Span } from "./tokens.js";
 import { typeEnd } from "./types.js";

@@ -1,9 +1,9 @@
-import { declarationAround, intrinsicUseAt } from "./intrinsic-uses.js";
-import { elementTypeArgument } from "./intrinsics.js";
-import { type PointerOperand, pointerOperandAt } from "./operands.js";
-import type { Statement } from "./statement.js";
-import { findOutsideBrackets, itemsIn, type Span } from "./tokens.js";
-import { PARAMETER_ATTRIBUTES } from "./vocabulary.js";
+import { type PointerOperand, pointerOperandAt } from "../syntax/operands.js";
+import type { Statement } from "../syntax/statement.js";
+import { findOutsideBrackets, itemsIn, type Span } from "../syntax/tokens.js";
+import { PARAMETER_ATTRIBUTES } from "../syntax/vocabulary.js";
+import { elementTypeArgument } from "./table.js";
+import { declarationAround, intrinsicUseAt } from "./uses.js";
 
 /** An argument that lacks the `elementtype` attribute which the verifier requires of it. */
 export interface ElementTypeOperand extends PointerOperand {

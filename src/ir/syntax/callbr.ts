@@ -1,4 +1,4 @@
-import type { Edit } from "../text/edits.js";
+import type { Edit } from "../../text/edits.js";
 import type { Statement } from "./statement.js";
 import { findOutsideBrackets, itemsIn } from "./tokens.js";
 

@@ -1,4 +1,4 @@
-import { lineEndAt, type Range } from "./document.js";
+import { lineEndAt, type Range } from "../syntax/document.js";
 
 /** One shell command of a lit test. */
 export interface Run {

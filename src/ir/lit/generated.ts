@@ -1,4 +1,4 @@
-import type { IrFile } from "./file.js";
+import type { IrFile } from "../file.js";
 
 /** For a test whose checks a script wrote, a sentence that names the script, with a space before it. */
 export function regenerationAdvice({ text }: IrFile): string {

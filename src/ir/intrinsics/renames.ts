@@ -1,9 +1,9 @@
-import { applyEdits, type Edit } from "../text/edits.js";
-import { lastAtOrBefore } from "../text/ranges.js";
-import type { Range } from "./document.js";
-import type { IrFile } from "./file.js";
-import { declarationAround, type IntrinsicUse, renaming, signatureOf } from "./intrinsic-uses.js";
-import type { Statement } from "./statement.js";
+import { applyEdits, type Edit } from "../../text/edits.js";
+import { lastAtOrBefore } from "../../text/ranges.js";
+import type { IrFile } from "../file.js";
+import type { Range } from "../syntax/document.js";
+import type { Statement } from "../syntax/statement.js";
+import { declarationAround, type IntrinsicUse, renaming, signatureOf } from "./uses.js";
 
 export interface Declaration extends Range {
   readonly signature: string;

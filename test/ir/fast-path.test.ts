@@ -6,7 +6,7 @@ import { DEFAULT_OPTIONS } from "../../src/engine/options.js";
 import { runPasses } from "../../src/engine/passes.js";
 import { llAnalyser, moduleDocument } from "../../src/hosts/ll.js";
 import { IrFile } from "../../src/ir/file.js";
-import { plainCodeEdits } from "../../src/ir/plain.js";
+import { plainCodeEdits } from "../../src/ir/pass/fast-path.js";
 import { RULES } from "../../src/migrate.js";
 
 const settings = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 4000) };

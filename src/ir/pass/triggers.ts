@@ -1,7 +1,7 @@
-import type { Triggers } from "./document.js";
-import { elementTypeArgument } from "./intrinsics.js";
-import { HOLE_MARK, isNameCode } from "./lexer.js";
-import { isTypeWord } from "./vocabulary.js";
+import { elementTypeArgument } from "../intrinsics/table.js";
+import type { Triggers } from "../syntax/document.js";
+import { HOLE_MARK, isNameCode } from "../syntax/lexer.js";
+import { isTypeWord } from "../syntax/vocabulary.js";
 
 /** Makes every region worth lexing. */
 export const EVERYWHERE: Triggers = { next: 0, take: () => true };

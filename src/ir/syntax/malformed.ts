@@ -1,4 +1,4 @@
-import type { IrFile } from "./file.js";
+import type { IrFile } from "../file.js";
 import type { Statement } from "./statement.js";
 import type { Pointer } from "./types.js";
 import { INVALID_POINTEES } from "./vocabulary.js";

@@ -1,10 +1,10 @@
 /** The type suffixes of overloaded intrinsics, such as `.p0i8` and `.v2p1s_struct.nodes`. */
 
-import { checkNesting } from "../engine/limits.js";
-import type { Edit } from "../text/edits.js";
-import type { Token } from "./lexer.js";
-import { itemsIn, type Span, tokenAt } from "./tokens.js";
-import { addressSpaceOf, pointeeEnd } from "./types.js";
+import { checkNesting } from "../../engine/limits.js";
+import type { Edit } from "../../text/edits.js";
+import type { Token } from "../syntax/lexer.js";
+import { itemsIn, type Span, tokenAt } from "../syntax/tokens.js";
+import { addressSpaceOf, pointeeEnd } from "../syntax/types.js";
 
 /** In a name from a check line, these stand for each character of a block that is, or is not, a wildcard. */
 export const WILDCARD_MASK = "~";

@@ -1,4 +1,4 @@
-import type { IrFile } from "./file.js";
+import type { IrFile } from "../file.js";
 
 const TYPED_POINTER = /(?:\bi\d+|addrspace\\?\(\d+\\?\)|%struct\.[\w.]+|%%\w+)\\{0,2}\*|\bllvm\.[\w.]+\.p\d+[a-z]/;
 

@@ -1,13 +1,12 @@
-import type { Edit } from "../text/edits.js";
-import type { Range } from "./document.js";
-import { isKnownIntrinsic } from "./intrinsics.js";
+import type { Edit } from "../../text/edits.js";
+import { isWildcard } from "../filecheck/patterns.js";
+import type { Range } from "../syntax/document.js";
+import type { Statement } from "../syntax/statement.js";
+import { continuesName, itemsIn, type Span } from "../syntax/tokens.js";
+import { typeEnd, typeStart } from "../syntax/types.js";
+import { TOP_LEVEL_KEYWORDS } from "../syntax/vocabulary.js";
 import { BLOCK_MASK, mangle, mayHavePointerSuffix, remangle, WILDCARD_MASK } from "./mangling.js";
-import { isWildcard } from "./patterns.js";
-import type { Statement } from "./statement.js";
-import { continuesName, itemsIn, type Span } from "./tokens.js";
-import { typeEnd, typeStart } from "./types.js";
-
-import { TOP_LEVEL_KEYWORDS } from "./vocabulary.js";
+import { isKnownIntrinsic } from "./table.js";
 
 /** A place where an intrinsic is named. The range is the name's, without `@` and quotes. */
 export interface IntrinsicUse extends Range {

@@ -1,6 +1,6 @@
-import { checkNesting } from "../engine/limits.js";
+import { checkNesting } from "../../engine/limits.js";
+import { patternEnd } from "../filecheck/patterns.js";
 import type { Range } from "./document.js";
-import { patternEnd } from "./patterns.js";
 
 /** A `pattern` is a FileCheck block, or a hole that a host fills at run time. */
 export type TokenKind = "word" | "number" | "local" | "global" | "metadata" | "string" | "pattern" | "punctuation";

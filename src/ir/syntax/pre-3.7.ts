@@ -1,8 +1,9 @@
 /** Syntax from before LLVM 3.7, in which an instruction took a type from its pointer. */
+
+import type { IrFile } from "../file.js";
+import { isWildcard } from "../filecheck/patterns.js";
 import { constantOpener, noOpConstantAt } from "./constants.js";
-import type { IrFile } from "./file.js";
 import { pointerOperandAt } from "./operands.js";
-import { isWildcard } from "./patterns.js";
 import type { Statement } from "./statement.js";
 import { itemsIn, type Span } from "./tokens.js";
 import { type Pointer, typeEnd, typeStart } from "./types.js";

@@ -1,10 +1,10 @@
-import type { Edit } from "../text/edits.js";
-import type { Directive } from "./directives.js";
+import type { Edit } from "../../text/edits.js";
+import type { Directive } from "../filecheck/directives.js";
+import { checkedPointerEndingAt } from "../filecheck/wildcards.js";
 import type { Range } from "./document.js";
 import { isNameCode, type Token } from "./lexer.js";
 import { type Span, tokenAt } from "./tokens.js";
 import { type Pointer, pointerEndingAt } from "./types.js";
-import { checkedPointerEndingAt } from "./wildcards.js";
 
 /** Where IR stands: in a module, in a check line, or `commented` out. */
 export type Setting = "code" | "check" | "commented";
