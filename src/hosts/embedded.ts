@@ -4,11 +4,10 @@ import type { Proposal } from "../engine/finding.js";
 import type { Source } from "../engine/source.js";
 import { runIrPass } from "../ir/pass/pass.js";
 import type { IrRule } from "../ir/rule.js";
-import type { Range } from "../ir/syntax/document.js";
 import { HOLE_MARK, lex } from "../ir/syntax/lexer.js";
 import { definesFunction, isTypedValue, startsLikeIr } from "../ir/syntax/looks-like-ir.js";
 import type { Edit } from "../text/edits.js";
-import { lastAtOrBefore } from "../text/ranges.js";
+import { lastAtOrBefore, type Range } from "../text/ranges.js";
 import { moduleDocument, withLineFeeds } from "./ll.js";
 
 /**

@@ -3,8 +3,9 @@ import type { Proposal } from "../engine/finding.js";
 import type { Source } from "../engine/source.js";
 import { runIrPass } from "../ir/pass/pass.js";
 import type { IrRule } from "../ir/rule.js";
-import type { IrDocument, Range, Region, Triggers } from "../ir/syntax/document.js";
+import type { IrDocument, Region, Triggers } from "../ir/syntax/document.js";
 import { scanModules } from "../ir/syntax/scanner.js";
+import type { Range } from "../text/ranges.js";
 
 const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 

@@ -1,8 +1,8 @@
 import type { Analyser } from "../engine/analyser.js";
 import type { IrRule } from "../ir/rule.js";
-import type { Triggers } from "../ir/syntax/document.js";
-import { type IrDocument, lineEndAt, type Range, type Region } from "../ir/syntax/document.js";
+import { type IrDocument, lineEndAt, type Region, type Triggers } from "../ir/syntax/document.js";
 import { scanModules } from "../ir/syntax/scanner.js";
+import type { Range } from "../text/ranges.js";
 import { migrateDocument, withLineFeeds } from "./ll.js";
 
 /** The block scalars that open with `--- |`: each runs to the next line that starts in the first column. */

@@ -1,8 +1,8 @@
+import type { Range } from "../text/ranges.js";
 import { type Directive, readDirective } from "./filecheck/directives.js";
 import { expectsParseError, prefixesOf, printsIr, type Run, readRuns, runsBackend } from "./lit/run-lines.js";
 import { EVERYWHERE, triggersAt } from "./pass/triggers.js";
-import type { Triggers } from "./syntax/document.js";
-import { type IrDocument, lineEndAt, lineStartAt, type Range, type Region } from "./syntax/document.js";
+import { type IrDocument, lineEndAt, lineStartAt, type Region, type Triggers } from "./syntax/document.js";
 import { lex, type Token } from "./syntax/lexer.js";
 import { type Output, pointerTest } from "./syntax/look-alikes.js";
 import { hasIrHead, isForeignWord, startsLikeIr } from "./syntax/looks-like-ir.js";

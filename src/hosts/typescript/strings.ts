@@ -1,5 +1,5 @@
 import type { BinaryExpression, Node, SourceFile } from "ts-morph";
-import type { Range } from "../../ir/syntax/document.js";
+import type { Range } from "../../text/ranges.js";
 import { escapedPieces, type Piece } from "../embedded.js";
 import { tsMorph, walk } from "./parse.js";
 import { isPure } from "./purity.js";

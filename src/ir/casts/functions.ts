@@ -1,6 +1,5 @@
-import { lastAtOrBefore } from "../../text/ranges.js";
+import { lastAtOrBefore, type Range } from "../../text/ranges.js";
 import type { IrFile } from "../file.js";
-import type { Range } from "../syntax/document.js";
 import type { Statement } from "../syntax/statement.js";
 import { tokenAt } from "../syntax/tokens.js";
 

@@ -3,10 +3,9 @@
 import type { Proposal } from "../../engine/finding.js";
 import { mergeEdits } from "../../engine/merge.js";
 import type { Edit } from "../../text/edits.js";
-import { lastAtOrBefore } from "../../text/ranges.js";
+import { lastAtOrBefore, type Range } from "../../text/ranges.js";
 import type { IrFile } from "../file.js";
 import { triggersAt } from "../pass/triggers.js";
-import type { Range } from "../syntax/document.js";
 import type { Directive } from "./directives.js";
 import { type Capture, captureOf, patternEnd } from "./patterns.js";
 import { checkSequences } from "./sequences.js";

@@ -1,4 +1,4 @@
-import type { Range } from "../syntax/document.js";
+import type { Range } from "../../text/ranges.js";
 
 /** A FileCheck directive. Its range is its pattern. */
 export interface Directive extends Range {

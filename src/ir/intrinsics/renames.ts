@@ -1,7 +1,6 @@
 import { applyEdits, type Edit } from "../../text/edits.js";
-import { lastAtOrBefore } from "../../text/ranges.js";
+import { lastAtOrBefore, type Range } from "../../text/ranges.js";
 import type { IrFile } from "../file.js";
-import type { Range } from "../syntax/document.js";
 import type { Statement } from "../syntax/statement.js";
 import { declarationAround, type IntrinsicUse, renaming, signatureOf } from "./uses.js";
 

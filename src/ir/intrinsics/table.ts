@@ -30,6 +30,19 @@ export function isKnownIntrinsic(name: string): boolean {
   return KNOWN.test(name);
 }
 
+/** The releases that overloaded an intrinsic on one more pointer: `llvm.ptr.annotation.p0` is `.p0.p0` from LLVM 16. */
+const LATER_POINTER_OVERLOADS: readonly (readonly [RegExp, number])[] = [
+  [/^llvm\.(?:ptr\.|var\.)?annotation\b/, 16],
+  [/^llvm\.stack(?:save|restore)\b/, 18],
+  [/^llvm\.va_(?:start|end|copy)\b/, 19],
+  [/^llvm\.thread\.pointer\b/, 21],
+];
+
+/** The release from which the intrinsic's name has one more pointer suffix, if its suffix depends on the release. */
+export function releaseOfExtraSuffix(name: string): number | undefined {
+  return LATER_POINTER_OVERLOADS.find(([pattern]) => pattern.test(name))?.[1];
+}
+
 /** The argument whose pointee type the verifier wants in an `elementtype` attribute. */
 const ELEMENT_TYPE_ARGUMENTS: readonly (readonly [RegExp, number])[] = [
   [/^llvm\.(?:arm\.ld[ra]ex|aarch64\.lda?xr|preserve\.(?:array|struct)\.access\.index)\b/, 0],

@@ -1,6 +1,6 @@
 import type { Edit } from "../../text/edits.js";
+import type { Range } from "../../text/ranges.js";
 import { isWildcard } from "../filecheck/patterns.js";
-import type { Range } from "../syntax/document.js";
 import type { Statement } from "../syntax/statement.js";
 import { continuesName, itemsIn, type Span } from "../syntax/tokens.js";
 import { typeEnd, typeStart } from "../syntax/types.js";

@@ -1,4 +1,5 @@
-import { lineEndAt, type Range } from "../syntax/document.js";
+import type { Range } from "../../text/ranges.js";
+import { lineEndAt } from "../syntax/document.js";
 import type { Run } from "./run-lines.js";
 
 const FLAG_NAME = "opaque-pointers";

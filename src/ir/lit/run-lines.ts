@@ -1,4 +1,5 @@
-import { lineEndAt, type Range } from "../syntax/document.js";
+import type { Range } from "../../text/ranges.js";
+import { lineEndAt } from "../syntax/document.js";
 
 /** One shell command of a lit test. */
 export interface Run {

@@ -3,13 +3,13 @@
  * the text, which is several times quicker than lexing them. Any doubt leaves a line to the lexer.
  */
 import type { Edit } from "../../text/edits.js";
+import type { Range } from "../../text/ranges.js";
 import type { IrFile } from "../file.js";
 import type { Directive } from "../filecheck/directives.js";
 import { changesGeps } from "../filecheck/stale.js";
 import { mayHavePointerSuffix } from "../intrinsics/mangling.js";
 import { elementTypeArgument } from "../intrinsics/table.js";
 import { foldsCasts } from "../lit/run-lines.js";
-import type { Range } from "../syntax/document.js";
 import { opaqueSpelling } from "../syntax/types.js";
 import { TYPED_ATTRIBUTES } from "../syntax/vocabulary.js";
 

@@ -1,7 +1,4 @@
-export interface Range {
-  readonly start: number;
-  readonly end: number;
-}
+import type { Range } from "../../text/ranges.js";
 
 /** One statement of IR, or the text of a one-line comment without its marker. */
 export interface Region extends Range {

@@ -1,6 +1,6 @@
 import { checkNesting } from "../../engine/limits.js";
+import type { Range } from "../../text/ranges.js";
 import { patternEnd } from "../filecheck/patterns.js";
-import type { Range } from "./document.js";
 
 /** A `pattern` is a FileCheck block, or a hole that a host fills at run time. */
 export type TokenKind = "word" | "number" | "local" | "global" | "metadata" | "string" | "pattern" | "punctuation";

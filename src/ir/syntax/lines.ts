@@ -1,5 +1,6 @@
 import type { Edit } from "../../text/edits.js";
-import { lineEndAt, lineStartAt, type Range } from "./document.js";
+import type { Range } from "../../text/ranges.js";
+import { lineEndAt, lineStartAt } from "./document.js";
 
 /** Removes a range, and its line too if nothing else is on it. A comment after it takes its place. */
 export function removal(text: string, { start, end }: Range): Edit {

@@ -1,5 +1,5 @@
-import type { Triggers } from "./document.js";
-import { lineEndAt, type Range, type Region } from "./document.js";
+import type { Range } from "../../text/ranges.js";
+import { lineEndAt, type Region, type Triggers } from "./document.js";
 import { OPCODES, TOP_LEVEL_KEYWORDS } from "./vocabulary.js";
 
 /** In bytes. */

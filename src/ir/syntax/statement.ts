@@ -1,7 +1,7 @@
 import type { Edit } from "../../text/edits.js";
+import { countLeading, type Range } from "../../text/ranges.js";
 import type { Directive } from "../filecheck/directives.js";
 import { checkedPointerEndingAt } from "../filecheck/wildcards.js";
-import type { Range } from "./document.js";
 import { isNameCode, type Token } from "./lexer.js";
 import { type Span, tokenAt } from "./tokens.js";
 import { type Pointer, pointerEndingAt } from "./types.js";
@@ -61,7 +61,8 @@ export class Statement {
 
   /** The pointer type that starts at the token, if it is not inside another. */
   pointerAt(first: number): Pointer | undefined {
-    const pointer = this.pointers[firstFrom(this.pointers, first, firstTokenOf)];
+    const { pointers } = this;
+    const pointer = pointers[countLeading(pointers.length, (i) => (pointers[i] as Pointer).first < first)];
     return pointer?.first === first ? pointer : undefined;
   }
 
@@ -94,8 +95,9 @@ export class Statement {
   replaceRange(start: number, end: number, text: string): Edit[] {
     const edits: Edit[] = [];
     let from = start;
-    for (let i = firstFrom(this.comments, start, (comment) => comment.start); i < this.comments.length; i++) {
-      const comment = this.comments[i] as Range;
+    const { comments } = this;
+    for (let i = countLeading(comments.length, (k) => (comments[k] as Range).start < start); i < comments.length; i++) {
+      const comment = comments[i] as Range;
       if (comment.end > end) break;
       edits.push({ start: from, end: comment.start, text: from === start && text ? `${text} ` : "" });
       from = comment.end + 1;
@@ -117,17 +119,4 @@ export class Statement {
     const { end } = this.at(index);
     return { start: end, end, text };
   }
-}
-
-const firstTokenOf = ({ first }: Span) => first;
-
-/** The index of the first of these ordered items whose place is at least `place`. */
-function firstFrom<T>(items: readonly T[], place: number, placeOf: (item: T) => number): number {
-  let low = 0;
-  for (let high = items.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (placeOf(items[middle] as T) < place) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
