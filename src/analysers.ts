@@ -1,5 +1,4 @@
-import { cppRules, irRules, tablegenRules, typescriptRules } from "../rules/registry.generated.js";
-import { cppAnalyser } from "./cpp/analyser.js";
+import { irRules, tablegenRules, typescriptRules } from "../rules/registry.generated.js";
 import type { Analyser } from "./engine/analyser.js";
 import { checkCommentAnalyser } from "./hosts/check-comments.js";
 import { cppLiteralAnalyser } from "./hosts/cpp-literals.js";
@@ -8,9 +7,8 @@ import { mirAnalyser } from "./hosts/mir.js";
 import { tableGenAnalyser } from "./hosts/tablegen.js";
 import { typeScriptAnalyser } from "./hosts/typescript/analyser.js";
 
-/** Gives each family of rules to the analyser that runs it. */
+/** Gives each family of rules that needs only one file to the analyser that runs it. */
 export const ANALYSERS: readonly Analyser[] = [
-  cppAnalyser(cppRules),
   llAnalyser(irRules),
   mirAnalyser(irRules),
   checkCommentAnalyser(irRules),

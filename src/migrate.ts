@@ -1,8 +1,9 @@
-import { allRules, rulesByFamily } from "../rules/registry.generated.js";
+import { allRules, cppRules, rulesByFamily } from "../rules/registry.generated.js";
 import { ANALYSERS } from "./analysers.js";
-import { NO_PROJECT, type ProjectView } from "./engine/analyser.js";
+import { migrateProject } from "./cpp/adapter.js";
 import type { Options } from "./engine/options.js";
 import { type Migration, runPasses } from "./engine/passes.js";
+import type { Checkout, CodeMigration, ProjectMigration, Target } from "./engine/project.js";
 import type { RuleInfo } from "./engine/rule.js";
 import { languageOf, type Source } from "./engine/source.js";
 
@@ -16,9 +17,35 @@ export function editsCode(rule: string): boolean {
   return rulesByFamily.get("cpp")?.some(({ id }) => id === rule) ?? false;
 }
 
-/** The pure core: text, options and a read-only view of other sources in; text and findings out. */
-export function migrate(source: Source, options: Options, project: ProjectView = NO_PROJECT): Migration {
+/**
+ * Runs the rules for C and C++ on a project. It is pure, and yields now and then: syntax trees are freed
+ * by finalizers, which run only between turns of the event loop.
+ */
+export function migrateCode(targets: readonly Target[], checkout: Checkout): Generator<void, ProjectMigration> {
+  return migrateProject(targets, checkout, { cppRules, rules: RULES });
+}
+
+/** Runs the rules that need only one file, on top of its part of the project's migration. It is pure. */
+export function migrateFile(source: Source, options: Options, code?: CodeMigration): Migration {
   const language = languageOf(source.path);
   const analysers = ANALYSERS.filter((analyser) => language && analyser.languages.includes(language));
-  return runPasses(source, { analysers, rules: RULES }, options, project);
+  return runPasses(source, { analysers, rules: RULES }, options, code);
+}
+
+function checkoutOfOne({ path, text }: Source): Checkout {
+  return {
+    sources: () => [path],
+    read: (wanted) => (wanted === path ? text : ""),
+    whyIncomplete: () => "only one text was given",
+    display: (shown) => shown,
+  };
+}
+
+/** Runs all rules on one text, with no other source in sight. */
+export function migrate(source: Source, options: Options): Migration {
+  if (languageOf(source.path) !== "cpp") return migrateFile(source, options);
+  const steps = migrateCode([{ path: source.path, options }], checkoutOfOne(source));
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return migrateFile(source, options, step.value.files.get(source.path));
 }

@@ -66,7 +66,8 @@ export class Configurations {
     }
   }
 
-  private holders(directory: string): readonly string[] {
+  /** The directories above this one, itself included, that hold such a file. Outermost first. */
+  holders(directory: string): readonly string[] {
     let chain = this.chains.get(directory);
     if (!chain) {
       const parent = parentOf(directory);

@@ -5,6 +5,7 @@ import type { Source } from "../engine/source.js";
 import { findBreakage } from "./breakage.js";
 import { sitesElsewhere, sitesInCallees } from "./dependents.js";
 import { planFixes } from "./plan.js";
+import type { ProjectView } from "./program/includes.js";
 import { Program } from "./program/program.js";
 import { Unit } from "./program/unit.js";
 import { finishEdit } from "./rewrite/edits.js";
@@ -15,7 +16,7 @@ import { contains } from "./syntax/mask.js";
 import { Triggers } from "./triggers.js";
 import { Facts } from "./types/facts.js";
 
-export function cppAnalyser(rules: readonly CppRule[]): Analyser {
+export function cppAnalyser(rules: readonly CppRule[], project: ProjectView): Analyser {
   let triggers: Triggers | undefined;
   // The check of a pass's result and the next pass read the same text.
   const units = new WeakMap<Source, Unit>();
@@ -32,7 +33,7 @@ export function cppAnalyser(rules: readonly CppRule[]): Analyser {
       if (!triggers.occurIn(source.text)) return [];
       const quiet = settled.get(source) ?? [];
       settled.set(source, quiet);
-      return propose(unitOf(source, context), source, triggers, quiet, context);
+      return propose(unitOf(source, context), source, triggers, quiet, context, project);
     },
     findBreakage(before, after, edits, context) {
       const unit = units.get(before);
@@ -48,8 +49,9 @@ function propose(
   triggers: Triggers,
   settled: Settled[],
   context: AnalysisContext,
+  project: ProjectView,
 ): Proposal[] {
-  const facts = new Facts(new Program(unit, context.project, context.options));
+  const facts = new Facts(new Program(unit, project, context.options));
   const sites = findSites(facts, triggers, unit, { start: 0, end: unit.text.length }, settled);
   if (sites.length === 0) return [];
   const isMade = ({ status, rule, node, offset }: Site) =>

@@ -3,27 +3,8 @@ import type { Proposal } from "./finding.js";
 import type { Options } from "./options.js";
 import type { Language, Source } from "./source.js";
 
-/** The other sources of a project, as they were before the run wrote anything. Paths are absolute. */
-export interface ProjectView {
-  read(path: string): string | undefined;
-  /** The C and C++ files that may include or be included by this one, in a fixed order. */
-  sourcesNear(path: string): readonly string[];
-  /** Whether this run edits the file: it was named, and is not excluded. */
-  isMigrated(path: string): boolean;
-  /** The path as a message should show it, one character a byte. */
-  display(path: string): string;
-}
-
-export const NO_PROJECT: ProjectView = {
-  read: () => undefined,
-  sourcesNear: () => [],
-  isMigrated: () => false,
-  display: (path) => path,
-};
-
 export interface AnalysisContext {
   readonly options: Options;
-  readonly project: ProjectView;
   /**
    * Whether an edit that this rule proposes there will be made. The engine filters proposals
    * itself; this is for an edit that is right only together with another.

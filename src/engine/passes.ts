@@ -1,9 +1,10 @@
 import { applyEdits, composeEdits, type Edit, originalOffsets } from "../text/edits.js";
-import type { Analyser, AnalysisContext, ProjectView } from "./analyser.js";
-import { RuleFailure } from "./errors.js";
+import type { Analyser, AnalysisContext } from "./analyser.js";
+import { Refusal, RuleFailure } from "./errors.js";
 import type { Finding, Hint, Proposal } from "./finding.js";
 import { mergeEdits } from "./merge.js";
 import { isSelected, OPAQUE_BY_DEFAULT, type Options } from "./options.js";
+import type { CodeMigration } from "./project.js";
 import type { RuleInfo } from "./rule.js";
 import type { Source } from "./source.js";
 import { Suppressions, UNUSED_SUPPRESSION } from "./suppression.js";
@@ -24,10 +25,14 @@ export interface Engine {
   readonly rules: ReadonlyMap<string, RuleInfo>;
 }
 
-/** A fix of a later pass, with its offsets in the file as it was read. */
-function movedBack(fix: Proposal, inOriginal: (offset: number) => number): Finding {
-  const edits = fix.edits?.map(({ start, end, text }) => ({ start: inOriginal(start), end: inOriginal(end), text }));
-  return { rule: fix.rule, status: "fixed", offset: inOriginal(fix.offset), message: fix.message, edits };
+/** A finding in edited text, with its offsets in the file as it was read. */
+function movedBack(proposal: Proposal, inOriginal: (offset: number) => number): Finding {
+  const edits = proposal.edits?.map(({ start, end, text }) => ({
+    start: inOriginal(start),
+    end: inOriginal(end),
+    text,
+  }));
+  return { ...(proposal as Finding), offset: inOriginal(proposal.offset), edits };
 }
 
 /** Its text is put together on first use: a diff needs only the edits. */
@@ -78,22 +83,25 @@ class Result implements Migration {
   }
 }
 
-/** Edits a text until no rule has more to change, which is why a second run changes nothing. */
-export function runPasses(original: Source, engine: Engine, options: Options, project: ProjectView): Migration {
+/**
+ * Edits a text until no rule has more to change, which is why a second run changes nothing.
+ * For C and C++, the passes start from what the project's migration makes of the file.
+ */
+export function runPasses(original: Source, engine: Engine, options: Options, code?: CodeMigration): Migration {
+  if (code?.failure) throw new Refusal(code.failure);
   const isDue = (rule: string) => (engine.rules.get(rule)?.minLlvm ?? 0) <= options.minLlvm;
   const suppressions = new Suppressions(original);
+  for (const { rule, offset } of code?.suppressed ?? []) suppressions.covers(rule, original, offset);
   const accepts: AnalysisContext["accepts"] = (rule, source, offset) =>
-    isSelected(rule, options) &&
-    !suppressions.covers(rule, source, offset) &&
-    isDue(rule) &&
-    (source.path === original.path || project.isMigrated(source.path));
-  const context: AnalysisContext = { options, project, accepts };
-  let findings: Finding[] = [];
-  const hints = { deferred: 0, assumable: 0 };
-  let source = original;
-  let edits: readonly Edit[] = [];
+    isSelected(rule, options) && !suppressions.covers(rule, source, offset) && isDue(rule);
+  const context: AnalysisContext = { options, accepts };
+  let findings: Finding[] = [...(code?.findings ?? [])];
+  const hints = { deferred: 0, assumable: 0, ...code?.hints };
+  let edits: readonly Edit[] = code?.edits ?? [];
+  let source = edits.length > 0 ? new EditedSource(original, edits) : original;
 
   function sortOut(proposals: readonly Proposal[], fixes: Proposal[], isFirstPass: boolean): void {
+    const inOriginal = isFirstPass && edits.length > 0 ? originalOffsets(edits) : undefined;
     for (const proposal of proposals) {
       const { rule, offset } = proposal;
       if (!isSelected(rule, options) || suppressions.covers(rule, source, offset)) continue;
@@ -102,7 +110,7 @@ export function runPasses(original: Source, engine: Engine, options: Options, pr
       // What has no edit is reported by the first pass, at its place in the original.
       if (!isFirstPass) continue;
       if (status === "deferred" || status === "assumable") hints[status]++;
-      else findings.push(proposal as Finding);
+      else findings.push(inOriginal ? movedBack(proposal, inOriginal) : (proposal as Finding));
     }
   }
 
@@ -128,7 +136,7 @@ export function runPasses(original: Source, engine: Engine, options: Options, pr
   }
 
   if (isSelected(UNUSED_SUPPRESSION, options)) {
-    for (const note of suppressions.notes(engine.rules, (rule) => hadFullSay(rule, engine, options)))
+    for (const note of suppressions.notes(engine.rules, (rule) => ranCompletely(rule, engine, options)))
       findings.push(note);
   }
   findings.sort((a, b) => a.offset - b.offset);
@@ -136,7 +144,7 @@ export function runPasses(original: Source, engine: Engine, options: Options, pr
 }
 
 /** Whether a rule's silence under these options means that it has nothing to say. With no rule: all of them. */
-function hadFullSay(rule: string | undefined, engine: Engine, options: Options): boolean {
+function ranCompletely(rule: string | undefined, engine: Engine, options: Options): boolean {
   if (options.minLlvm < OPAQUE_BY_DEFAULT) return false;
   if (rule === undefined) return options.select.length === 0 && options.ignore.length === 0;
   const isOptIn = engine.rules.get(rule)?.example.options?.dropIrCasts === true;

@@ -64,7 +64,7 @@ function nextSteps({ summary, hints, conflicts }: Tally, { wrote, diffDirectory 
 }
 
 export function summaryOf(tally: Tally, circumstances: Circumstances, style: Style): string {
-  const prose = [outcome(tally, circumstances), ...nextSteps(tally, circumstances)];
+  const prose = [outcome(tally, circumstances), ...tally.remarks.map(printable), ...nextSteps(tally, circumstances)];
   const lines = style.isTerminal ? prose.map((line) => wrapped(line, style.columns)) : prose;
   const blocks = [ruleTable(tally, style), busiestDirectories(tally, style), lines].filter((block) => block.length > 0);
   return `${blocks.length > 1 ? "\n" : ""}${blocks.map((block) => block.join("\n")).join("\n\n")}\n`;

@@ -48,6 +48,8 @@ export class Tally {
   readonly manualByDirectory = new Map<string, number>();
   readonly errors: PathMessage[] = [];
   readonly skipped: PathMessage[] = [];
+  /** Sentences about the run as a whole, for the summary. */
+  readonly remarks: string[] = [];
   conflicts = 0;
 
   add(name: string, { byRule, hints }: Counts): void {

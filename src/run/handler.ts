@@ -3,17 +3,16 @@ import { editsByFinding } from "../engine/attribution.js";
 import { Refusal, RuleFailure } from "../engine/errors.js";
 import { checkSize } from "../engine/limits.js";
 import type { Migration } from "../engine/passes.js";
+import type { CodeMigration } from "../engine/project.js";
 import { type Language, languageOf } from "../engine/source.js";
-import { editsCode, migrate } from "../migrate.js";
+import { editsCode, migrateFile } from "../migrate.js";
 import { render } from "../report/render.js";
 import { countsOf } from "../report/tally.js";
 import { formatted } from "../workspace/clang-format.js";
 import { storedBytes } from "../workspace/content.js";
 import { isWithin, nameFrom } from "../workspace/paths.js";
 import { causeOf, codeOf, PassedOver } from "../workspace/problem.js";
-import { createProjectView } from "../workspace/project-view.js";
 import { readBytes, sourceContent } from "../workspace/read.js";
-import { keepingRecent } from "../workspace/recent.js";
 import type { Job, Outcome, Project, Task } from "./job.js";
 
 const SCRATCH_BYTES = 2 ** 20;
@@ -50,11 +49,6 @@ function withCodeFormatted(path: string, original: string, migration: Migration)
 
 /** Reads, migrates and renders files, on any thread. It writes nothing and never throws. */
 export class Handler {
-  // An analyser's caches live as long as the view. Files come in order, so a project's stand mostly together.
-  private readonly viewOf = keepingRecent(2, (project: Project) =>
-    createProjectView({ ...project, cwd: this.job.cwd, writes: this.job.writes }),
-  );
-
   /** A run that writes keeps each file's bytes, to see whether it has changed since. */
   private readonly scratch: Buffer | undefined;
 
@@ -62,22 +56,22 @@ export class Handler {
     this.scratch = job.writes ? undefined : Buffer.allocUnsafe(SCRATCH_BYTES);
   }
 
-  /** `given` stands in for the file's own bytes. */
-  handle(task: Task, given?: Buffer): Outcome {
+  /** `given` stands in for the file's own bytes, and `code` is its part of the project's migration. */
+  handle(task: Task, given?: Buffer, code?: CodeMigration): Outcome {
     try {
       const language = languageOf(task.path) as Language;
       if (given) checkSize(given.length, language);
-      return this.migrate(task, given ?? readBytes(task.path, language, this.scratch));
+      return this.migrate(task, given ?? readBytes(task.path, language, this.scratch), code);
     } catch (error) {
       return failure(error, task);
     }
   }
 
-  private migrate({ path, project: index }: Task, before: Buffer): Outcome {
+  private migrate({ path, project: index }: Task, before: Buffer, code?: CodeMigration): Outcome {
     const { cwd, diffDirectory, projects, writes, presentation } = this.job;
     const project = projects[index] as Project;
     const content = sourceContent(before);
-    let migration = migrate({ path, text: content.text }, project.options, this.viewOf(project));
+    let migration = migrateFile({ path, text: content.text }, project.options, code);
     if (migration.findings.length === 0) {
       const { deferred, assumable } = migration.hints;
       return deferred + assumable > 0 ? { analysed: true, counts: countsOf(migration) } : { analysed: true };

@@ -1,18 +1,17 @@
 import type { Options } from "../engine/options.js";
 import type { Presentation, Rendering } from "../report/render.js";
 import type { Counts } from "../report/tally.js";
+import type { Extent } from "../workspace/checkout.js";
 import type { Problem } from "../workspace/problem.js";
 import type { Replacement } from "../workspace/write.js";
 
 // All of these are plain data, which passes between threads.
 
-/** The files under one root, which share their options and their facts. */
+/** The files under one root, which share their options. */
 export interface Project {
   readonly root: string;
   readonly options: Options;
   readonly clangFormat: boolean;
-  /** The C and C++ files that the run was asked to migrate. */
-  readonly targets: readonly string[];
 }
 
 /** What holds for every file of a run. */
@@ -21,6 +20,7 @@ export interface Job {
   /** Where the diff applies. */
   readonly diffDirectory: string;
   readonly projects: readonly Project[];
+  readonly extent: Extent;
   readonly writes: boolean;
   readonly presentation: Presentation;
 }
@@ -41,4 +41,18 @@ export interface Outcome extends Rendering {
   readonly counts?: Counts;
   readonly changed?: boolean;
   readonly replacement?: Replacement;
+}
+
+/** What the project phase leaves to commit and to print. */
+export interface Settlement {
+  /** By path, for the files about which the rules for C and C++ have something to say. */
+  readonly outcomes: ReadonlyMap<string, Outcome>;
+  /** Why the checkout is incomplete, if a proof failed for that. */
+  readonly incomplete?: string;
+}
+
+/** A worker thread settles the project if it is given its C and C++ files, and else waits for tasks. */
+export interface Assignment {
+  readonly job: Job;
+  readonly code?: readonly Task[];
 }

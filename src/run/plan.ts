@@ -5,12 +5,13 @@ import { type Configuration, Configurations } from "../config/config-file.js";
 import { excluder } from "../config/exclusion.js";
 import { optionsFrom, type Settings } from "../config/settings.js";
 import { languageOf } from "../engine/source.js";
+import type { Extent } from "../workspace/checkout.js";
 import { gitTopLevel, listFiles } from "../workspace/listing.js";
 import { commonAncestor, isWithin, nameFrom, parentOf } from "../workspace/paths.js";
 import { causeOf, type Problem } from "../workspace/problem.js";
 import type { Job, Project, Task } from "./job.js";
 
-export interface Plan extends Pick<Job, "cwd" | "diffDirectory" | "projects"> {
+export interface Plan extends Pick<Job, "cwd" | "diffDirectory" | "projects" | "extent"> {
   /** In order of their paths. */
   readonly tasks: readonly Task[];
   readonly problems: readonly Problem[];
@@ -34,7 +35,9 @@ function realPathSoFar(path: string): string {
 class Planner {
   private readonly configurations: Configurations;
   private readonly tasks = new Map<string, Task>();
-  private readonly projects: (Project & { targets: string[] })[] = [];
+  private readonly projects: Project[] = [];
+  /** Whether each named path is a directory. */
+  private readonly named = new Map<string, boolean>();
   private readonly projectOfRoot = new Map<string, number>();
   private readonly topLevels = new Map<string, string | undefined>();
   private readonly problems: Problem[] = [];
@@ -50,7 +53,7 @@ class Planner {
   }
 
   addPaths(names: readonly string[]): void {
-    const named = new Map<string, boolean>();
+    const { named } = this;
     for (const name of names) {
       try {
         // An empty name, as an unset shell variable leaves it, does not mean the working directory.
@@ -74,6 +77,7 @@ class Planner {
   }
 
   addFile(path: string): void {
+    this.named.set(path, false);
     const directory = dirname(path);
     const excludedBy = this.excludedBy(path, this.flagExcluder(gitTopLevel(directory, this.topLevels) ?? directory));
     const skip = (message: string) => this.problems.push({ kind: "skipped", path, message });
@@ -90,7 +94,10 @@ class Planner {
       return;
     }
     this.leadingSettings ??= this.nearestConfiguration(directory)?.settings ?? {};
-    const { files, problems } = listFiles(directory, isKnownKind);
+    const { files, problems, repositories } = listFiles(directory, isKnownKind);
+    for (const path of repositories) {
+      problems.push({ kind: "skipped", path, message: "another repository; name it to migrate it" });
+    }
     for (const problem of problems) if (!this.excludedBy(problem.path, flagExcludes)) this.problems.push(problem);
     for (const path of files) if (!this.excludedBy(path, flagExcludes)) this.addTask(path, directory);
   }
@@ -121,11 +128,27 @@ class Planner {
     let project = this.projectOfRoot.get(root);
     if (project === undefined) {
       const clangFormat = this.flags.clangFormat ?? stored.clangFormat ?? false;
-      project = this.projects.push({ root, options: optionsFrom(this.flags, stored), clangFormat, targets: [] }) - 1;
+      project = this.projects.push({ root, options: optionsFrom(this.flags, stored), clangFormat }) - 1;
       this.projectOfRoot.set(root, project);
     }
-    if (languageOf(path) === "cpp") this.projects[project]?.targets.push(path);
     this.tasks.set(path, { path, project, foundIn });
+  }
+
+  /** Where the evidence for these tasks' C and C++ lies. */
+  private extentOf(tasks: readonly Task[]): Extent {
+    const { cwd, named } = this;
+    // A container starts in the root of the file system, which is nobody's project.
+    const holdsAll = parentOf(cwd) !== undefined && [...named.keys()].every((path) => isWithin(cwd, path));
+    const roots = new Set<string>();
+    const rootless = new Set<string>();
+    for (const { path, foundIn } of tasks) {
+      if (languageOf(path) !== "cpp") continue;
+      const directory = dirname(path);
+      const root = gitTopLevel(directory, this.topLevels) ?? this.configurations.holders(directory)[0];
+      if (root ?? holdsAll) roots.add(root ?? cwd);
+      else rootless.add(foundIn ?? directory);
+    }
+    return { roots: [...roots], rootless: [...rootless], named: [...named.keys()].filter((path) => named.get(path)) };
   }
 
   finish(): Plan {
@@ -141,7 +164,8 @@ class Planner {
       ...problem,
       path: problem.path ? nameFrom(cwd, problem.path) : '""',
     }));
-    return { cwd, diffDirectory: commonAncestor(root, otherRoots), projects, tasks, problems, jobs, format };
+    const extent = this.extentOf(tasks);
+    return { cwd, diffDirectory: commonAncestor(root, otherRoots), extent, projects, tasks, problems, jobs, format };
   }
 }
 

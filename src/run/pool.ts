@@ -1,7 +1,7 @@
-import { availableParallelism, totalmem } from "node:os";
-import { Worker } from "node:worker_threads";
-import { causeOf, codeOf } from "../workspace/problem.js";
+import { availableParallelism } from "node:os";
+import type { Worker } from "node:worker_threads";
 import type { Job, Outcome, Task } from "./job.js";
+import { startThread } from "./thread.js";
 import { sizeOf } from "./transfer.js";
 
 const LARGEST_BATCH = 32;
@@ -9,15 +9,6 @@ const LARGEST_BATCH = 32;
 const THREADS_PER_CORE = 4;
 /** How much output may wait for an earlier file before the threads pause. */
 const WAITING_BYTES = 32 * 2 ** 20;
-
-/** Node's default heap of 2 to 4 GB is too small for an IR file near the limit, on a machine that has more. */
-function resourceLimits() {
-  const megabytes = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20;
-  return {
-    maxOldGenerationSizeMb: Math.floor(megabytes * 0.75),
-    maxYoungGenerationSizeMb: 48,
-  };
-}
 
 interface Thread {
   readonly worker: Worker;
@@ -82,21 +73,7 @@ class Pool {
   }
 
   private start(): void {
-    const worker = new Worker(new URL("./worker.cjs", import.meta.url), {
-      workerData: this.job,
-      execArgv: [],
-      resourceLimits: resourceLimits(),
-    });
-    const thread: Thread = { worker, owed: [] };
-    let cause = "its thread was stopped";
-    worker.on("message", (outcomes: readonly Outcome[]) => {
-      for (const outcome of outcomes) this.finish(thread.owed.shift() as number, outcome);
-      this.wake();
-    });
-    worker.on("error", (error) => {
-      cause = codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY" ? "out of memory" : `its thread failed: ${causeOf(error)}`;
-    });
-    worker.on("exit", () => {
+    const worker = startThread({ job: this.job }, (cause) => {
       if (!this.threads.delete(thread)) return;
       const [first] = thread.owed;
       if (first !== undefined && this.retried.has(first)) {
@@ -104,6 +81,11 @@ class Pool {
       }
       for (const index of thread.owed) this.retried.add(index);
       this.suspects = [...this.suspects, ...thread.owed].sort((a, b) => a - b);
+      this.wake();
+    });
+    const thread: Thread = { worker, owed: [] };
+    worker.on("message", (outcomes: readonly Outcome[]) => {
+      for (const outcome of outcomes) this.finish(thread.owed.shift() as number, outcome);
       this.wake();
     });
     this.threads.add(thread);

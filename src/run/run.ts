@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { languageOf } from "../engine/source.js";
 import type { Presentation, Rendering } from "../report/render.js";
 import { Tally } from "../report/tally.js";
@@ -11,6 +10,7 @@ import { type Replacement, replaceFile } from "../workspace/write.js";
 import { Handler } from "./handler.js";
 import type { Job, Outcome, Task } from "./job.js";
 import type { Plan } from "./plan.js";
+import { projectPhase } from "./project-phase.js";
 
 export interface Request {
   readonly writes: boolean;
@@ -37,21 +37,20 @@ function isSmall(tasks: readonly Task[]): boolean {
   );
 }
 
-async function* inThisThread(job: Job, tasks: readonly Task[], input?: Buffer): AsyncGenerator<Outcome> {
+async function* inThisThread(job: Job, tasks: readonly Task[], input?: Buffer): AsyncGenerator<Outcome, void> {
   const handler = new Handler(job);
-  for (const task of tasks) {
-    yield handler.handle(task, input);
-    // Syntax trees are freed by finalizers, which run only between turns of the event loop.
-    await setImmediate();
-  }
+  for (const task of tasks) yield handler.handle(task, input);
 }
 
+/** First C and C++ are migrated as one project. Then the other files stream through one at a time, and all are reported. */
 export async function run(plan: Plan, { writes, presentation, input }: Request, listener: Listener): Promise<Tally> {
-  const { cwd, diffDirectory, projects, tasks } = plan;
+  const { cwd, diffDirectory, extent, projects, tasks } = plan;
   if (projects.some((project) => project.clangFormat)) requireClangFormat();
-  const job: Job = { cwd, diffDirectory, projects, writes, presentation };
+  const job: Job = { cwd, diffDirectory, extent, projects, writes, presentation };
   const usesThreads = !input && !isSmall(tasks);
   const tally = new Tally();
+  const changedPaths = new Set<string>();
+  // While this thread analyses, Ctrl-C has to work at once; so it then writes nothing until the end.
   const heldBack = new Map<string, Replacement>();
 
   function complain(problem: Problem): void {
@@ -63,40 +62,46 @@ export async function run(plan: Plan, { writes, presentation, input }: Request, 
   function write(path: string, replacement: Replacement): void {
     try {
       replaceFile(path, replacement);
-      tally.summary.changed++;
+      changedPaths.add(path);
     } catch (error) {
       complain({ kind: "error", path: nameFrom(cwd, path), message: `cannot write: ${causeOf(error)}` });
     }
   }
 
-  async function analyseAll(): Promise<void> {
-    const outcomes = usesThreads
-      ? (await import("./pool.js")).inThreads(job, tasks, plan.jobs)
-      : inThisThread(job, tasks, input);
-    let index = 0;
-    for await (const outcome of outcomes) {
-      const { path } = tasks[index++] as Task;
-      const { problem, analysed, counts, changed, replacement } = outcome;
-      if (problem) complain({ ...problem, path: nameFrom(cwd, path) });
-      if (analysed) tally.summary.files++;
-      if (counts) tally.add(nameFrom(cwd, path), counts);
-      if (!replacement) tally.summary.changed += Number(changed ?? false);
-      // Other files still need the types that a C or C++ file records.
-      else if (usesThreads && languageOf(path) !== "cpp") write(path, replacement);
-      else heldBack.set(path, replacement);
-      if (!(await listener.file(outcome)) && !writes) break;
+  async function streamAll(settled: ReadonlyMap<string, Outcome>): Promise<void> {
+    const rest = tasks.filter(({ path }) => !settled.has(path));
+    const streamed = usesThreads
+      ? (await import("./pool.js")).inThreads(job, rest, plan.jobs)
+      : inThisThread(job, rest, input);
+    try {
+      for (const { path } of tasks) {
+        const outcome = settled.get(path) ?? ((await streamed.next()).value as Outcome);
+        const { problem, analysed, counts, changed, replacement } = outcome;
+        if (problem) complain({ ...problem, path: nameFrom(cwd, path) });
+        if (analysed) tally.summary.files++;
+        if (counts) tally.add(nameFrom(cwd, path), counts);
+        if (replacement && usesThreads) write(path, replacement);
+        else if (replacement) heldBack.set(path, replacement);
+        else if (changed) changedPaths.add(path);
+        if (!(await listener.file(outcome)) && !writes) break;
+      }
+    } finally {
+      await streamed.return(undefined);
     }
   }
 
   listener.begin?.();
   for (const problem of plan.problems) complain(problem);
-  // While this thread analyses, Ctrl-C has to work at once; so it then writes nothing until the end.
-  await (writes && usesThreads ? betweenSignals(analyseAll) : analyseAll());
+  const code = tasks.filter(({ path }) => languageOf(path) === "cpp");
+  const { outcomes, completed, problems, remarks } = await projectPhase(job, code, { usesThreads, input });
+  for (const problem of problems) complain(problem);
+  tally.remarks.push(...remarks);
+  await (writes && usesThreads ? betweenSignals(() => streamAll(outcomes)) : streamAll(outcomes));
   if (heldBack.size > 0) {
-    // Their edits may depend on each other, so no signal is let in between them.
     await betweenSignals(async () => {
       for (const [path, replacement] of heldBack) write(path, replacement);
     });
   }
+  tally.summary.changed = new Set([...completed, ...changedPaths]).size;
   return tally;
 }

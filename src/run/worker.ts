@@ -1,17 +1,17 @@
-import { setImmediate } from "node:timers/promises";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { languageOf } from "../engine/source.js";
 import { Handler } from "./handler.js";
-import type { Job, Outcome, Task } from "./job.js";
+import type { Assignment, Outcome, Task } from "./job.js";
+import { settle } from "./settle.js";
 import { sizeOf, transferablesIn } from "./transfer.js";
 
 const REPLY_BYTES = 2 ** 20;
 
 const port = parentPort as MessagePort;
-const handler = new Handler(workerData as Job);
+const { job, code } = workerData as Assignment;
+const handler = new Handler(job);
 
 /** Answers every task in order, in as few messages as keep memory small. */
-async function answer(tasks: readonly Task[]): Promise<void> {
+function answer(tasks: readonly Task[]): void {
   let outcomes: Outcome[] = [];
   let size = 0;
   for (const [index, task] of tasks.entries()) {
@@ -23,12 +23,8 @@ async function answer(tasks: readonly Task[]): Promise<void> {
       outcomes = [];
       size = 0;
     }
-    // Syntax trees are freed by finalizers, which run only between turns of the event loop.
-    if (languageOf(task.path) !== "ir") await setImmediate();
   }
 }
 
-let previous = Promise.resolve();
-port.on("message", (tasks: readonly Task[]) => {
-  previous = previous.then(() => answer(tasks));
-});
+if (code) void settle(job, code).then((settlement) => port.postMessage(settlement));
+else port.on("message", answer);

@@ -6,7 +6,8 @@ const HOOK_VARIABLES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFI
 export class GitFailure extends Error {}
 
 function git(directory: string, args: readonly string[], success: readonly number[] = [0]) {
-  const env = { ...process.env };
+  // Its warnings are read, so they must not be translated.
+  const env: NodeJS.ProcessEnv = { ...process.env, LC_ALL: "C" };
   for (const name of HOOK_VARIABLES) delete env[name];
   const result = spawnSync("git", args, { cwd: directory, env, maxBuffer: 2 ** 30, stdio: ["ignore", "pipe", "pipe"] });
   if (result.error) throw new GitFailure("git could not be run");
@@ -16,35 +17,40 @@ function git(directory: string, args: readonly string[], success: readonly numbe
   return result;
 }
 
-/** Reads git's index once, and then gives the names in it, relative to `directory`, that start with a prefix. */
-export function trackedFiles(directory: string): (prefix: string) => Generator<string> {
-  const index = `\0${git(directory, ["ls-files", "-z"]).stdout}`;
-  // The index is sorted, so the names with one prefix stand together.
-  return function* (prefix) {
-    let start = index.indexOf(`\0${prefix}`) + 1;
-    while (start > 0 && start < index.length && index.startsWith(prefix, start)) {
-      const end = index.indexOf("\0", start);
-      yield index.slice(start, end);
-      start = end + 1;
-    }
-  };
+const TRACKED = /^. (\d{6}) [0-9a-f]{40,64} \d\t/;
+const SUBMODULE_MODE = "160000";
+const NOT_CHECKED_OUT = "S";
+const UNREADABLE = /^warning: could not open directory '(.*?)\/?': ([^'\n]*)$/gms;
+
+/** Names are relative to the directory that was asked about. That of a repository inside this one ends in a slash. */
+export interface GitListing {
+  /** Tracked and untracked files that are not ignored. */
+  readonly names: readonly string[];
+  /** Those of them that git does not keep in the working tree, as in a sparse checkout. */
+  readonly sparse: ReadonlySet<string>;
+  /** The directories that git passed over, each with the cause. */
+  readonly unreadable: ReadonlyMap<string, string>;
 }
 
-const STAGE_FIELDS = /^(\d{6}) [0-9a-f]{40,64} \d\t/;
-const SUBMODULE_MODE = "160000";
-
-/** Tracked and untracked files that are not ignored. The name of a repository inside this one ends in a slash. */
-export function unignoredFiles(directory: string): string[] {
-  const output = git(directory, ["ls-files", "-z", "--stage", "--others", "--exclude-standard"]).stdout;
-  return output
+export function unignoredFiles(directory: string): GitListing {
+  const { stdout, stderr } = git(directory, ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"]);
+  const sparse = new Set<string>();
+  const names = stdout
     .toString()
     .split("\0")
     .slice(0, -1)
     .map((entry) => {
-      if (!STAGE_FIELDS.test(entry)) return entry;
-      const name = entry.slice(entry.indexOf("\t") + 1);
-      return entry.startsWith(SUBMODULE_MODE) ? `${name}/` : name;
+      const [fields = "? ", mode] = TRACKED.exec(entry) ?? [];
+      const name = entry.slice(fields.length) + (mode === SUBMODULE_MODE ? "/" : "");
+      if (entry.startsWith(NOT_CHECKED_OUT)) sparse.add(name);
+      return name;
     });
+  const warnings = [...stderr.toString().matchAll(UNREADABLE)];
+  return {
+    names,
+    sparse,
+    unreadable: new Map(warnings.map(([, name = "", cause = ""]) => [name, cause.toLowerCase()])),
+  };
 }
 
 export function isIgnored(directory: string): boolean {

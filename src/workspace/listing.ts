@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { GitFailure, isIgnored, unignoredFiles } from "./git.js";
+import { GitFailure, type GitListing, isIgnored, unignoredFiles } from "./git.js";
 import { parentOf, withSeparator } from "./paths.js";
 import { causeOf, codeOf, type Problem } from "./problem.js";
 
@@ -10,6 +10,10 @@ export interface Listing {
   /** Absolute and sorted. */
   readonly files: string[];
   readonly problems: Problem[];
+  /** The submodules and other repositories inside a repository, which are not entered. */
+  readonly repositories: string[];
+  /** Whether git tracks a wanted file that is not checked out. */
+  readonly isSparse: boolean;
 }
 
 /** `known` holds earlier answers, for a caller that asks about a whole tree. */
@@ -31,17 +35,19 @@ function isRealDirectory(directory: string): boolean {
   }
 }
 
-/** The wanted files under a directory, without those that git ignores. It may stop early past `limit` files. */
-export function listFiles(directory: string, isWanted: (name: string) => boolean, limit = Infinity): Listing {
+/** The wanted files under a directory, without those that git ignores. */
+export function listFiles(directory: string, isWanted: (name: string) => boolean): Listing {
   const files: string[] = [];
   const problems: Problem[] = [];
+  const repositories: string[] = [];
+  let isSparse = false;
 
   function askGit(parent: string): boolean {
-    let names: string[];
+    let listed: GitListing;
     try {
-      names = unignoredFiles(parent);
+      listed = unignoredFiles(parent);
       // Whoever names an ignored directory wants what is in it.
-      if (names.length === 0 && isIgnored(parent)) return false;
+      if (listed.names.length === 0 && isIgnored(parent)) return false;
     } catch (error) {
       if (!(error instanceof GitFailure)) throw error;
       problems.push({ kind: "skipped", path: parent, message: `its ignore rules, since ${error.message}` });
@@ -49,14 +55,15 @@ export function listFiles(directory: string, isWanted: (name: string) => boolean
     }
     const prefix = withSeparator(parent);
     let last = { directory: parent, isReal: true };
-    for (const name of names) {
-      if (name.endsWith("/")) {
-        problems.push({
-          kind: "skipped",
-          path: join(parent, name.slice(0, -1)),
-          message: "another repository; name it to migrate it",
-        });
-      } else if (isWanted(name)) {
+    for (const [name, cause] of listed.unreadable) {
+      problems.push({ kind: "error", path: join(parent, name), message: `cannot read: ${cause}` });
+    }
+    for (const name of listed.names) {
+      const isRepository = name.endsWith("/");
+      if (!isRepository && !isWanted(name)) continue;
+      if (listed.sparse.has(name) && !existsSync(prefix + name)) isSparse = true;
+      else if (isRepository) repositories.push(join(parent, name.slice(0, -1)));
+      else {
         const path = prefix + (sep === "/" ? name : name.replaceAll("/", sep));
         if (dirname(path) !== last.directory)
           last = { directory: dirname(path), isReal: isRealDirectory(dirname(path)) };
@@ -77,7 +84,6 @@ export function listFiles(directory: string, isWanted: (name: string) => boolean
     if (parent !== directory && entries.some(({ name }) => name === ".git") && askGit(parent)) return;
     const prefix = withSeparator(parent);
     for (const entry of entries) {
-      if (files.length > limit) return;
       if (NEVER_WALKED.has(entry.name)) continue;
       if (entry.isDirectory()) walk(prefix + entry.name);
       else if (isWanted(entry.name)) files.push(prefix + entry.name);
@@ -86,5 +92,5 @@ export function listFiles(directory: string, isWanted: (name: string) => boolean
 
   if (!gitTopLevel(directory) || !askGit(directory)) walk(directory);
   // During a merge, git lists a file once for each side.
-  return { files: files.sort().filter((file, index) => file !== files[index - 1]), problems };
+  return { files: files.sort().filter((file, index) => file !== files[index - 1]), problems, repositories, isSparse };
 }

@@ -8,23 +8,24 @@ import { PassedOver } from "./problem.js";
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW;
 const BINARY_PROBE = 8000;
 
-/**
- * The bytes of a regular file. The path's last part must not be a link. They go into `scratch` if they
- * fit, and then last only until its next use.
- */
+/** The bytes of an open file. They go into `scratch` if they fit, and then last only until its next use. */
+export function readAll(file: number, size: number, scratch?: Buffer): Buffer {
+  const bytes = scratch && size <= scratch.length ? scratch : Buffer.allocUnsafe(size);
+  let length = 0;
+  for (let count = -1; count !== 0 && length < size; length += count) {
+    count = readSync(file, bytes, length, size - length, length);
+  }
+  return bytes.subarray(0, length);
+}
+
+/** The bytes of a regular file. The path's last part must not be a link. */
 export function readBytes(path: string, language: Language, scratch?: Buffer): Buffer {
   const file = openSync(path, OPEN_FLAGS);
   try {
     const stats = fstatSync(file);
     if (!stats.isFile()) throw new PassedOver("skipped", "not a regular file");
     checkSize(stats.size, language);
-    const { size } = stats;
-    const bytes = scratch && size <= scratch.length ? scratch : Buffer.allocUnsafe(size);
-    let length = 0;
-    for (let count = -1; count !== 0 && length < size; length += count) {
-      count = readSync(file, bytes, length, size - length, length);
-    }
-    return bytes.subarray(0, length);
+    return readAll(file, stats.size, scratch);
   } finally {
     closeSync(file);
   }

@@ -23,15 +23,20 @@ export interface Replacement {
 
 const PERMISSIONS = 0o7777;
 
+export const CHANGED = "the file changed since it was read";
+
 /** A rename would replace even a file that the user may not write. */
-export function isReadOnly(path: string): boolean {
+export function requireWritable(path: string): void {
   try {
     accessSync(path, constants.W_OK);
-    return false;
   } catch (error) {
-    if (codeOf(error) === "EACCES") return true;
-    throw error;
+    throw codeOf(error) === "EACCES" ? new Error("the file is read-only") : error;
   }
+  accessSync(dirname(path), constants.W_OK);
+}
+
+export function requireUnchanged(path: string, before: Uint8Array): void {
+  if (!lstatSync(path).isFile() || !readFileSync(path).equals(before)) throw new Error(CHANGED);
 }
 
 function keepOwner(file: number, { uid, gid }: Stats): void {
@@ -44,21 +49,27 @@ function keepOwner(file: number, { uid, gid }: Stats): void {
   }
 }
 
-/** Replaces a file in one step, or throws and leaves it as it was. */
-export function replaceFile(path: string, { before, after }: Replacement): void {
-  if (isReadOnly(path)) throw new Error("the file is read-only");
-  const stats = lstatSync(path);
-  const temporary = join(dirname(path), `.opaquify-${Math.random().toString(36).slice(2)}.tmp`);
+export const randomId = () => Math.random().toString(36).slice(2);
+
+/** Creates a file that can take the place of another by a rename: it has the same mode and owner. */
+export function stage(temporary: string, bytes: Uint8Array, like: Stats): void {
   const file = openSync(temporary, "wx", 0o600);
   try {
-    try {
-      writeFileSync(file, after);
-      keepOwner(file, stats);
-      fchmodSync(file, stats.mode & PERMISSIONS);
-    } finally {
-      closeSync(file);
-    }
-    if (!stats.isFile() || !readFileSync(path).equals(before)) throw new Error("the file changed since it was read");
+    writeFileSync(file, bytes);
+    keepOwner(file, like);
+    fchmodSync(file, like.mode & PERMISSIONS);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Replaces a file in one step, or throws and leaves it as it was. */
+export function replaceFile(path: string, { before, after }: Replacement): void {
+  requireWritable(path);
+  const temporary = join(dirname(path), `.opaquify-${randomId()}.tmp`);
+  try {
+    stage(temporary, after, lstatSync(path));
+    requireUnchanged(path, before);
     renameSync(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });

@@ -1,6 +1,6 @@
 import { chmodSync, chownSync, statSync, truncateSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { CLI, cpp, folder, manyFiles, OPAQUE, TYPED } from "../support/command.js";
+import { CLI, cpp, folder, HONOURS_MODES, manyFiles, OPAQUE, TYPED } from "../support/command.js";
 import { sabotagedCommand } from "../support/sabotaged-build.js";
 
 const cli = await sabotagedCommand();
@@ -25,10 +25,7 @@ describe("nothing is lost", () => {
   test("a read-only file stays", () => {
     const dir = folder({ "a.ll": TYPED, "b.ll": TYPED });
     chmodSync(dir.path("a.ll"), 0o444);
-    // Root may write any file, so it is given the answer that other users get.
-    const asAnotherUser = `const fs = require("node:fs");
-      fs.accessSync = (path) => { if (!(fs.statSync(path).mode & 0o200)) throw Object.assign(new Error(), { code: "EACCES" }); };`;
-    const { code, stderr } = dir.opaquify(["--write"], { preload: process.getuid() === 0 ? asAnotherUser : "" });
+    const { code, stderr } = dir.opaquify(["--write"], { preload: HONOURS_MODES });
     expect(stderr).toContain("a.ll: error: cannot write: the file is read-only");
     expect(stderr).toContain("1 file changed, 1 error");
     expect([code, dir.read("a.ll"), dir.read("b.ll")]).toEqual([2, TYPED, OPAQUE]);
@@ -155,11 +152,5 @@ describe("threads", () => {
     const [one, four] = ["1", "4"].map((jobs) => dir.opaquify([...args, "--jobs", jobs]));
     expect(one.stdout).toContain("many/1249.ll");
     expect([four.code, four.stderr, four.bytes.equals(one.bytes)]).toEqual([1, one.stderr, true]);
-  });
-
-  test.each([0, 500])("an analyser reads a source as it was before the run, %d files later", (count) => {
-    const dir = folder({ "a.h": "// OLD", ...manyFiles(count), "z.cpp": "// PEEK\n" });
-    expect(dir.report(["--write", "--jobs", "1"], { cli }).files.at(-1).findings[0].message).toBe("// OLD");
-    expect(dir.read("a.h")).toBe("// NEW");
   });
 });

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { NO_PROJECT } from "../../src/engine/analyser.js";
 import { DEFAULT_OPTIONS } from "../../src/engine/options.js";
 import { runPasses } from "../../src/engine/passes.js";
 
@@ -18,6 +17,6 @@ test("a manual finding goes when a later pass fixes its site, and only then", ()
     "A B c": [manual(4)],
   };
   const engine = { analysers: [{ languages: ["cpp"], analyse: ({ text }) => byText[text] }], rules: new Map() };
-  const { findings } = runPasses({ path: "/p/a.cpp", text: "aa b c" }, engine, DEFAULT_OPTIONS, NO_PROJECT);
+  const { findings } = runPasses({ path: "/p/a.cpp", text: "aa b c" }, engine, DEFAULT_OPTIONS);
   expect(findings.map(({ status, offset }) => `${status} ${offset}`)).toEqual(["fixed 0", "fixed 3", "manual 5"]);
 });

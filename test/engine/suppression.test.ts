@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { NO_PROJECT } from "../../src/engine/analyser.js";
 import { DEFAULT_OPTIONS } from "../../src/engine/options.js";
 import { runPasses } from "../../src/engine/passes.js";
 
@@ -17,13 +16,8 @@ const analyse = ({ text }) =>
     })),
   );
 
-function run(text, { path = "a.cpp", project = NO_PROJECT, analyser = { analyse }, ...options } = {}) {
-  const result = runPasses(
-    { path, text },
-    { analysers: [analyser], rules },
-    { ...DEFAULT_OPTIONS, ...options },
-    project,
-  );
+function run(text, { path = "a.cpp", code, analyser = { analyse }, ...options } = {}) {
+  const result = runPasses({ path, text }, { analysers: [analyser], rules }, { ...DEFAULT_OPTIONS, ...options }, code);
   const notes = result.findings.filter(({ status }) => status === "note").map(({ message }) => message);
   return { words: result.text.match(/OLD|NEW|LONGER/g)?.join(" "), notes };
 }
@@ -107,15 +101,12 @@ test.each([
   expect(run(text, options).notes).toEqual([]);
 });
 
-test("an analyser learns whether an edit will be made, in its own file and in another", () => {
+test("an analyser learns whether an edit will be made", () => {
   const text = "OLD\nOLD // opaquify-ignore\n";
   const answers = {};
   const analyser = {
     analyse(source, { accepts }) {
-      const other = (path) => ({ path, text });
       answers.own = [0, 4].map((offset) => accepts("old-word", source, offset));
-      answers.named = [0, 4].map((offset) => accepts("old-word", other("named.cpp"), offset));
-      answers.unnamed = accepts("old-word", other("unnamed.cpp"), 0);
       answers.ignored = accepts("long-word", source, 0);
       return [];
     },
@@ -123,7 +114,13 @@ test("an analyser learns whether an edit will be made, in its own file and in an
   run(text, {
     analyser,
     ignore: ["long-word"],
-    project: { ...NO_PROJECT, isMigrated: (path) => path === "named.cpp" },
   });
-  expect(answers).toEqual({ own: [true, false], named: [true, false], unnamed: false, ignored: false });
+  expect(answers).toEqual({ own: [true, false], ignored: false });
+});
+
+test("a comment that the project's migration needed counts as used", () => {
+  const text = "call(); // opaquify-ignore\n";
+  const code = { edits: [], findings: [], hints: {}, suppressed: [] };
+  expect(run(text, { code }).notes).toHaveLength(1);
+  expect(run(text, { code: { ...code, suppressed: [{ rule: "load-type", offset: 0 }] } }).notes).toEqual([]);
 });

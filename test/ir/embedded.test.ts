@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { irRules } from "../../rules/registry.generated.js";
-import { NO_PROJECT } from "../../src/engine/analyser.js";
 import { mergeEdits } from "../../src/engine/merge.js";
 import { DEFAULT_OPTIONS } from "../../src/engine/options.js";
 import { escapedPieces, isProvablyIr, migrateEmbeddedIr } from "../../src/hosts/embedded.js";
@@ -17,7 +16,7 @@ function piecesOf(text) {
 }
 
 function migrated(text) {
-  const context = { options: DEFAULT_OPTIONS, project: NO_PROJECT, accepts: () => true };
+  const context = { options: DEFAULT_OPTIONS, accepts: () => true };
   const proposals = migrateEmbeddedIr({ path: "a.ts", text }, piecesOf(text), irRules, context);
   return { text: applyEdits(text, mergeEdits(proposals)), statuses: proposals.map(({ status }) => status) };
 }

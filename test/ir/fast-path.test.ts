@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { irRules } from "../../rules/registry.generated.js";
-import { NO_PROJECT } from "../../src/engine/analyser.js";
 import { DEFAULT_OPTIONS } from "../../src/engine/options.js";
 import { runPasses } from "../../src/engine/passes.js";
 import { llAnalyser, moduleDocument } from "../../src/hosts/ll.js";
@@ -19,7 +18,7 @@ const lexingRules = irRules.map((rule) => ({
 
 function outcome(rules, text) {
   const engine = { analysers: [llAnalyser(rules)], rules: RULES };
-  const { edits, findings } = runPasses({ path: "a.ll", text }, engine, DEFAULT_OPTIONS, NO_PROJECT);
+  const { edits, findings } = runPasses({ path: "a.ll", text }, engine, DEFAULT_OPTIONS);
   return { edits, findings: findings.map(({ isFinal: _, ...finding }) => finding) };
 }
 

@@ -70,3 +70,13 @@ export function folder(files = {}) {
 /** A preload that makes both streams look like a terminal of 80 columns. */
 export const AS_TERMINAL =
   "for (const stream of [process.stdout, process.stderr]) Object.assign(stream, { isTTY: true, columns: 80 });";
+
+/** A preload that runs a statement just before the given call, counted from 1, of a function of `fs`. */
+export const onCall = (name, count, statement) => `const fs = require("fs"), real = fs.${name};
+  let calls = 0;
+  fs.${name} = (...args) => { if (++calls === ${count}) { ${statement}; } return real(...args); };`;
+
+/** A preload under which a file without write permission is read-only. Root could write any. */
+export const HONOURS_MODES = `require("fs").accessSync = (path) => {
+  if (!(require("fs").statSync(path).mode & 0o200)) throw Object.assign(new Error(), { code: "EACCES" });
+};`;

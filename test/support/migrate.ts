@@ -1,13 +1,28 @@
 import { expect } from "vitest";
-import { NO_PROJECT } from "../../src/engine/analyser.js";
 import { DEFAULT_OPTIONS } from "../../src/engine/options.js";
-import { migrate } from "../../src/migrate.js";
+import { migrate, migrateCode, migrateFile } from "../../src/migrate.js";
+
+/** One file's result, when the project's named files are migrated together. */
+function migrateIn(project, source, options) {
+  const sources = project.sourcesNear(source.path);
+  const paths = new Set([source.path, ...sources.filter(project.isMigrated)]);
+  const read = (path) => (path === source.path ? source.text : (project.read(path) ?? ""));
+  const checkout = { sources: () => sources, read, whyIncomplete() {}, display: project.display };
+  const steps = migrateCode(
+    [...paths].map((path) => ({ path, options })),
+    checkout,
+  );
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return migrateFile(source, options, step.value.files.get(source.path));
+}
 
 /** Migrates a text, checks that a second run changes nothing, and gives each finding its line. */
-export function run(path, text, options = {}, project = NO_PROJECT) {
+export function run(path, text, options = {}, project = undefined) {
   const all = { ...DEFAULT_OPTIONS, ...options };
-  const result = migrate({ path, text }, all, project);
-  expect(migrate({ path, text: result.text }, all, project).text).toBe(result.text);
+  const once = (text) => (project ? migrateIn(project, { path, text }, all) : migrate({ path, text }, all));
+  const result = once(text);
+  expect(once(result.text).text).toBe(result.text);
   const findings = result.findings.map((finding) => ({
     ...finding,
     line: text.slice(0, finding.offset).split("\n").length,

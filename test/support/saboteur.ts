@@ -1,6 +1,5 @@
-// Takes the place of src/analysers.ts in a build for tests. Words in a file make it misbehave or look around.
+// Takes the place of src/analysers.ts in a build for tests. Words in a file make it misbehave.
 import { appendFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { isMainThread } from "node:worker_threads";
 import { ANALYSERS as REAL } from "../../src/analysers.js";
 import { blaming } from "../../src/engine/errors.js";
@@ -34,9 +33,7 @@ const ACTS = {
     appendFileSync(source.path, "; saved meanwhile\n");
     return [fix("test-rule", at, at + 6, "")];
   },
-  OLD: (at) => [fix("test-rule", at, at + 3, "NEW")],
   THREAD: (at) => say("note", at, isMainThread ? "main" : "worker"),
-  PEEK: (at, source, { project }) => say("note", at, project.read(join(dirname(source.path), "a.h"))),
   QUOTE: (at, source) => say("manual", at, source.text.slice(at).split("\n")[0]),
 };
 

@@ -1,6 +1,11 @@
 import { basename, dirname, join, sep } from "node:path";
-import type { ProjectView } from "../../engine/analyser.js";
 import { includesIn } from "./unit.js";
+
+export interface ProjectView {
+  read(path: string): string | undefined;
+  sourcesNear(path: string): readonly string[];
+  display(path: string): string;
+}
 
 /** LLVM's and Clang's public headers: the tables stand for them. */
 const API_HEADER = /^(llvm|clang)(-c)?\//;

@@ -1,8 +1,8 @@
-import type { ProjectView } from "../../engine/analyser.js";
 import { Refusal } from "../../engine/errors.js";
 import type { Options } from "../../engine/options.js";
 import type { CppType } from "../syntax/declarations.js";
 import type { Node } from "../syntax/tree.js";
+import type { ProjectView } from "./includes.js";
 import { IncludeGraph, isApiHeader } from "./includes.js";
 import type { ClassDefinition, Entity, Outline } from "./outline.js";
 import { isHeader, type Macro, Unit } from "./unit.js";

@@ -1,5 +1,4 @@
-import { createRequire } from "node:module";
-import type Parser from "tree-sitter";
+import { type Cursor, openParser } from "./binding.js";
 
 /** A named node of a parsed fragment. A fragment's nodes are listed parents first. */
 export interface ParsedNode {
@@ -12,32 +11,29 @@ export interface ParsedNode {
 
 const MAX_CACHED_CHARACTERS = 1_500_000;
 
-let parser: Parser | undefined;
+let parser: ((text: string) => Cursor) | undefined;
 // A later pass over a file meets most of its fragments again.
 const cache = new Map<string, readonly ParsedNode[]>();
 let cachedCharacters = 0;
 
-function loadParser(): Parser {
-  const load = createRequire(import.meta.url);
-  const TreeSitter: typeof Parser = load("tree-sitter");
-  const loaded = new TreeSitter();
-  loaded.setLanguage(load("tree-sitter-cpp"));
-  return loaded;
-}
-
-function parse(text: string): Parser.Tree {
-  parser ??= loadParser();
-  return parser.parse(text, undefined, { bufferSize: text.length + 1 });
+function withTree<T>(text: string, read: (cursor: Cursor) => T): T {
+  parser ??= openParser();
+  const cursor = parser(text);
+  try {
+    return read(cursor);
+  } finally {
+    cursor.dispose();
+  }
 }
 
 export function parsesCleanly(text: string): boolean {
-  return !parse(text).rootNode.hasError;
+  return withTree(text, ({ hasError }) => !hasError);
 }
 
 export function parseFragment(text: string): readonly ParsedNode[] {
   const known = cache.get(text);
   if (known) return known;
-  const nodes = listNodes(parse(text).walk());
+  const nodes = withTree(text, listNodes);
   cachedCharacters += text.length;
   if (cachedCharacters > MAX_CACHED_CHARACTERS) {
     cache.clear();
@@ -57,7 +53,7 @@ interface Kind {
 
 const kinds = new Map<number, Kind | null>();
 
-function kindAt(cursor: Parser.TreeCursor): Kind | null {
+function kindAt(cursor: Cursor): Kind | null {
   const id = cursor.nodeTypeId;
   let kind = kinds.get(id);
   if (kind === undefined) {
@@ -70,13 +66,13 @@ function kindAt(cursor: Parser.TreeCursor): Kind | null {
   return kind;
 }
 
-function listNodes(cursor: Parser.TreeCursor): ParsedNode[] {
+function listNodes(cursor: Cursor): ParsedNode[] {
   const nodes: ParsedNode[] = [];
   const parentsHaveFields: boolean[] = [];
   for (;;) {
     const kind = kindAt(cursor);
     if (kind) {
-      const field = parentsHaveFields.at(-1) ? cursor.currentFieldName : undefined;
+      const field = parentsHaveFields.at(-1) ? (cursor.currentFieldName ?? undefined) : undefined;
       nodes.push({
         type: kind.type,
         field,
