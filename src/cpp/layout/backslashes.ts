@@ -1,0 +1,34 @@
+/** The backslashes that continue a macro. */
+import type { Edit } from "../../text/edits.js";
+import type { Range } from "../../text/ranges.js";
+import { columnAt, lineEnd, lineStart } from "./columns.js";
+import type { Revision } from "./revision.js";
+
+/** The blanks before each backslash that ends a line. */
+function paddingsIn(text: string, { start, end }: Range): Range[] {
+  return Array.from(text.slice(start, end).matchAll(/(?<![ \t])[ \t]+(?=\\[\r\n])/g), ({ index, 0: blanks }) => ({
+    start: start + index,
+    end: start + index + blanks.length,
+  }));
+}
+
+/** The column in which most backslashes of a macro stand, if its author aligns them. */
+export function backslashColumn(text: string, macro: Range, tabWidth: number): number | undefined {
+  const paddings = paddingsIn(text, macro);
+  const columns = paddings.map(({ end }) => columnAt(text, end, tabWidth)).sort((a, b) => a - b);
+  const median = columns[columns.length >> 1];
+  const isShared = columns.filter((column) => column === median).length > columns.length / 2;
+  return isShared && paddings.some(({ start, end }) => end - start > 1) ? median : undefined;
+}
+
+/** Puts the backslash of each changed line of a macro back in its column, or as near as the line allows. */
+export function alignedBackslashes(revision: Revision, macro: Range, column: number, tabWidth: number): Edit[] {
+  const { text } = revision;
+  return paddingsIn(text, macro).flatMap(({ start, end }) => {
+    const isChanged = revision.changesAt(lineStart(text, start) + 1, lineEnd(text, end)).length > 0;
+    if (!isChanged || columnAt(text, end, tabWidth) === column) return [];
+    const room = Math.max(1, column - columnAt(text, start, tabWidth));
+    const isTabbed = text[end - 1] === "\t" && column % tabWidth === 0;
+    return [{ start, end, text: isTabbed ? "\t".repeat(Math.ceil(room / tabWidth)) : " ".repeat(room) }];
+  });
+}

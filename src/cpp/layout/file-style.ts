@@ -1,0 +1,121 @@
+import { Scanner } from "../../text/c-lexer.js";
+import { advance, columnAt, hasLineBreak, indentationAt } from "./columns.js";
+
+/** How the author of a file lays out code. Without evidence, it is LLVM's style. */
+export interface FileStyle {
+  /** `Infinity` for a file that keeps to none. */
+  readonly width: number;
+  readonly newline: string;
+  /** With `levels`, a tab is one level of indentation; with `eights`, it only stands for eight spaces. */
+  readonly tabs: "none" | "levels" | "eights";
+  readonly tabWidth: number;
+  readonly blockIndent: number;
+  readonly continuationIndent: number;
+  /** Whether arguments on later lines stand under the first. */
+  readonly aligns: boolean;
+  readonly breaksBeforeOperators: boolean;
+  readonly afterComma: "" | " ";
+}
+
+const USUAL_WIDTHS = [80, 100, 120];
+/** The share of its lines by which a file may pass a width that it keeps to. */
+const STRAY_LINES = 0.02;
+/** A line that its author may have had no way to break. */
+const UNBREAKABLE = /^\s*(?:\/[/*]|\* |#\s*include|")/;
+/** Habits show long before this many bytes. */
+const SAMPLE = 50_000;
+
+function widthOf(text: string, tabWidth: number): number {
+  const lines = text.split(/[\r\n]+/);
+  const widths = lines
+    .filter((line) => (line.length > 80 || line.includes("\t")) && !UNBREAKABLE.test(line))
+    .map((line) => advance(0, line.trimEnd(), tabWidth));
+  const keeps = (limit: number) => widths.filter((width) => width > limit).length <= lines.length * STRAY_LINES;
+  return USUAL_WIDTHS.find(keeps) ?? Infinity;
+}
+
+function tabsOf(sample: string): FileStyle["tabs"] {
+  const count = (pattern: RegExp) => sample.match(pattern)?.length ?? 0;
+  const tabbed = count(/^\t/gm);
+  if (tabbed <= count(/^ {8}/gm)) return "none";
+  return count(/^ {2,7}[^\s*]/gm) > tabbed / 10 ? "eights" : "levels";
+}
+
+class Poll<Choice> {
+  private readonly votes = new Map<Choice, number>();
+
+  constructor(usual: Choice) {
+    this.votes.set(usual, 0.5);
+  }
+
+  add(choice: Choice): void {
+    this.votes.set(choice, (this.votes.get(choice) ?? 0) + 1);
+  }
+
+  get winner(): Choice {
+    return [...this.votes].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
+  }
+}
+
+function habitsOf(text: string, tabWidth: number) {
+  const block = new Poll(2);
+  const continuation = new Poll(4);
+  const aligns = new Poll(true);
+  const breaksBefore = new Poll(false);
+  const afterComma = new Poll<FileStyle["afterComma"]>(" ");
+  const indentAt = (offset: number) => advance(0, indentationAt(text, offset), tabWidth);
+  const addStep = (poll: Poll<number>, step: number) => step > 0 && step <= 8 && poll.add(step);
+  /** For each open parenthesis, where its first argument starts, until a line break in it has had its vote. */
+  const firstArguments: (number | undefined)[] = [];
+  const scanner = new Scanner(text);
+  let previous = "";
+  let previousEnd = 0;
+  for (let kind = scanner.next(); kind; kind = scanner.next()) {
+    const { start, end } = scanner;
+    const token = kind === "punctuator" ? text.slice(start, end) : "";
+    if (!hasLineBreak(text, previousEnd, start)) {
+      if (previous === "," && kind !== "comment") afterComma.add(start > previousEnd ? " " : "");
+      if (previous === "(") firstArguments[firstArguments.length - 1] = start;
+    } else if (previous === "{") addStep(block, indentAt(start) - indentAt(previousEnd));
+    else if (previous === "(" || previous === "=") addStep(continuation, indentAt(start) - indentAt(previousEnd));
+    else if (previous === "&&" || previous === "||") breaksBefore.add(false);
+    else if (token === "&&" || token === "||") breaksBefore.add(true);
+    else if (previous === "," && kind !== "directive" && firstArguments.at(-1) !== undefined) {
+      const first = firstArguments.splice(-1, 1, undefined)[0] as number;
+      // With tabs, whether a line is exactly aligned depends on the editor.
+      const step = indentAt(start) - indentAt(first);
+      const isAligned = step > 8 || indentAt(start) === columnAt(text, first, tabWidth);
+      aligns.add(isAligned);
+      if (!isAligned) addStep(continuation, step);
+    }
+    if (token === "(" || token === "{") firstArguments.push(undefined);
+    else if (token === ")" || token === "}") firstArguments.pop();
+    previous = token;
+    previousEnd = end;
+  }
+  return {
+    blockIndent: block.winner,
+    continuationIndent: continuation.winner,
+    aligns: aligns.winner,
+    breaksBeforeOperators: breaksBefore.winner,
+    afterComma: afterComma.winner,
+  };
+}
+
+/** `columnLimit` decides the width if it is given; 0 means none. */
+export function styleOf(text: string, columnLimit: number | undefined): FileStyle {
+  const sample = text.slice(0, SAMPLE);
+  const tabs = tabsOf(sample);
+  const tabWidth = tabs === "levels" ? 4 : 8;
+  const width = columnLimit === undefined ? widthOf(text, tabWidth) : columnLimit || Infinity;
+  return { width, newline: /\r\n?|\n/.exec(text)?.[0] ?? "\n", tabs, tabWidth, ...habitsOf(sample, tabWidth) };
+}
+
+/** The blanks that reach a column, in a statement whose own line starts with `base`. */
+export function blanksTo(column: number, base: string, { tabs, tabWidth, aligns }: FileStyle): string {
+  const baseColumn = advance(0, base, tabWidth);
+  const isTabbed = tabs === "eights" || (tabs === "levels" && !base.startsWith(" "));
+  const isAlignment = tabs === "levels" && aligns && column - baseColumn > tabWidth;
+  if (isTabbed && !isAlignment) return "\t".repeat(Math.floor(column / tabWidth)) + " ".repeat(column % tabWidth);
+  return column < baseColumn ? " ".repeat(column) : base + " ".repeat(column - baseColumn);
+}
