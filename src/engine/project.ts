@@ -21,6 +21,8 @@ export interface Target {
   readonly options: Options;
   /** Whether it cannot be written or formatted. Its sites then count as unfixed, and no other file relies on it. */
   readonly isFrozen?: boolean;
+  /** The width that the nearest `.clang-format` sets, 0 for none. Without it, the file's own lines decide. */
+  readonly columnLimit?: number;
 }
 
 /** What the rules for C and C++ make of one file. It is plain data, which passes between threads. */

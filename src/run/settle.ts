@@ -1,9 +1,11 @@
+import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Checkout, ProjectMigration, Target } from "../engine/project.js";
 import { migrateCode } from "../migrate.js";
 import { DiskCheckout } from "../workspace/checkout.js";
 import { causeOf } from "../workspace/problem.js";
 import { CHANGED, requireWritable } from "../workspace/write.js";
+import { columnLimitFinder } from "./column-limits.js";
 import { Handler } from "./handler.js";
 import type { Job, Outcome, Project, Settlement, Task } from "./job.js";
 
@@ -39,11 +41,13 @@ export async function settle(job: Job, tasks: readonly Task[], input?: Buffer): 
   const checkout = new DiskCheckout(job.extent, job.cwd, paths, input);
   const handler = new Handler(job);
   const frozen = new Map<string, Outcome>();
+  const columnLimitIn = columnLimitFinder();
   for (;;) {
     const targets = tasks.map(({ path, project }) => ({
       path,
       options: (job.projects[project] as Project).options,
       isFrozen: frozen.has(path),
+      columnLimit: columnLimitIn(dirname(path)),
     }));
     const { files, incomplete } = await migrateInTurns(targets, checkout);
     const outcomes = new Map(frozen);
