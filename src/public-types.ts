@@ -39,6 +39,18 @@ export interface PathOptions extends MigrateOptions {
 /** `fixed` has an edit, `manual` needs a person, and a `note` is worth a look. */
 export type Status = "fixed" | "manual" | "note";
 
+/** Where the trail of a type ends. Findings with equal `path`, `line`, `column` and `reason` are settled together. */
+export interface Cause {
+  /** It may be another file than the finding's. */
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+  /** What is missing there. */
+  readonly reason: string;
+  /** What to change there. */
+  readonly remedy: string;
+}
+
 export interface Finding {
   readonly rule: string;
   readonly status: Status;
@@ -47,6 +59,8 @@ export interface Finding {
   /** From 1, in bytes. */
   readonly column: number;
   readonly message: string;
+  /** Only a `manual` finding may have one. */
+  readonly cause?: Cause;
 }
 
 export interface TextResult {

@@ -89,7 +89,11 @@ async function migrate({ paths, mode, settings, stdinFilename }: Invocation, str
   const wrote = mode === "write";
   const diffDirectory = form === "diff" && plan.diffDirectory !== cwd ? plan.diffDirectory : undefined;
   // A run that was cut short has no totals.
-  if (wrote || !stdout.isClosed) await stderr.write(summaryOf(tally, { wrote, diffDirectory }, stderr.style));
+  if (wrote || !stdout.isClosed) {
+    const { agenda } = printer;
+    await stderr.write(agenda.text(tally, stderr.style));
+    await stderr.write(summaryOf(tally, { wrote, diffDirectory, advice: agenda.advice() }, stderr.style));
+  }
   return exitCodeOf(tally, wrote);
 }
 

@@ -84,7 +84,7 @@ export function helpText(columns: number): Promise<string> {
     .example("$0 --exclude 'third_party/**'", "Leave a directory out")
     .epilogue(
       "Options may also be kept in opaquify.json; flags win.\n" +
-        "Exit codes: 0, nothing is left to do; 1, unwritten edits or manual findings;\n" +
+        "Exit codes: 0, no work was found; 1, unwritten edits or manual findings;\n" +
         "2, wrong usage, or a file that could not be read, migrated or written.",
     )
     .usageConfiguration({ "hide-types": true })

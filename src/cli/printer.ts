@@ -1,3 +1,4 @@
+import { Agenda } from "../report/agenda.js";
 import type { MachineFormat } from "../report/machine-format.js";
 import { ProgressBar } from "../report/progress.js";
 import type { Rendering } from "../report/render.js";
@@ -11,6 +12,8 @@ import type { Streams } from "./output.js";
 /** Streams a run to stdout and stderr. */
 export class Printer implements Listener {
   hasPrinted = false;
+  /** Empty unless stderr is a terminal. */
+  readonly agenda = new Agenda();
   private done = 0;
   private readonly bar: ProgressBar;
 
@@ -26,7 +29,8 @@ export class Printer implements Listener {
     if (this.format) void this.streams.stdout.write(this.format.head(this.plan.cwd));
   }
 
-  async file({ stdout: out = [], stderr: err = [] }: Rendering): Promise<boolean> {
+  async file({ stdout: out = [], stderr: err = [], items = [] }: Rendering): Promise<boolean> {
+    this.agenda.add(items);
     const { stdout, stderr } = this.streams;
     if (err.length > 0 || (out.length > 0 && stdout.style.isTerminal)) await stderr.write(this.bar.erase());
     if (out.length > 0) {

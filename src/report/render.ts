@@ -1,5 +1,6 @@
 import type { FileResult } from "../public-types.js";
 import { storedBytes } from "../workspace/content.js";
+import { type Item, itemsOf } from "./agenda.js";
 import { afterWriting, type FileReport, publicFindings } from "./file-report.js";
 import { github } from "./github.js";
 import { json } from "./json.js";
@@ -21,6 +22,8 @@ export interface Rendering {
   readonly stdout?: readonly Uint8Array[];
   readonly stderr?: readonly Uint8Array[];
   readonly result?: FileResult;
+  /** In place of `stderr` for a terminal, which shows what is left to do once all files are known. */
+  readonly items?: readonly Item[];
 }
 
 const CHUNK = 2 ** 16;
@@ -39,16 +42,17 @@ function packed(pieces: Iterable<string>, encoding: BufferEncoding = "utf8"): Bu
 
 /** Renders a file that has findings. */
 export function render(report: FileReport, { form, stdout, stderr }: Presentation): Rendering {
-  const leftToDo = (file: FileReport) => packed(findingLines(file, stderr, { leftOut: "fixed", excerpts: true }));
+  const leftToDo = (file: FileReport): Rendering =>
+    stderr.isTerminal ? { items: itemsOf(file) } : { stderr: packed(findingLines(file, stderr, "fixed")) };
   switch (form) {
     case "diff": {
       const diff = stdout.isTerminal ? packed(terminalDiff(report, stdout)) : packed(exactDiff(report), "latin1");
-      return { stdout: diff, stderr: leftToDo(report) };
+      return { stdout: diff, ...leftToDo(report) };
     }
     case "text":
-      return { stdout: [storedBytes(report.content, report.migration.text)], stderr: leftToDo(afterWriting(report)) };
+      return { stdout: [storedBytes(report.content, report.migration.text)], ...leftToDo(afterWriting(report)) };
     case "nothing":
-      return { stderr: leftToDo(afterWriting(report)) };
+      return leftToDo(afterWriting(report));
     case "findings":
       return { stdout: packed(findingLines(report, stdout)) };
     case "result":

@@ -1,12 +1,13 @@
 import { pathToFileURL } from "node:url";
 import { editsByFinding } from "../engine/attribution.js";
+import type { Cause } from "../engine/finding.js";
 import { RULES } from "../migrate.js";
 import type { PathMessage } from "../public-types.js";
 import type { Edit } from "../text/edits.js";
 import { VERSION } from "../version.js";
 import { withSeparator } from "../workspace/paths.js";
 import { toJson } from "./escape.js";
-import type { FileReport } from "./file-report.js";
+import { type FileReport, readableCause } from "./file-report.js";
 import type { MachineFormat } from "./machine-format.js";
 import { positionFinder } from "./positions.js";
 
@@ -39,6 +40,15 @@ function replacementsOf({ content, migration }: FileReport): Map<Edit, object> {
       return [edit, { deletedRegion, insertedContent: { text: content.readable(edit.text) } }];
     }),
   );
+}
+
+function locationOf(cause: Cause, content: FileReport["content"]): object {
+  const { path, line, reason, remedy } = readableCause(cause, content);
+  const { column } = unitPositions({ ...content, text: cause.sourceLine })(cause.column - 1);
+  return {
+    physicalLocation: { artifactLocation: artifactOf(path), region: { startLine: line, startColumn: column } },
+    message: messageOf(`${reason} ${remedy}`),
+  };
 }
 
 function notifications(level: string, problems: readonly PathMessage[]): object[] {
@@ -78,6 +88,7 @@ export const sarif: MachineFormat = {
         level: LEVELS[finding.status],
         message: messageOf(report.content.readable(finding.message)),
         locations: [{ physicalLocation: { artifactLocation, region: { startLine: line, startColumn: column } } }],
+        relatedLocations: finding.cause && [locationOf(finding.cause, report.content)],
         fixes: share && [{ artifactChanges: [{ artifactLocation, replacements: share }] }],
         properties: { status: finding.status },
       };

@@ -18,14 +18,23 @@ export function paint(style: Style, colour: Colour, text: string): string {
   return style.hasColour ? `\x1b[${CODES[colour]}m${text}\x1b[0m` : text;
 }
 
-/** Breaks prose at spaces. */
-export function wrapped(text: string, columns: number): string {
+const WIDE =
+  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
+const UNSEEN = /\p{Cc}\[\d+m|\p{Mn}|\p{Cf}/gu;
+
+/** How many columns of a terminal a text takes. */
+export function cellsOf(text: string): number {
+  return [...text.replace(UNSEEN, "").replace(WIDE, "  ")].length;
+}
+
+/** Breaks prose at spaces; `indent` starts each later line. A word that is too long, such as a path, stays whole. */
+export function wrapped(text: string, columns: number, indent = ""): string {
   const lines = [""];
   for (const word of text.split(/(?<=\S) (?=\S)/)) {
     const line = lines.pop() as string;
     if (line === "") lines.push(word);
-    else if (line.length + 1 + word.length <= columns) lines.push(`${line} ${word}`);
-    else lines.push(line, word);
+    else if (cellsOf(`${line} ${word}`) <= columns) lines.push(`${line} ${word}`);
+    else lines.push(line, indent + word);
   }
   return lines.join("\n");
 }

@@ -7,16 +7,23 @@ export interface Circumstances {
   readonly wrote: boolean;
   /** Where the printed diff applies, if that is not the working directory. */
   readonly diffDirectory?: string;
+  /** Where to start on the manual findings, as a sentence. */
+  readonly advice?: string;
 }
 
+const CELL = 11;
+const NARROW_CELL = 7;
 const MANY_MANUAL = 20;
 const BUSIEST_DIRECTORIES = 5;
 
 function ruleTable({ byRule, summary }: Tally, style: Style): string[] {
   if (byRule.size === 0) return [];
   const width = Math.max(...[...byRule.keys(), "total"].map((rule) => rule.length));
+  const cellWidth = style.isTerminal
+    ? Math.max(NARROW_CELL, Math.min(CELL, Math.floor((style.columns - width) / STATUSES.length)))
+    : CELL;
   const row = (label: string, cells: readonly string[]) =>
-    label.padEnd(width) + cells.map((cell) => cell.padStart(11)).join("");
+    label.padEnd(width) + cells.map((cell) => ` ${cell}`.padStart(cellWidth)).join("");
   const cellsOf = (counts: StatusCounts) =>
     STATUSES.map((status) => (counts[status] > 0 ? grouped(counts[status]) : "-"));
   const rules = [...byRule].sort(([a], [b]) => (a < b ? -1 : 1));
@@ -44,13 +51,14 @@ function outcome({ summary, errors, skipped }: Tally, { wrote }: Circumstances):
   return `${parts.filter(Boolean).join(", ")}.`;
 }
 
-function nextSteps({ summary, hints, conflicts }: Tally, { wrote, diffDirectory }: Circumstances): string[] {
+function nextSteps({ summary, hints, conflicts }: Tally, { wrote, diffDirectory, advice }: Circumstances): string[] {
   const isPending = summary.changed > 0 && !wrote;
   const steps = [
     isPending && "Run again with --write to apply the edits.",
     isPending && diffDirectory && `The diff's paths are relative to ${printable(diffDirectory)}: apply it there.`,
     summary.manual > 0 &&
       `Settle ${counted(summary.manual, "manual finding")} by hand, then run again. --explain RULE says more.`,
+    advice,
     conflicts > 0 && `Resolve the conflicts in ${counted(conflicts, "file")}, then run again.`,
     summary.errors > 0 && "A file with an error is left as it was.",
     hints.assumable > 0 && `--assume-same-address-space would drop ${counted(hints.assumable, "more cast")}.`,
@@ -60,7 +68,9 @@ function nextSteps({ summary, hints, conflicts }: Tally, { wrote, diffDirectory 
   ].filter((step) => typeof step === "string");
   if (steps.length > 0) return steps;
   if (summary.files === 0) return ["No C, C++, IR or other source was found to migrate."];
-  return [summary.changed > 0 ? "Build, and run your tests." : "Nothing is left to do."];
+  const finding = summary.changed > 0 ? "Nothing else was found" : "Nothing was found";
+  const next = summary.note > 0 ? `Read the ${summary.note > 1 ? "notes" : "note"}, then build` : "Next, build";
+  return [`${finding} that must change. ${next} and run your tests.`];
 }
 
 export function summaryOf(tally: Tally, circumstances: Circumstances, style: Style): string {

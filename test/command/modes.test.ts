@@ -21,7 +21,7 @@ test.each(["--write", "-w"])("%s applies the edits, and then nothing is left", (
   expect(dir.opaquify()).toMatchObject({
     code: 0,
     stdout: "",
-    stderr: "Checked 1 file: no changes.\nNothing is left to do.\n",
+    stderr: "Checked 1 file: no changes.\nNothing was found that must change. Next, build and run your tests.\n",
   });
 });
 

@@ -120,7 +120,7 @@ describe("a terminal", () => {
 
   test("gets a long line cut around the caret", () => {
     const { stderr } = folder({ "a.ll": `; ${"x".repeat(5000)}QUOTE${"y".repeat(100)}\n` }).opaquify([], monochrome);
-    const [, source, caret] = stderr.split("\n");
+    const [source, caret] = stderr.split("\n").filter((line) => line.includes(" | "));
     expect(source).toMatch(/^ +1 \| \.\.\.x+QUOTEy+\.\.\.$/);
     expect([source.length, caret.indexOf("^")]).toEqual([80, source.indexOf("QUOTE")]);
   });
