@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -25,7 +25,7 @@ const PRELUDE = '"use strict";const importMetaUrl = require("node:url").pathToFi
 // The launcher calls the command as a function.
 const AS_FUNCTION = { banner: { js: `(function (require, __filename, __dirname) {${PRELUDE}` }, footer: { js: "})" } };
 
-/** Writes the command, its worker thread and the library into a directory. */
+/** Writes the commands, the worker thread and the library into a directory. */
 export function bundle(directory, plugins = []) {
   const output = (entry, name, options) =>
     build({ ...options, entryPoints: [entry], outfile: join(directory, name), plugins });
@@ -33,6 +33,7 @@ export function bundle(directory, plugins = []) {
     output("src/cli/launcher.ts", "cli.cjs", { ...COMMON_JS, banner: { js: "#!/usr/bin/env node" } }),
     output("src/cli/main.ts", "command.cjs", { ...COMMON_JS, ...AS_FUNCTION }),
     output("src/run/worker.ts", "worker.cjs", { ...COMMON_JS, banner: { js: PRELUDE } }),
+    output("src/trace/main.ts", "trace.cjs", { ...COMMON_JS, banner: { js: `#!/usr/bin/env node\n${PRELUDE}` } }),
     output("src/index.ts", "index.js", { ...COMMON, format: "esm" }),
   ]);
 }
@@ -63,6 +64,8 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   rmSync(dist, { recursive: true, force: true });
   await bundle(dist);
   chmodSync(join(dist, "cli.cjs"), 0o755);
+  chmodSync(join(dist, "trace.cjs"), 0o755);
+  cpSync(join(root, "src/trace/probe"), join(dist, "probe"), { recursive: true });
   precompile(dist);
   declare(dist);
 }

@@ -10,7 +10,9 @@ import { summaryOf } from "../report/summary.js";
 import type { Tally } from "../report/tally.js";
 import { planPaths, planStandIn } from "../run/plan.js";
 import { run } from "../run/run.js";
+import { readTrace } from "../trace/format.js";
 import { VERSION } from "../version.js";
+import { gitTopLevel } from "../workspace/listing.js";
 import { UsageError } from "../workspace/problem.js";
 import { sizeOfFile } from "../workspace/read.js";
 import { helpText, type Invocation } from "./flags.js";
@@ -67,11 +69,16 @@ const isLarge = (path: string): boolean => sizeOfFile(path) > 500_000;
 
 const FORMS = { "dry-run": "diff", check: "findings", write: "nothing" } as const;
 
-async function migrate({ paths, mode, settings, stdinFilename }: Invocation, streams: Streams): Promise<number> {
+async function migrate(invocation: Invocation, streams: Streams): Promise<number> {
+  const { paths, mode, settings, stdinFilename } = invocation;
   const { stdout, stderr } = streams;
   const cwd = realpathSync.native(".");
   const isFilter = stdinFilename !== undefined && mode === "write";
   if (isFilter && settings.format) throw new UsageError('With "-", --write and --format both need stdout. Use one.');
+  const trace =
+    invocation.trace === undefined
+      ? undefined
+      : { root: gitTopLevel(cwd) ?? cwd, sites: readTrace(invocation.trace).sites };
   const plan =
     stdinFilename === undefined ? planPaths(paths, settings, cwd) : planStandIn(stdinFilename, settings, cwd);
   const input = stdinFilename === undefined ? undefined : await readStdin();
@@ -81,7 +88,7 @@ async function migrate({ paths, mode, settings, stdinFilename }: Invocation, str
   if (plan.tasks.length > FEW_FILES || plan.tasks.some(({ path }) => isLarge(path))) tuneV8();
   const printer = new Printer(streams, plan, format && MACHINE_FORMATS[format]);
   const presentation = { form, stdout: stdout.style, stderr: stderr.style };
-  const tally = await run(plan, { writes: mode === "write" && !isFilter, presentation, input }, printer);
+  const tally = await run(plan, { writes: mode === "write" && !isFilter, presentation, input, trace }, printer);
   await printer.end(tally);
   // An editor replaces its buffer with what is printed, so source that is not migrated comes back as it is.
   if (isFilter && input && !printer.hasPrinted) await stdout.write(input);

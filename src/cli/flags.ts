@@ -18,6 +18,8 @@ export interface Invocation {
   readonly settings: Settings;
   /** Set when the source comes on stdin. */
   readonly stdinFilename?: string;
+  /** The path of a trace. */
+  readonly trace?: string;
   readonly question?: "help" | "version" | "list-rules";
   readonly explain?: string;
 }
@@ -35,6 +37,7 @@ const FLAGS: Readonly<Record<string, FlagDefinition>> = {
   write: { ...toggle(MODES, "Apply the edits"), alias: "w" },
   check: toggle(MODES, "Print one line a finding, and no diff"),
   format: value(MODES, "json, sarif or github: findings for machines, in place of the diff"),
+  trace: value(MODES, "Add the types that a file from opaquify-trace saw to each manual finding"),
   "min-llvm": value(
     MIGRATION,
     `The oldest LLVM that the result must build with: ${OLDEST_LLVM} to ${NEWEST_LLVM} (default ${DEFAULT_OPTIONS.minLlvm})`,
@@ -140,6 +143,7 @@ export function readInvocation(args: readonly string[]): Invocation {
     mode: modeOf(flags),
     settings: readSettings(given, (name) => `--${name}`),
     stdinFilename: stdinFilenameOf(paths, flags["stdin-filename"]),
+    trace: flags.trace === undefined ? undefined : String(flags.trace),
     question: (["help", "version", "list-rules"] as const).find((name) => flags[name]),
     explain: flags.explain === undefined ? undefined : readRule(String(flags.explain), "--explain"),
   };

@@ -8,6 +8,7 @@ import { type Language, languageOf } from "../engine/source.js";
 import { editsCode, migrateFile } from "../migrate.js";
 import { render } from "../report/render.js";
 import { countsOf } from "../report/tally.js";
+import { withSeenTypes } from "../trace/annotate.js";
 import { formatted } from "../workspace/clang-format.js";
 import { storedBytes } from "../workspace/content.js";
 import { isWithin, nameFrom } from "../workspace/paths.js";
@@ -68,7 +69,7 @@ export class Handler {
   }
 
   private migrate({ path, project: index }: Task, before: Buffer, code?: CodeMigration): Outcome {
-    const { cwd, diffDirectory, projects, writes, presentation } = this.job;
+    const { cwd, diffDirectory, projects, writes, presentation, trace } = this.job;
     const project = projects[index] as Project;
     const content = sourceContent(before);
     let migration = migrateFile({ path, text: content.text }, project.options, code);
@@ -77,6 +78,10 @@ export class Handler {
       return deferred + assumable > 0 ? { analysed: true, counts: countsOf(migration) } : { analysed: true };
     }
     if (project.clangFormat) migration = withCodeFormatted(path, content.text, migration);
+    if (trace) {
+      const findings = withSeenTypes(migration.findings, nameFrom(trace.root, path), content, trace.sites);
+      migration = { ...migration, findings };
+    }
     const changed = migration.edits.length > 0;
     const report = { name: nameFrom(cwd, path), diffName: nameFrom(diffDirectory, path), content, migration };
     const replacement = writes && changed ? { before, after: storedBytes(content, migration.text) } : undefined;

@@ -1,6 +1,7 @@
 import type { Options } from "../engine/options.js";
 import type { Presentation, Rendering } from "../report/render.js";
 import type { Counts } from "../report/tally.js";
+import type { Site } from "../trace/format.js";
 import type { Extent } from "../workspace/checkout.js";
 import type { Problem } from "../workspace/problem.js";
 import type { Replacement } from "../workspace/write.js";
@@ -23,6 +24,8 @@ export interface Job {
   readonly extent: Extent;
   readonly writes: boolean;
   readonly presentation: Presentation;
+  /** What `--trace` names, and the folder from which its paths start. */
+  readonly trace?: { readonly root: string; readonly sites: readonly Site[] };
 }
 
 export interface Task {

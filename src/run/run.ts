@@ -17,6 +17,7 @@ export interface Request {
   readonly presentation: Presentation;
   /** Stands in for the bytes of the plan's one file. */
   readonly input?: Buffer;
+  readonly trace?: Job["trace"];
 }
 
 /** Hears of every file in a fixed order, whatever the number of threads. */
@@ -43,10 +44,14 @@ async function* inThisThread(job: Job, tasks: readonly Task[], input?: Buffer): 
 }
 
 /** First C and C++ are migrated as one project. Then the other files stream through one at a time, and all are reported. */
-export async function run(plan: Plan, { writes, presentation, input }: Request, listener: Listener): Promise<Tally> {
+export async function run(
+  plan: Plan,
+  { writes, presentation, input, trace }: Request,
+  listener: Listener,
+): Promise<Tally> {
   const { cwd, diffDirectory, extent, projects, tasks } = plan;
   if (projects.some((project) => project.clangFormat)) requireClangFormat();
-  const job: Job = { cwd, diffDirectory, extent, projects, writes, presentation };
+  const job: Job = { cwd, diffDirectory, extent, projects, writes, presentation, trace };
   const usesThreads = !input && !isSmall(tasks);
   const tally = new Tally();
   const changedPaths = new Set<string>();

@@ -23,7 +23,7 @@ export const wrong = () => migrateText("", { filename: "f.ll", minLlvm: "17" });
 test("the tarball holds only what runs, with its declarations", () => {
   const files = repository.run("tar", "--list", "--file", tarball).trim().split("\n");
   expect(files).toContain("package/dist/index.d.ts");
-  const needed = /^package\/(?:package\.json|README\.md|dist\/.*\.(?:[cm]?js|d\.[cm]?ts|cache))$/;
+  const needed = /^package\/(?:package\.json|README\.md|dist\/.*\.(?:[cm]?js|d\.[cm]?ts|cache|h|hpp))$/;
   expect(files.filter((file) => !needed.test(file))).toEqual([]);
 });
 
@@ -35,6 +35,15 @@ function expectMigration(project, ...command) {
   project.run(...command, "--check");
 }
 
+/** The probe's header has to come with the package. */
+function expectTrace(project, ...command) {
+  project.write("probed.c", 'void f(void *b, void *p) { LLVMBuildLoad(b, p, ""); }\n');
+  const { stdout } = project.attempt(...command, "record", "--out", "t.trace", "--", "gcc", "-E", "probed.c");
+  expect(stdout).toContain("opaquify_examine");
+  expect(stdout).toContain("probed.c:1: never reached: LLVMBuildLoad");
+  project.run("rm", "probed.c");
+}
+
 describe.each([
   { from: "tarball", spec: tarball, globalFlags: [] },
   { from: "git URL", spec: gitUrl, globalFlags: ["--install-links"] },
@@ -44,6 +53,7 @@ describe.each([
     project.write("package.json", JSON.stringify({ type: "module" }));
     project.run("npm", "install", spec);
     expectMigration(project, "npx", "--no", "--", "opaquify");
+    expectTrace(project, "npx", "--no", "--", "opaquify-trace");
 
     project.write("program.ts", PROGRAM);
     project.run(join(ROOT, "node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "program.ts");
@@ -57,6 +67,7 @@ describe.each([
     const project = folder(`global ${from}`);
     project.run("npm", "install", "-g", "--prefix", prefix, ...globalFlags, spec);
     expectMigration(project, join(prefix, "bin/opaquify"));
+    expectTrace(project, join(prefix, "bin/opaquify-trace"));
     expect(readdirSync(join(prefix, "lib/node_modules/opaquify/node_modules"))).not.toContain("vitest");
   });
 });
