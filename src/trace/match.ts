@@ -11,11 +11,7 @@ type Pair<A, B> = readonly [A, B];
 type Pairing = <A extends Place, B extends Place>(older: readonly A[], newer: readonly B[]) => Pair<A, B>[];
 
 /** The pairs, in the order of both lists, that are most alike in sum. */
-function aligned<A extends Place, B extends Place>(
-  older: readonly A[],
-  newer: readonly B[],
-  least = 0,
-): Pair<A, B>[] {
+function aligned<A extends Place, B extends Place>(older: readonly A[], newer: readonly B[], least = 0): Pair<A, B>[] {
   const width = newer.length + 1;
   const sums = new Float64Array((older.length + 1) * width);
   const sumFrom = (i: number, j: number) => sums[i * width + j] as number;
