@@ -14,7 +14,8 @@ async function main(): Promise<number> {
   };
   try {
     const code = await execute(readInvocation(process.argv.slice(2)), { stdout, stderr });
-    return stdout.failure ? await fail(`cannot write to stdout: ${causeOf(stdout.failure)}`) : code;
+    if (stdout.failure) return await fail(`cannot write to stdout: ${causeOf(stdout.failure)}`);
+    return stderr.failure ? EXIT.failed : code;
   } catch (error) {
     return fail(error instanceof UsageError ? error.message : `the run failed: ${causeOf(error)}`);
   }

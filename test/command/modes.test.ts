@@ -148,6 +148,16 @@ test.runIf(process.platform === "linux")("output that cannot be stored is an err
   expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining("cannot write to stdout: no space left") });
 });
 
+test.each([
+  ["stdout", "--write - --stdin-filename a.ll < a.ll >"],
+  ["stdout", "a.ll >"],
+  ["stderr", "--write many 2>"],
+])("%s that a file takes only in part gives exit code 2: %s", (_, words) => {
+  const dir = folder({ "a.ll": TYPED.repeat(100), "many/a.cpp": cpp(...Array(20).fill("B.CreateLoad(P);")) });
+  const script = `ulimit -f 1; exec "$0" "$1" ${words} out`;
+  expect([dir.exec("sh", ["-c", script, process.execPath, CLI]).code, dir.bytes("out").length]).toEqual([2, 512]);
+});
+
 test("a missing clang-format is said before anything is written or printed", () => {
   const dir = folder({ "a.ll": TYPED });
   const result = dir.opaquify(["--write", "--clang-format", "--format", "json"], { env: { PATH: dir.path() } });
