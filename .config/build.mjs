@@ -16,7 +16,7 @@ const COMMON = {
   platform: "node",
   target: "node20",
   // These are loaded on first use, through createRequire(import.meta.url).
-  external: ["tree-sitter", "tree-sitter-cpp", "ts-morph"],
+  external: ["tree-sitter", "tree-sitter-cpp", "web-tree-sitter", "ts-morph"],
 };
 
 // Node starts a CommonJS file sooner than a module.
@@ -25,7 +25,7 @@ const PRELUDE = '"use strict";const importMetaUrl = require("node:url").pathToFi
 // The launcher calls the command as a function.
 const AS_FUNCTION = { banner: { js: `(function (require, __filename, __dirname) {${PRELUDE}` }, footer: { js: "})" } };
 
-/** Writes the commands, the worker thread and the library into a directory. */
+/** Writes the commands, the worker threads and the library into a directory. */
 export function bundle(directory, plugins = []) {
   const output = (entry, name, options) =>
     build({ ...options, entryPoints: [entry], outfile: join(directory, name), plugins });
@@ -34,6 +34,7 @@ export function bundle(directory, plugins = []) {
     output("src/cli/main.ts", "command.cjs", { ...COMMON_JS, ...AS_FUNCTION }),
     output("src/run/worker.ts", "worker.cjs", { ...COMMON_JS, banner: { js: PRELUDE } }),
     output("src/trace/main.ts", "trace.cjs", { ...COMMON_JS, banner: { js: `#!/usr/bin/env node\n${PRELUDE}` } }),
+    output("src/cpp/syntax/wasm-thread.ts", "wasm-thread.cjs", { ...COMMON_JS, banner: { js: PRELUDE } }),
     output("src/index.ts", "index.js", { ...COMMON, format: "esm" }),
   ]);
 }
@@ -46,6 +47,13 @@ function precompile(directory) {
   setFlagsFromString("--lazy");
   const name = `command-${process.platform}-${process.arch}-${process.version}.cache`;
   writeFileSync(join(directory, name), script.createCachedData());
+}
+
+/** The grammar's package is optional, so its WebAssembly goes into ours. */
+function copyGrammar(directory) {
+  const grammar = join(root, "node_modules/tree-sitter-cpp");
+  cpSync(join(grammar, "tree-sitter-cpp.wasm"), join(directory, "tree-sitter-cpp.wasm"));
+  cpSync(join(grammar, "LICENSE"), join(directory, "tree-sitter-cpp.LICENSE"));
 }
 
 /** The public types import nothing else, so two files declare the whole library. */
@@ -66,6 +74,7 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   chmodSync(join(dist, "cli.cjs"), 0o755);
   chmodSync(join(dist, "trace.cjs"), 0o755);
   cpSync(join(root, "src/trace/probe"), join(dist, "probe"), { recursive: true });
+  copyGrammar(dist);
   precompile(dist);
   declare(dist);
 }

@@ -5,7 +5,8 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const BUILD_TOOLS = ["esbuild", "typescript", "@types/node"];
+// npm drops the grammar where its native part does not compile, but the build needs its WebAssembly.
+const BUILD_TOOLS = ["esbuild", "typescript", "@types/node", "tree-sitter-cpp"];
 
 function node(args) {
   // pre-commit takes all that `npm pack` prints on stdout for the tarball's name.

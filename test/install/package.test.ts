@@ -1,5 +1,5 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { expectMigrated, SAMPLES, writeSamples } from "./samples.js";
@@ -23,7 +23,7 @@ export const wrong = () => migrateText("", { filename: "f.ll", minLlvm: "17" });
 test("the tarball holds only what runs, with its declarations", () => {
   const files = repository.run("tar", "--list", "--file", tarball).trim().split("\n");
   expect(files).toContain("package/dist/index.d.ts");
-  const needed = /^package\/(?:package\.json|README\.md|dist\/.*\.(?:[cm]?js|d\.[cm]?ts|cache|h|hpp))$/;
+  const needed = /^package\/(?:package\.json|README\.md|dist\/.*\.(?:[cm]?js|d\.[cm]?ts|cache|h|hpp|wasm|LICENSE))$/;
   expect(files.filter((file) => !needed.test(file))).toEqual([]);
 });
 
@@ -60,6 +60,25 @@ describe.each([
     writeSamples(project);
     expect(project.run("node", "program.js")).toBe("declare void @f(ptr) 3 true\n");
     expectMigrated(project);
+  });
+
+  test("with no prebuilt parser and no compiler, they work too", () => {
+    // Node's headers are taken from its own folder, so that nothing is downloaded.
+    const nodedir = dirname(dirname(process.execPath));
+    const env = { npm_config_build_from_source: "true", npm_config_nodedir: nodedir, CC: "false", CXX: "false" };
+    const project = folder(`uncompiled ${from}`, env);
+    project.write("package.json", JSON.stringify({ type: "module" }));
+    project.run("npm", "install", spec);
+    expect(existsSync(join(project.path, "node_modules/tree-sitter/package.json"))).toBe(false);
+    expectMigration(project, "npx", "--no", "--", "opaquify");
+
+    const { before, after } = SAMPLES["emit.cpp"];
+    project.write(
+      "program.js",
+      `import { migrateText } from "opaquify";
+      process.stdout.write(migrateText(${JSON.stringify(before)}, { filename: "emit.cpp" }).text);`,
+    );
+    expect(project.run("node", "program.js")).toBe(after);
   });
 
   test("with -g, the command works", () => {

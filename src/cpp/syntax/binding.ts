@@ -1,30 +1,13 @@
 import { createRequire } from "node:module";
 import type NativeParser from "tree-sitter";
+import type { Cursor } from "./cursor.js";
+import { openWasmParser } from "./wasm.js";
 
-/** Walks one syntax tree, from its root. */
-export interface Cursor {
-  readonly nodeTypeId: number;
-  readonly nodeType: string;
-  readonly nodeIsNamed: boolean;
-  readonly nodeIsMissing: boolean;
-  /** Both are falsy for a node that is in no field. */
-  readonly currentFieldId: number | undefined;
-  readonly currentFieldName: string | null | undefined;
-  readonly startIndex: number;
-  readonly endIndex: number;
-  gotoFirstChild(): boolean;
-  gotoNextSibling(): boolean;
-  gotoParent(): boolean;
-  /** Whether there is a syntax error anywhere in the tree. */
-  readonly hasError: boolean;
-  /** Frees the tree. Call it once, last. */
-  dispose(): void;
-}
+export type { Cursor };
 
 const load = createRequire(import.meta.url);
 
-/** Loads tree-sitter and its grammar for C++. */
-export function openParser(): (text: string) => Cursor {
+function openNativeParser(): (text: string) => Cursor {
   const Parser: typeof NativeParser = load("tree-sitter");
   const parser = new Parser();
   parser.setLanguage(load("tree-sitter-cpp"));
@@ -33,4 +16,14 @@ export function openParser(): (text: string) => Cursor {
     // This binding frees a tree in a finalizer.
     return Object.assign(tree.walk(), { hasError: tree.rootNode.hasError, dispose() {} });
   };
+}
+
+/** Loads tree-sitter and its grammar for C++. Both bindings give the same trees. */
+export function openParser(): (text: string) => Cursor {
+  try {
+    return openNativeParser();
+  } catch {
+    // The native packages are optional: where no prebuilt one loads and none compiles, npm leaves them out.
+    return openWasmParser();
+  }
 }
