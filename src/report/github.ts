@@ -1,3 +1,4 @@
+import { nameInWorkspace } from "../workspace/github.js";
 import { printable } from "./escape.js";
 import { locatedFindings } from "./file-report.js";
 import type { MachineFormat } from "./machine-format.js";
@@ -12,12 +13,14 @@ export const github: MachineFormat = {
   head: () => "",
   separator: "",
   *file(report) {
-    const file = property(report.name);
+    const file = property(nameInWorkspace(report.name));
     for (const [{ rule, status, line, column, message }] of locatedFindings(report)) {
       const title = property(`opaquify ${status} [${rule}]`);
       yield `::${LEVELS[status]} file=${file},line=${line},col=${column},title=${title}::${data(message)}\n`;
     }
   },
   tail: ({ errors }) =>
-    errors.map(({ path, message }) => `::error file=${property(path)},title=opaquify::${data(message)}\n`).join(""),
+    errors
+      .map(({ path, message }) => `::error file=${property(nameInWorkspace(path))},title=opaquify::${data(message)}\n`)
+      .join(""),
 };

@@ -2,7 +2,7 @@ import type { Finding, Status } from "../public-types.js";
 import { asStored } from "../workspace/content.js";
 import type { Problem } from "../workspace/problem.js";
 import { unifiedDiff } from "./diff.js";
-import { printable, printableLine } from "./escape.js";
+import { leadingPath, printable, printableLine } from "./escape.js";
 import { type FileReport, locatedFindings } from "./file-report.js";
 import type { Position } from "./positions.js";
 import { type Colour, paint, STATUS_COLOURS, type Style, wrapped } from "./style.js";
@@ -32,7 +32,7 @@ export function* terminalDiff(report: FileReport, style: Style): Generator<strin
 }
 
 export function placeOf(path: string, { line, column }: Position): string {
-  return `${printable(path)}:${line}:${column}`;
+  return `${leadingPath(path)}:${line}:${column}`;
 }
 
 export function findingLine(path: string, finding: Finding, style: Style): string {
@@ -48,6 +48,6 @@ export function* findingLines(report: FileReport, style: Style, leftOut?: Status
 
 export function problemLine({ kind, path, message }: Problem, style: Style): string {
   const label = kind === "error" ? paint(style, "red", "error:") : paint(style, "dim", "skipped:");
-  const line = `${paint(style, "bold", `${printable(path)}:`)} ${label} ${printable(message)}`;
+  const line = `${paint(style, "bold", `${leadingPath(path)}:`)} ${label} ${printable(message)}`;
   return `${style.isTerminal ? wrapped(line, style.columns, "    ") : line}\n`;
 }

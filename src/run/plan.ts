@@ -1,13 +1,13 @@
 import { realpathSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { type Configuration, Configurations } from "../config/config-file.js";
 import { excluder } from "../config/exclusion.js";
 import { optionsFrom, type Settings } from "../config/settings.js";
 import { languageOf } from "../engine/source.js";
 import type { Extent } from "../workspace/checkout.js";
 import { gitTopLevel, listFiles } from "../workspace/listing.js";
-import { commonAncestor, isWithin, nameFrom, parentOf } from "../workspace/paths.js";
+import { commonAncestor, isWithin, nameFrom, parentOf, realPathSoFar } from "../workspace/paths.js";
 import { causeOf, type Problem } from "../workspace/problem.js";
 import type { Job, Project, Task } from "./job.js";
 
@@ -15,21 +15,13 @@ export interface Plan extends Pick<Job, "cwd" | "diffDirectory" | "projects" | "
   /** In order of their paths. */
   readonly tasks: readonly Task[];
   readonly problems: readonly Problem[];
+  /** Sentences for the summary. */
+  readonly remarks: readonly string[];
   readonly jobs: number;
   readonly format: Settings["format"];
 }
 
 const isKnownKind = (name: string) => languageOf(name) !== undefined;
-
-/** An editor may name a file that is not saved yet. */
-function realPathSoFar(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    const parent = parentOf(path);
-    return parent ? join(realPathSoFar(parent), basename(path)) : path;
-  }
-}
 
 /** Decides which files a run handles, and with which options. A mistake in a configuration stops it here. */
 class Planner {
@@ -41,6 +33,7 @@ class Planner {
   private readonly projectOfRoot = new Map<string, number>();
   private readonly topLevels = new Map<string, string | undefined>();
   private readonly problems: Problem[] = [];
+  private readonly remarks = new Set<string>();
   private readonly flagExcludes: (path: string) => boolean;
   private leadingSettings: Settings | undefined;
 
@@ -94,7 +87,8 @@ class Planner {
       return;
     }
     this.leadingSettings ??= this.nearestConfiguration(directory)?.settings ?? {};
-    const { files, problems, repositories } = listFiles(directory, isKnownKind);
+    const { files, problems, repositories, gitFailure } = listFiles(directory, isKnownKind);
+    if (gitFailure) this.remarks.add(`The ignore files were read without git (${gitFailure}).`);
     for (const path of repositories) {
       problems.push({ kind: "skipped", path, message: "another repository; name it to migrate it" });
     }
@@ -165,7 +159,17 @@ class Planner {
       path: problem.path ? nameFrom(cwd, problem.path) : '""',
     }));
     const extent = this.extentOf(tasks);
-    return { cwd, diffDirectory: commonAncestor(root, otherRoots), extent, projects, tasks, problems, jobs, format };
+    return {
+      cwd,
+      diffDirectory: commonAncestor(root, otherRoots),
+      extent,
+      projects,
+      tasks,
+      problems,
+      remarks: [...this.remarks],
+      jobs,
+      format,
+    };
   }
 }
 
@@ -178,6 +182,7 @@ export function planPaths(names: readonly string[], flags: Settings, cwd: string
 /** The plan for source that comes from elsewhere, but stands for the named file. */
 export function planStandIn(name: string, flags: Settings, cwd: string): Plan {
   const planner = new Planner(flags, cwd);
+  // An editor may name a file that is not saved yet.
   planner.addFile(realPathSoFar(resolve(cwd, name)));
   return planner.finish();
 }

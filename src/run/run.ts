@@ -100,7 +100,7 @@ export async function run(
   const code = tasks.filter(({ path }) => languageOf(path) === "cpp");
   const { outcomes, completed, problems, remarks } = await projectPhase(job, code, { usesThreads, input });
   for (const problem of problems) complain(problem);
-  tally.remarks.push(...remarks);
+  tally.remarks.push(...plan.remarks, ...remarks);
   await (writes && usesThreads ? betweenSignals(() => streamAll(outcomes)) : streamAll(outcomes));
   if (heldBack.size > 0) {
     await betweenSignals(async () => {

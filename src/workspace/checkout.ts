@@ -103,10 +103,10 @@ export class DiskCheckout implements Checkout {
     const enter = (directory: string): void => {
       if (entered.has(directory)) return;
       entered.add(directory);
-      const { files, problems, repositories, isSparse } = listFiles(directory, isSource);
+      const { files, problems, repositories, isSparse } = listFiles(directory, isSource, { prefersMore: true });
       for (const file of files) found.push(file);
       if (isSparse) gaps.push("the checkout is sparse");
-      for (const { kind, path } of problems) if (kind === "error") gaps.push(`${this.display(path)} cannot be read`);
+      for (const { path } of problems) gaps.push(`${this.display(path)} cannot be read`);
       for (const repository of repositories) {
         if (existsSync(join(repository, ".git"))) enter(repository);
         else gaps.push(`the submodule ${this.display(repository)} is not checked out`);

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { causeOf } from "./problem.js";
 
 // A hook inherits these, relative to the top level; they would mislead git in any other directory.
 const HOOK_VARIABLES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"];
@@ -10,7 +11,7 @@ function git(directory: string, args: readonly string[], success: readonly numbe
   const env: NodeJS.ProcessEnv = { ...process.env, LC_ALL: "C" };
   for (const name of HOOK_VARIABLES) delete env[name];
   const result = spawnSync("git", args, { cwd: directory, env, maxBuffer: 2 ** 30, stdio: ["ignore", "pipe", "pipe"] });
-  if (result.error) throw new GitFailure("git could not be run");
+  if (result.error) throw new GitFailure(`git could not be run: ${causeOf(result.error)}`);
   if (!success.includes(result.status ?? -1)) {
     throw new GitFailure(result.stderr.toString().split("\n")[0] || "git was stopped");
   }
@@ -28,7 +29,7 @@ export interface GitListing {
   readonly names: readonly string[];
   /** Those of them that git does not keep in the working tree, as in a sparse checkout. */
   readonly sparse: ReadonlySet<string>;
-  /** The directories that git passed over, each with the cause. */
+  /** The directories that git passed over, relative to the top level, each with the cause. */
   readonly unreadable: ReadonlyMap<string, string>;
 }
 

@@ -1,10 +1,11 @@
 import { type Dirent, existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { GitFailure, type GitListing, isIgnored, unignoredFiles } from "./git.js";
-import { parentOf, withSeparator } from "./paths.js";
+import { absentSubmodules, IgnoreRules, isSparseCheckout } from "./git-files.js";
+import { isWithin, parentOf, withSeparator } from "./paths.js";
 import { causeOf, codeOf, type Problem } from "./problem.js";
 
-const NEVER_WALKED = new Set([".git", ".hg", ".svn", "node_modules"]);
+const NEVER_WALKED = /(?:^|[\\/])(?:\.git|\.hg|\.svn|node_modules)(?:[\\/]|$)/;
 
 export interface Listing {
   /** Absolute and sorted. */
@@ -14,6 +15,8 @@ export interface Listing {
   readonly repositories: string[];
   /** Whether git tracks a wanted file that is not checked out. */
   readonly isSparse: boolean;
+  /** Why git was not asked, although there is a repository. */
+  readonly gitFailure: string | undefined;
 }
 
 /** `known` holds earlier answers, for a caller that asks about a whole tree. */
@@ -35,62 +38,124 @@ function isRealDirectory(directory: string): boolean {
   }
 }
 
-/** The wanted files under a directory, without those that git ignores. */
-export function listFiles(directory: string, isWanted: (name: string) => boolean): Listing {
-  const files: string[] = [];
-  const problems: Problem[] = [];
-  const repositories: string[] = [];
-  let isSparse = false;
+class Lister {
+  readonly files: string[] = [];
+  readonly problems: Problem[] = [];
+  readonly repositories: string[] = [];
+  isSparse = false;
+  gitFailure: string | undefined;
 
-  function askGit(parent: string): boolean {
-    let listed: GitListing;
+  constructor(
+    private readonly isWanted: (name: string) => boolean,
+    private readonly prefersMore: boolean,
+  ) {}
+
+  list(directory: string): void {
+    const topLevel = gitTopLevel(directory);
+    const entries = this.entriesOf(directory);
+    if (!entries) return;
+    if (topLevel) this.askGit(directory, entries, topLevel);
+    else this.walk(directory, entries);
+  }
+
+  private askGit(directory: string, entries: readonly Dirent[], topLevel: string): void {
     try {
-      listed = unignoredFiles(parent);
+      const listed = unignoredFiles(directory);
       // Whoever names an ignored directory wants what is in it.
-      if (listed.names.length === 0 && isIgnored(parent)) return false;
+      if (listed.names.length === 0 && isIgnored(directory)) this.walk(directory, entries);
+      else this.take(listed, directory, topLevel);
     } catch (error) {
       if (!(error instanceof GitFailure)) throw error;
-      problems.push({ kind: "skipped", path: parent, message: `its ignore rules, since ${error.message}` });
-      return false;
+      this.gitFailure ??= error.message;
+      this.listWithoutGit(directory, entries, topLevel);
     }
-    const prefix = withSeparator(parent);
-    let last = { directory: parent, isReal: true };
-    for (const [name, cause] of listed.unreadable) {
-      problems.push({ kind: "error", path: join(parent, name), message: `cannot read: ${cause}` });
+  }
+
+  private take({ names, sparse, unreadable }: GitListing, directory: string, topLevel: string): void {
+    const prefix = withSeparator(directory);
+    for (const [name, cause] of unreadable) {
+      const path = join(topLevel, name);
+      if (!NEVER_WALKED.test(path.slice(prefix.length))) this.complain(path, cause);
     }
-    for (const name of listed.names) {
+    let last = { directory, isReal: true };
+    for (const name of names) {
       const isRepository = name.endsWith("/");
-      if (!isRepository && !isWanted(name)) continue;
-      if (listed.sparse.has(name) && !existsSync(prefix + name)) isSparse = true;
-      else if (isRepository) repositories.push(join(parent, name.slice(0, -1)));
+      if ((!isRepository && !this.isWanted(name)) || NEVER_WALKED.test(name)) continue;
+      if (sparse.has(name) && !existsSync(prefix + name)) this.isSparse = true;
+      else if (isRepository) this.repositories.push(join(directory, name.slice(0, -1)));
       else {
         const path = prefix + (sep === "/" ? name : name.replaceAll("/", sep));
         if (dirname(path) !== last.directory)
           last = { directory: dirname(path), isReal: isRealDirectory(dirname(path)) };
-        if (last.isReal) files.push(path);
+        if (last.isReal) this.files.push(path);
       }
     }
-    return true;
   }
 
-  function walk(parent: string): void {
-    let entries: Dirent[];
+  private listWithoutGit(directory: string, entries: readonly Dirent[], topLevel: string): void {
     try {
-      entries = readdirSync(parent, { withFileTypes: true });
+      this.isSparse ||= isSparseCheckout(topLevel);
+      this.repositories.push(...absentSubmodules(topLevel).filter((path) => isWithin(directory, path)));
+      this.walk(directory, entries, this.prefersMore ? undefined : IgnoreRules.inside(directory, topLevel));
     } catch (error) {
-      problems.push({ kind: "error", path: parent, message: `cannot read: ${causeOf(error)}` });
+      this.complain(directory, `git's files: ${causeOf(error)}`);
+    }
+  }
+
+  private walk(directory: string, entries: readonly Dirent[], rules?: IgnoreRules): void {
+    const prefix = withSeparator(directory);
+    for (const entry of entries) {
+      const path = prefix + entry.name;
+      const isDirectory = entry.isDirectory();
+      if (isDirectory ? NEVER_WALKED.test(entry.name) : !this.isWanted(entry.name)) continue;
+      if (rules?.ignores(path, isDirectory)) continue;
+      if (isDirectory) this.descend(path, rules);
+      else this.files.push(path);
+    }
+  }
+
+  private descend(directory: string, rules: IgnoreRules | undefined): void {
+    const entries = this.entriesOf(directory);
+    if (!entries) return;
+    if (entries.some(({ name }) => name === ".git")) {
+      if (rules) this.repositories.push(directory);
+      else this.list(directory);
       return;
     }
-    if (parent !== directory && entries.some(({ name }) => name === ".git") && askGit(parent)) return;
-    const prefix = withSeparator(parent);
-    for (const entry of entries) {
-      if (NEVER_WALKED.has(entry.name)) continue;
-      if (entry.isDirectory()) walk(prefix + entry.name);
-      else if (isWanted(entry.name)) files.push(prefix + entry.name);
+    try {
+      this.walk(directory, entries, rules?.entering(directory));
+    } catch (error) {
+      this.complain(directory, `its .gitignore: ${causeOf(error)}`);
     }
   }
 
-  if (!gitTopLevel(directory) || !askGit(directory)) walk(directory);
+  private entriesOf(directory: string): Dirent[] | undefined {
+    try {
+      return readdirSync(directory, { withFileTypes: true });
+    } catch (error) {
+      this.complain(directory, causeOf(error));
+      return undefined;
+    }
+  }
+
+  private complain(path: string, cause: string): void {
+    this.problems.push({ kind: "error", path, message: `cannot read: ${cause}` });
+  }
+}
+
+/**
+ * The wanted files under a directory, without those that git ignores. Only git knows which files it tracks although
+ * an ignore rule matches them: where it fails, all that match are left out, or with `prefersMore` none.
+ */
+export function listFiles(
+  directory: string,
+  isWanted: (name: string) => boolean,
+  { prefersMore = false } = {},
+): Listing {
+  const lister = new Lister(isWanted, prefersMore);
+  lister.list(directory);
+  const { files, problems, repositories, isSparse, gitFailure } = lister;
   // During a merge, git lists a file once for each side.
-  return { files: files.sort().filter((file, index) => file !== files[index - 1]), problems, repositories, isSparse };
+  const distinct = files.sort().filter((file, index) => file !== files[index - 1]);
+  return { files: distinct, problems, repositories, isSparse, gitFailure };
 }

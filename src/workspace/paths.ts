@@ -1,4 +1,5 @@
-import { dirname, relative, sep } from "node:path";
+import { realpathSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
 
 export function withSeparator(directory: string): string {
   return directory.endsWith(sep) ? directory : directory + sep;
@@ -25,4 +26,14 @@ export function parentOf(path: string): string | undefined {
 export function commonAncestor(first: string, others: readonly string[]): string {
   const parent = parentOf(first);
   return !parent || others.every((other) => isWithin(first, other)) ? first : commonAncestor(parent, others);
+}
+
+/** Resolves the links in as much of a path as exists. */
+export function realPathSoFar(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    const parent = parentOf(path);
+    return parent ? join(realPathSoFar(parent), basename(path)) : path;
+  }
 }

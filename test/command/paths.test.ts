@@ -67,6 +67,32 @@ describe.each([
     ]);
   });
 
+  test("node_modules is skipped unless it is named", () => {
+    const dir = tree({ "a.ll": TYPED, "node_modules/p/b.ll": TYPED, "lib/node_modules/c.ll": TYPED });
+    expect(dir.found()).toEqual(["a.ll"]);
+    expect(dir.found(["node_modules"])).toEqual(["node_modules/p/b.ll"]);
+  });
+
+  test("an unreadable file or directory is an error of its own", () => {
+    const dir = tree({ "lib/a.ll": TYPED, "lib/secret.ll": TYPED });
+    mkdirSync(dir.path("lib/closed"), 0);
+    chmodSync(dir.path("lib/secret.ll"), 0);
+    // Root reads anything, so the process becomes nobody, who needs a copy of the command within reach.
+    cpSync(dirname(CLI), dir.path("node_modules"), { recursive: true });
+    if (process.getuid() === 0) dir.exec("chown", ["-R", "65534", "."]);
+    const { stdout, stderr, code } = dir.opaquify(["--format", "json", "lib"], {
+      cli: dir.path("node_modules/cli.cjs"),
+      preload: "if (process.getuid() === 0) process.setuid(65534);",
+      env: { HOME: dir.path() },
+    });
+    chmodSync(dir.path("lib/closed"), 0o700);
+    const { files, errors } = JSON.parse(stdout);
+    expect([code, files.map(({ path }) => path), stderr.includes("without git")]).toEqual([2, ["lib/a.ll"], false]);
+    expect(errors).toEqual(
+      ["lib/closed", "lib/secret.ll"].map((path) => ({ path, message: "cannot read: permission denied" })),
+    );
+  });
+
   test.runIf(process.platform === "linux")("a name that is not UTF-8 is reported", () => {
     const dir = tree({});
     writeFileSync(Buffer.concat([Buffer.from(dir.path("caf")), Buffer.from("\xe9.ll", "latin1")]), TYPED);
@@ -119,23 +145,6 @@ test("an empty argument is not the working directory", () => {
   const dir = folder({ "a.ll": TYPED });
   expect(dir.opaquify(["--write", ""]).code).toBe(2);
   expect(dir.read("a.ll")).toBe(TYPED);
-});
-
-test("an unreadable file or directory is an error of its own", () => {
-  const dir = folder({ "a.ll": TYPED, "secret.ll": TYPED });
-  mkdirSync(dir.path("closed"), 0);
-  chmodSync(dir.path("secret.ll"), 0);
-  chmodSync(dir.path(), 0o755);
-  // Root reads anything, so the process becomes nobody, who needs a copy of the command within reach.
-  cpSync(dirname(CLI), dir.path("node_modules"), { recursive: true });
-  const options = {
-    cli: dir.path("node_modules/cli.cjs"),
-    preload: "if (process.getuid() === 0) process.setuid(65534);",
-  };
-  const { files, errors } = dir.report([], options);
-  chmodSync(dir.path("closed"), 0o700);
-  expect(files.map(({ path }) => path)).toEqual(["a.ll"]);
-  expect(errors).toEqual(["closed", "secret.ll"].map((path) => ({ path, message: "cannot read: permission denied" })));
 });
 
 test("a named file of an unknown kind is skipped", () => {

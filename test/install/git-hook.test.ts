@@ -26,6 +26,13 @@ test("the documented git hook stops a commit for its staged files only", () => {
   expect(commit(after).status).toBe(0);
   project.run("git", "rm", "notes.txt");
   project.run("git", "commit", "--message=Only delete");
+
+  project.run("git", "init", "--quiet", "sub");
+  project.write("sub/typed.ll", before);
+  project.run("git", "-C", "sub", "commit", "--allow-empty", "--message=Start");
+  symlinkSync("sub", join(project.path, "link"));
+  project.run("git", "add", "sub", "link");
+  project.run("git", "commit", "--message=Only a submodule and a link to it");
 });
 
 test("pre-commit's hooks name every kind of file that the command reads", () => {

@@ -34,7 +34,7 @@ export function folder(files = {}) {
   for (const [name, content] of Object.entries(files)) put(name, content);
 
   function exec(command, args, { cwd = ".", env = {}, input = "" } = {}) {
-    const inherited = Object.entries(process.env).filter(([name]) => !/^(GIT_|NO_COLOR$)/.test(name));
+    const inherited = Object.entries(process.env).filter(([name]) => !/^(GIT_|GITHUB_WORKSPACE$|NO_COLOR$)/.test(name));
     const all = { ...Object.fromEntries(inherited), TERM: "xterm", ...env };
     const result = spawnSync(command, args, { cwd: path(cwd), env: all, input, timeout: 50_000, maxBuffer: 2 ** 28 });
     if (result.error) throw result.error;

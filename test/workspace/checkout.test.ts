@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, symlinkSync } from "node:fs";
 import { relative } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { planPaths } from "../../src/run/plan.js";
 import { DiskCheckout } from "../../src/workspace/checkout.js";
 import { folder } from "../support/command.js";
@@ -53,10 +53,24 @@ test("with neither, a path beyond the working directory leaves it incomplete", (
   });
 });
 
+/** The same question, on a machine that has no git. */
+function seenWithoutGit(dir, names) {
+  onTestFinished(vi.unstubAllEnvs);
+  vi.stubEnv("PATH", dir.path());
+  return seen(dir, names);
+}
+
+test("without git's help, a source that an ignore rule matches may be tracked, and so is evidence", () => {
+  const dir = folder({ ...empty("x.cpp", "tracked.h"), ".gitignore": "*.h" });
+  dir.git("init", "-q");
+  expect(seenWithoutGit(dir, ["."])).toEqual({ sources: ["tracked.h", "x.cpp"], gap: undefined });
+});
+
 test("a sparse checkout is incomplete", () => {
   const dir = folder(empty("a/x.cpp", "b/y.cpp"));
   for (const args of [["init", "-q"], ["add", "."], COMMIT, ["sparse-checkout", "set", "a"]]) dir.git(...args);
   expect(seen(dir, ["."])).toEqual({ sources: ["a/x.cpp"], gap: "the checkout is sparse" });
+  expect(seenWithoutGit(dir, ["."]).gap).toBe("the checkout is sparse");
 });
 
 test("so is one with a submodule that is not checked out", () => {
@@ -65,6 +79,8 @@ test("so is one with a submodule that is not checked out", () => {
   dir.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},lib`);
   mkdirSync(dir.path("lib"));
   expect(seen(dir, ["x.cpp"]).gap).toBe("the submodule lib is not checked out");
+  dir.put(".gitmodules", '[submodule "lib"]\n\tpath = lib\n');
+  expect(seenWithoutGit(dir, ["x.cpp"]).gap).toBe("the submodule lib is not checked out");
 });
 
 test("the number of sources has no limit", () => {
