@@ -1,4 +1,4 @@
-// Generated inputs at a usual size and at ten times that size.
+// Generated inputs at a usual size and at several times that size.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { count, duration, factor, memory, table } from "./format.mjs";
@@ -37,6 +37,38 @@ function chain(links) {
   return { "chain.cpp": CPP_HEAD + cppFunction("emit", head + repeat(links, link)) };
 }
 
+/** Each class has a header and a source, and every source sees all classes through one header. */
+function umbrella(classes) {
+  const header = (i) => `#pragma once\n${CPP_HEAD}class Emitter${i} {
+public:
+  void begin(IRBuilder<> &B, Value *P);
+  Value *read(IRBuilder<> &B);
+
+private:
+  Value *Slot;
+};
+`;
+  const source = (i) => `#include "all.h"
+void Emitter${i}::begin(IRBuilder<> &B, Value *P) { Slot = B.CreateBitCast(P, B.getInt32Ty()->getPointerTo()); }
+Value *Emitter${i}::read(IRBuilder<> &B) { return B.CreateLoad(Slot); }
+`;
+  const files = { "opaquify.json": "{}", "all.h": repeat(classes, (i) => `#include "emitter${i}.h"\n`) };
+  for (let i = 0; i < classes; i++)
+    Object.assign(files, { [`emitter${i}.h`]: header(i), [`emitter${i}.cpp`]: source(i) });
+  return files;
+}
+
+/** Every arm assigns and loads the same variable. */
+function elseIfChain(arms) {
+  const arm = (i) => `if (Kind == ${i}) {
+    V = B.CreateBitCast(P, B.getIntNTy(${i + 1})->getPointerTo());
+    B.CreateStore(B.CreateLoad(V), P);
+  } else `;
+  return {
+    "arms.cpp": `${CPP_HEAD}void emit(IRBuilder<> &B, Value *P, int Kind) {\n  Value *V;\n  ${repeat(arms, arm)}{\n  }\n}\n`,
+  };
+}
+
 const SHAPES = {
   files: { label: "Files, C++ and IR", usual: 1000, make: manyFiles },
   "cpp-file": { label: "Functions in one C++ file", usual: 500, make: (n) => ({ "big.cpp": cppFile(n) }) },
@@ -52,6 +84,8 @@ const SHAPES = {
     make: (n) => ({ "long.ll": irFunction("f", repeat(n, irSteps)) }),
   },
   chain: { label: "Assignments in one C++ chain", usual: 300, make: chain },
+  umbrella: { label: "Classes behind one umbrella header", usual: 100, times: 4, make: umbrella },
+  "else-if": { label: "Arms of one `else if` chain", usual: 100, times: 4, make: elseIfChain },
 };
 
 function measure(folder, files, runs) {
@@ -66,8 +100,8 @@ function measure(folder, files, runs) {
   return { fixed: summary.fixed, seconds: typical("seconds"), megabytes: typical("megabytes") };
 }
 
-function growthRow(name, { label, usual, make }, { scratch, runs }) {
-  const [small, large] = [usual, usual * 10].map((size) => ({
+function growthRow(name, { label, usual, times = 10, make }, { scratch, runs }) {
+  const [small, large] = [usual, usual * times].map((size) => ({
     size,
     ...measure(join(scratch, `${name}-${size}`), make(size), runs),
   }));
@@ -81,5 +115,5 @@ export const GROWTH = Object.fromEntries(
 );
 
 export function growthTable(rows) {
-  return table(["What grows tenfold", "Size", "Fixed findings", "Time", "Peak memory"], rows);
+  return table(["What grows", "Size", "Fixed findings", "Time", "Peak memory"], rows);
 }
