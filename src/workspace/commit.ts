@@ -19,10 +19,14 @@ export interface CommitFailure {
 }
 
 function cleanUp(journals: readonly Journal[]): void {
-  for (const entry of journals.flatMap(({ entries }) => entries)) {
-    for (const version of ["before", "after"] as const) rmSync(stagedPath(entry, version), { force: true });
+  try {
+    for (const entry of journals.flatMap(({ entries }) => entries)) {
+      for (const version of ["before", "after"] as const) rmSync(stagedPath(entry, version), { force: true });
+    }
+    for (const { path } of journals) rmSync(path, { force: true });
+  } catch {
+    // The sources are whole. The journal stays, so the next run reports it or clears up.
   }
-  for (const { path } of journals) rmSync(path, { force: true });
 }
 
 function install(entry: Entry, version: Version): void {

@@ -43,7 +43,13 @@ describe("a project's files are written as one", () => {
     expect([summary.changed, dir.read("d.ll")]).toEqual([1, OPAQUE]);
   });
 
-  test("so does a file that is saved meanwhile", () => {
+  test("a failure to clear up does not fail the run, and the next one does it", () => {
+    const dir = project();
+    expect(dir.opaquify(["--write"], { preload: onCall("rmSync", 2, FAIL) }).code).toBe(0);
+    expect([dir.opaquify(["--write"]).code, dir.texts(), dir.temporaries()]).toEqual([0, [AFTER, AFTER, AFTER], []]);
+  });
+
+  test("a file that is saved meanwhile rolls all of them back", () => {
     const dir = project();
     const preload = onCall("renameSync", 1, 'fs.appendFileSync("b.cpp", "// saved")');
     expect(dir.opaquify(["--write"], { preload }).code).toBe(2);
