@@ -32,9 +32,13 @@ function journalsAbove(tasks: readonly Task[]): string[] {
   return [...directories].map((directory) => join(directory, JOURNAL_NAME)).filter(exists);
 }
 
-function isRunning(pid: number | undefined): boolean {
+/** No commit takes this long. After that, a live process with the journal's number has only inherited it. */
+const LONGEST_COMMIT_MS = 60_000;
+
+function isUnderWay({ pid, writtenAt = 0 }: Journal): boolean {
+  if (pid === undefined || pid === process.pid || Math.abs(Date.now() - writtenAt) > LONGEST_COMMIT_MS) return false;
   try {
-    return pid !== undefined && pid !== process.pid && process.kill(pid, 0);
+    return process.kill(pid, 0);
   } catch (error) {
     return codeOf(error) === "EPERM";
   }
@@ -57,8 +61,9 @@ export async function recoverCommit({ cwd, extent, writes }: Job, tasks: readonl
   }
   const [first] = journals;
   if (!first) return {};
-  for (const { path, pid } of journals) {
-    if (isRunning(pid)) return blocked(path, `process ${pid} is writing: wait for it to end`);
+  for (const journal of journals) {
+    const { path, pid } = journal;
+    if (isUnderWay(journal)) return blocked(path, `process ${pid} is writing: run again in a minute`);
     if (!writes || !isInCheckout(path)) {
       return blocked(path, "a run with --write was interrupted: run opaquify --write in this directory to complete it");
     }

@@ -23,6 +23,7 @@ export interface Journal {
   readonly path: string;
   /** The process that wrote it. */
   readonly pid?: number;
+  readonly writtenAt?: number;
   readonly entries: readonly Entry[];
 }
 
@@ -52,11 +53,12 @@ function entryFrom(stored: Partial<Record<keyof Entry, unknown>> | null, directo
 }
 
 export function readJournal(path: string): Journal {
-  if (!lstatSync(path).isFile()) throw new Error("not a regular file");
+  const stats = lstatSync(path);
+  if (!stats.isFile()) throw new Error("not a regular file");
   const text = readFileSync(path, "utf8");
   // A run that was killed just after it created the file had changed nothing.
   if (text === "") return { path, entries: [] };
   const { pid, files } = JSON.parse(text) ?? {};
   if (!Array.isArray(files) || !Number.isInteger(pid) || pid <= 0) throw new Error("it is damaged");
-  return { path, pid, entries: files.map((stored) => entryFrom(stored, dirname(path))) };
+  return { path, pid, writtenAt: stats.mtimeMs, entries: files.map((stored) => entryFrom(stored, dirname(path))) };
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { appendFileSync, symlinkSync } from "node:fs";
+import { appendFileSync, symlinkSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { cpp, folder, OPAQUE, onCall, TYPED } from "../support/command.js";
 
@@ -118,11 +118,13 @@ describe("after a kill", () => {
     expect(dir.texts()).toEqual([`${AFTER}// saved`, `${BEFORE}// saved`, BEFORE]);
   });
 
-  test("the journal of a run that is still alive is left to it", () => {
+  test("the journal of a run that is still alive is left to it, but not for ever", () => {
     const dir = interrupted();
     dir.put(JOURNAL, { ...JSON.parse(dir.read(JOURNAL)), pid: process.pid });
     expect(dir.opaquify(["--write"]).stderr).toContain(`process ${process.pid} is writing`);
     expect(dir.texts()).toEqual([AFTER, BEFORE, BEFORE]);
+    utimesSync(dir.path(JOURNAL), 0, 0);
+    expect([dir.opaquify(["--write"]).code, dir.texts()]).toEqual([0, [AFTER, AFTER, AFTER]]);
   });
 });
 
