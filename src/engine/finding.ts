@@ -16,6 +16,8 @@ export interface Finding {
   readonly writtenMessage?: string;
   /** For a `manual` finding: where the trail of its type ends. */
   readonly cause?: Cause;
+  /** The sentence that `--trace` added to the message, for a report that shows the cause in its place. */
+  readonly seen?: string;
 }
 
 /** One decision for a person. Findings with equal `path`, `line`, `column` and `reason` share it. */

@@ -11,6 +11,7 @@ import { findingLine, placeOf } from "./text.js";
 export interface Item extends Finding {
   readonly path: string;
   readonly excerpt: Excerpt;
+  readonly seen?: string;
   readonly cause?: Cause & { readonly excerpt: Excerpt };
 }
 
@@ -38,11 +39,17 @@ export function itemsOf(report: FileReport): Item[] {
   const { name: path, content } = report;
   const isShown = noteQuota();
   const items: Item[] = [];
-  for (const [finding, { offset, cause }] of locatedFindings(report, "fixed")) {
+  for (const [finding, { offset, cause, seen }] of locatedFindings(report, "fixed")) {
     if (finding.status === "note" && !isShown(finding.rule)) continue;
     const excerpt = cause && excerptAt({ ...content, text: cause.sourceLine }, cause.column - 1);
     const shownCause = finding.cause && excerpt && { ...finding.cause, excerpt };
-    items.push({ ...finding, path, excerpt: excerptAt(content, offset), cause: shownCause });
+    items.push({
+      ...finding,
+      path,
+      excerpt: excerptAt(content, offset),
+      cause: shownCause,
+      seen: seen && content.readable(seen),
+    });
   }
   return items;
 }
@@ -54,6 +61,10 @@ function siteLine(site: Item, style: Style): string {
   return room < LEAST_SOURCE
     ? place
     : `${place}  ${paint(style, "dim", cutTo([before.trimStart(), after], room).join(""))}`;
+}
+
+function seenLines({ seen }: Item, style: Style): string[] {
+  return seen ? [wrapped(INDENT + INDENT + printable(seen), style.columns, INDENT + INDENT)] : [];
 }
 
 function decisionLines(sites: Decision, style: Style): string[] {
@@ -71,7 +82,7 @@ function decisionLines(sites: Decision, style: Style): string[] {
     ...withCaret(cause.excerpt, cause.line, style),
     prose(INDENT + paint(style, "green", printable(cause.remedy))),
     prose(`${INDENT}That would settle ${counted(sites.length, "finding")} ${paint(style, "dim", `[${rules}]`)}:`),
-    ...shown.map((site) => siteLine(site, style)),
+    ...shown.flatMap((site) => [siteLine(site, style), ...seenLines(site, style)]),
     ...(shown === sites ? [] : [`${INDENT}  and ${grouped(sites.length - shown.length)} more`]),
   ];
 }

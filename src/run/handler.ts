@@ -80,7 +80,7 @@ export class Handler {
     if (project.clangFormat) migration = withCodeFormatted(path, content.text, migration);
     if (trace) {
       const findings = withSeenTypes(migration.findings, nameFrom(trace.root, path), content, trace.sites);
-      migration = { ...migration, findings };
+      migration = { text: migration.text, edits: migration.edits, hints: migration.hints, findings };
     }
     const changed = migration.edits.length > 0;
     const report = { name: nameFrom(cwd, path), diffName: nameFrom(diffDirectory, path), content, migration };

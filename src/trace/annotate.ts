@@ -17,10 +17,10 @@ function siteAt(sites: readonly SourceSite[], offset: number): SourceSite | unde
   );
 }
 
-function remarkOn({ types, wrong, unread, unprobed }: Site): string {
-  if (wrong) return ` The trace saw a pointer to ${listed([...new Set(wrong.map(({ pointee }) => pointee))])} here.`;
-  if (types.length > 0) return ` The trace saw ${listed(types)} here.`;
-  return unread || unprobed ? "" : " The traced tests never came here.";
+function remarkOn({ types, wrong, unread, unprobed }: Site): string | undefined {
+  if (wrong) return `The trace saw a pointer to ${listed([...new Set(wrong.map(({ pointee }) => pointee))])} here.`;
+  if (types.length > 0) return `The trace saw ${listed(types)} here.`;
+  return unread || unprobed ? undefined : "The traced tests never came here.";
 }
 
 /** `path` is from the top of the checkout. The file may have been edited since the trace was recorded. */
@@ -40,10 +40,16 @@ export function withSeenTypes(
   return findings.map((finding) => {
     const site = finding.status === "manual" && siteAt(sites, finding.offset);
     const place = site && places[sites.indexOf(site)];
-    const seen = place && matches.get(place);
-    if (!seen) return finding;
-    const remark = asBytes(remarkOn(seen));
+    const match = place && matches.get(place);
+    const remark = match && remarkOn(match);
+    if (!remark) return finding;
+    const seen = asBytes(remark);
     const { message, writtenMessage } = finding;
-    return { ...finding, message: message + remark, writtenMessage: writtenMessage && writtenMessage + remark };
+    return {
+      ...finding,
+      seen,
+      message: `${message} ${seen}`,
+      writtenMessage: writtenMessage && `${writtenMessage} ${seen}`,
+    };
   });
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { compare } from "../../src/trace/compare.js";
 import { traceText } from "../../src/trace/format.js";
+import { AS_TERMINAL } from "../support/command.js";
 import { checkout, traceOf } from "./support.js";
 
 const body = (...lines) => `void emit() {\n${lines.join("\n")}\n}\n`;
@@ -138,19 +139,32 @@ emit.cpp:7: unchecked: CreateLoad runs now, and did not before
   });
 });
 
-test("opaquify --trace adds the seen types to manual findings, in a file that has changed since, and edits nothing", () => {
-  const source = `#include "llvm/IR/IRBuilder.h"
+describe("opaquify --trace, in a file that has changed since", () => {
+  const SOURCE = `#include "llvm/IR/IRBuilder.h"
 using namespace llvm;
 void emit(IRBuilder<> &B, Value *P, Value *Q) {
   B.CreateLoad(P); // saw: i32 | i64
   B.CreateLoad(Q);
+  B.CreateLoad(B.CreateAlloca(B.getInt8Ty())); // saw: i8
 }
 `;
-  const dir = checkout({ "emit.cpp": `\n\n${source}`, seen: traceText(traceOf(source)) });
-  const { findings } = dir.report(["--trace", "seen", "--write"]).files[0];
-  expect(findings).toMatchObject([
-    { status: "manual", line: 6, message: expect.stringMatching(/\. The trace saw i32 or i64 here\.$/) },
-    { status: "manual", line: 7, message: expect.stringMatching(/\. The traced tests never came here\.$/) },
-  ]);
-  expect(dir.read("emit.cpp")).toBe(`\n\n${source}`);
+  const project = () => checkout({ "emit.cpp": `\n\n${SOURCE}`, seen: traceText(traceOf(SOURCE)) });
+
+  test("adds the seen types to the manual findings", () => {
+    const { findings } = project().report(["--trace", "seen"]).files[0];
+    expect(findings).toMatchObject([
+      { status: "manual", line: 6, message: expect.stringMatching(/\. The trace saw i32 or i64 here\.$/) },
+      { status: "manual", line: 7, message: expect.stringMatching(/\. The traced tests never came here\.$/) },
+      { status: "fixed", line: 8, message: expect.not.stringContaining("trace") },
+    ]);
+  });
+
+  test("shows them on a terminal, and writes what a run without it writes", () => {
+    const [traced, plain] = [project(), project()];
+    const { stderr } = traced.opaquify(["--trace", "seen", "--write"], { preload: AS_TERMINAL });
+    plain.opaquify(["--write"]);
+    expect(stderr.replace(/\s+/g, " ")).toContain("The trace saw i32 or i64 here.");
+    expect(traced.read("emit.cpp")).toBe(plain.read("emit.cpp"));
+    expect(plain.read("emit.cpp")).not.toContain(SOURCE);
+  });
 });
