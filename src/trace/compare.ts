@@ -64,7 +64,7 @@ function verdictOn(site: Site, older: Site | undefined): Pick<Difference, "kind"
   if (!isReached(older)) return unchecked("runs now, and did not before");
   if (site.unread || older.unread)
     return unchecked(`ran ${site.unread ? "now" : "before"} with no type that a probe can read`);
-  return lost.length > 0 ? changed(`was ${listed(before)}, is only ${listed(after)}`) : undefined;
+  return lost.length > 0 ? changed(`was also ${listed(lost)}, is only ${listed(after)}`) : undefined;
 }
 
 export function compare(before: Trace, after: Trace): Comparison {
@@ -88,6 +88,6 @@ export function compare(before: Trace, after: Trace): Comparison {
   }
   // A wrong type often ends tests early, so that other sites see less. The likely cause comes before those.
   const rank = (each: Difference) =>
-    2 * KINDS.indexOf(each.kind) + Number(without(each.after, each.before).length === 0);
+    2 * KINDS.indexOf(each.kind) + Number(!each.site.wrong && without(each.after, each.before).length === 0);
   return { differences: differences.sort((a, b) => rank(a) - rank(b)), same, neverReached };
 }
