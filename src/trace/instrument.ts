@@ -18,7 +18,7 @@ interface Survey {
   readonly withSites: Set<string>;
   /** By the last part of the included name. */
   readonly includers: Map<string, string[]>;
-  readonly listMacros: Set<string>;
+  readonly macros: Map<string, { isList: boolean }>;
 }
 
 function read(root: string, name: string): Content {
@@ -48,7 +48,7 @@ function isList(body: readonly Token[]): boolean {
 }
 
 function survey(root: string, names: readonly string[]): Survey {
-  const found: Survey = { withSites: new Set(), includers: new Map(), listMacros: new Set() };
+  const found: Survey = { withSites: new Set(), includers: new Map(), macros: new Map() };
   for (const name of names) {
     const { text, readable } = read(root, name);
     if (sitesIn(name, text).length > 0) found.withSites.add(name);
@@ -56,7 +56,8 @@ function survey(root: string, names: readonly string[]): Survey {
       const included = basename(readable(INCLUDE.exec(directive.text)?.[1] ?? ""));
       if (included && !found.includers.get(included)?.push(name)) found.includers.set(included, [name]);
       const run = macroIn(text, directive);
-      if (run?.macro && isList(run.tokens)) found.listMacros.add(run.macro.name);
+      if (run?.macro && !found.macros.get(run.macro.name)?.isList)
+        found.macros.set(run.macro.name, { isList: isList(run.tokens) });
     }
   }
   return found;
@@ -95,7 +96,7 @@ function replaceFile(path: string, bytes: Buffer): void {
 
 /** Probes the named sources under `root`. A probe's number is its site's index in the result. */
 export function instrument(root: string, names: readonly string[], header: string, factsFolder: string): Site[] {
-  const { withSites, includers, listMacros } = survey(root, names);
+  const { withSites, includers, macros } = survey(root, names);
   // A file may be included in the middle of a function, where the probe cannot be defined. Its includer has it by then.
   const needHeader = new Set(withSites);
   for (const name of needHeader) for (const includer of includers.get(basename(name)) ?? []) needHeader.add(includer);
@@ -104,7 +105,7 @@ export function instrument(root: string, names: readonly string[], header: strin
   for (const name of needHeader) {
     const content = read(root, name);
     const found = sitesIn(name, content.text);
-    const probings = found.map((site, index) => probingOf(site, sites.length + index, listMacros));
+    const probings = found.map((site, index) => probingOf(site, sites.length + index, macros));
     for (const [index, place] of placesOf(name, content, found).entries()) {
       const probing = probings[index];
       sites.push({ ...place, types: [], unprobed: typeof probing === "string" ? probing : undefined });

@@ -7,8 +7,11 @@ import type { SourceSite } from "./sites.js";
 /** The edits, or why the site can have no probe. */
 export type Probing = readonly Edit[] | string;
 
+/** Of a project's macros, by name, whether one expands to several arguments or to braces. */
+export type Macros = ReadonlyMap<string, { readonly isList: boolean }>;
+
 /** As in `probe/probe.h`. */
-type Role = "first" | "second" | "alone" | "first_if_type";
+type Role = "first" | "second" | "alone" | "first_if_type" | "alone_if_typed";
 
 const NULL_POINTER = /^(?:0|NULL|nullptr)$/;
 const SPLIT = "an #if splits its operands";
@@ -23,7 +26,7 @@ class Prober {
   constructor(
     private readonly site: SourceSite,
     private readonly id: number,
-    private readonly listMacros: ReadonlySet<string>,
+    private readonly macros: Macros,
   ) {}
 
   probe(): Probing {
@@ -34,7 +37,9 @@ class Prober {
       // Where an `#if` has its `#else`, the reading with neither is not a call.
       .filter((list) => list[call.position]?.tokens.length);
     if (readings.length === 0) return SPLIT;
-    return call.api === "c" ? this.inC(readings[0] as Argument[]) : this.inCpp(readings);
+    return call.api === "c"
+      ? this.inC(readings[0] as Argument[])
+      : this.inCpp(readings.map((list) => list.slice(call.position)));
   }
 
   private parameters(role: Role): string {
@@ -44,7 +49,7 @@ class Prober {
 
   private mayBeSeveral({ tokens }: Argument): boolean {
     const first = tokens[0]?.text ?? "";
-    return this.listMacros.has(first) || /^(?:##|__VA_ARGS__)$/.test(first) || tokens.at(-1)?.text === "...";
+    return this.macros.get(first)?.isList || /^(?:##|__VA_ARGS__)$/.test(first) || tokens.at(-1)?.text === "...";
   }
 
   private inC(list: readonly Argument[]): Probing {
@@ -61,9 +66,10 @@ class Prober {
       after(tokens.at(-1) ?? opener, ")"),
     ];
     const [first, second] = list.slice(call.position) as [Argument, Argument];
-    return call.isTyped
-      ? [...wrap(first, "type", "first"), ...wrap(second, "value", "second")]
-      : wrap(first, "value", "alone");
+    if (!call.isTyped) return wrap(first, "value", "alone");
+    // For an old release, a project may define the call as a macro that drops the type, and the type's probe with it.
+    const fallback = this.macros.has(this.site.name) ? wrap(second, "value", "alone_if_typed") : [];
+    return [...wrap(first, "type", "first"), ...wrap(second, "value", "second"), ...fallback];
   }
 
   /** An assignment takes in the whole operand, so a probe needs no closing bracket and may stand outside an `#if`. */
@@ -88,7 +94,10 @@ class Prober {
     if (readings.length === 1 && isBraced(first)) {
       // A FunctionCallee, from its type and its value.
       const { tokens } = this.site.run;
-      const inside = argumentsAt(tokens, this.site.index + 2);
+      const inside = argumentsAt(
+        tokens,
+        tokens.findIndex((token) => token === first.tokens[0]),
+      );
       if (inside?.list.length === 2) return this.inCpp([inside.list]);
     }
     if (firsts.some((argument) => isBraced(argument) || isLiteral(argument) || argument.tokens[0]?.text === "NULL")) {
@@ -109,7 +118,6 @@ class Prober {
   }
 }
 
-/** `listMacros` names the macros that expand to several arguments or to braces. */
-export function probingOf(site: SourceSite, id: number, listMacros: ReadonlySet<string>): Probing {
-  return new Prober(site, id, listMacros).probe();
+export function probingOf(site: SourceSite, id: number, macros: Macros): Probing {
+  return new Prober(site, id, macros).probe();
 }

@@ -60,13 +60,15 @@ function siteAt(run: Run, index: number): SourceSite | undefined {
   const { tokens } = run;
   const { name, start } = nameAt(tokens, index);
   const call = CALLS.get(name);
-  if (!call) return undefined;
+  // A macro that stands in for one of the C API's functions is probed where it is used.
+  if (!call || CALLS.get(run.macro?.name ?? "")?.api === "c") return undefined;
   const isCalled = tokens[index + 1]?.text === "(";
   const given = isCalled ? argumentsAt(tokens, index + 1) : undefined;
   if (isDeclaration(tokens, start, given)) return undefined;
   if (given) {
     const operand = given.list[call.position];
     if (!operand || (operand.tokens.length === 0 && given.branches === 1)) return undefined;
+    if (operand.tokens[0]?.kind === "string") return undefined;
   } else if (!isCalled && call.api === "c++") {
     // A bare word may be anything. These two ways to pass a method on are the ones that can end in a call.
     const isAddress = start < index && tokens[start - 1]?.text === "&";

@@ -38,7 +38,7 @@ test("C: a migration is checked from LLVM 13 to 22, and a wrong type is named on
   expect(record("after", 22).code).toBe(0);
   expect(dir.trace(["compare", "before", "after"])).toMatchObject({
     code: 0,
-    stderr: expect.stringMatching(/^4 sites/),
+    stderr: expect.stringMatching(/^5 sites/),
   });
 
   dir.put(

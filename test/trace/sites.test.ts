@@ -5,7 +5,7 @@ import { sitesIn } from "../../src/trace/sites.js";
 
 /** The source with each probe shortened to its role, or the reason why its first site has none. */
 function probed(text, path = "emit.cpp") {
-  const probings = sitesIn(path, text).map((site, id) => probingOf(site, id, new Set(["PAIR"])));
+  const probings = sitesIn(path, text).map((site, id) => probingOf(site, id, new Map([["PAIR", { isList: true }]])));
   if (typeof probings[0] === "string") return probings[0];
   const edits = probings.flat().sort((a, b) => a.start - b.start);
   return applyEdits(text, edits)
@@ -51,7 +51,7 @@ test.each([
   "LLVMValueRef LLVMBuildLoad(LLVMBuilderRef, LLVMValueRef, const char *);",
   "#define LLVMBuildLoad(b, p, n) load(b, p)",
   "using IRBuilder<>::CreateLoad;",
-  "auto *L = cast<LoadInst>(V); BinaryOperator::Create(A, B); Rpc.CreateCall();",
+  'auto *L = cast<LoadInst>(V); BinaryOperator::Create(A, B); Rpc.CreateCall(); Rpc.CreateCall("ping", 1);',
   '// B.CreateLoad(P)\nconst char *S = "B.CreateLoad(P)";',
 ])("finds no site in %j", (source) => expect(sitesIn("emit.cpp", source)).toEqual([]));
 

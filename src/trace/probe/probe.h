@@ -56,7 +56,9 @@ enum opaquify_role {
   opaquify_second,
   opaquify_alone,
   /* An #if decides: the operand has a partner if it is a type. */
-  opaquify_first_if_type
+  opaquify_first_if_type,
+  /* A pointer that counts only if it knows its pointee. */
+  opaquify_alone_if_typed
 };
 
 /* ---- Facts ---- */
@@ -288,6 +290,7 @@ static __inline__ opaquify_value opaquify_at_value(unsigned site, int family, en
                                                    opaquify_value value) {
   struct opaquify_operand operand = {opaquify_examine, 0, 0, 0, opaquify_first, 0};
   operand.value = value;
-  opaquify_meet(site, family, role, operand);
+  if (role != opaquify_alone_if_typed) opaquify_meet(site, family, role, operand);
+  else if (value && opaquify_element(opaquify_type_of(value))) opaquify_meet(site, family, opaquify_alone, operand);
   return value;
 }

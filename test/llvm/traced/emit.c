@@ -1,11 +1,16 @@
 /* Builds a module in several threads and processes. `expect:` gives the types that a line's site sees. */
 #define _GNU_SOURCE
 #include <llvm-c/Core.h>
+#include <llvm/Config/llvm-config.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#if LLVM_VERSION_MAJOR < 14
+#define LLVMBuildGEP2(b, type, pointer, indices, count, name) LLVMBuildGEP(b, pointer, indices, count, name)
+#endif
 
 static LLVMValueRef counted(LLVMValueRef value, int *count) {
   ++*count;
@@ -32,6 +37,7 @@ static void *emit(void *prints) {
     LLVMBuildCall(b, f, NULL, 0, "result"); /* expect: i32 (...) */
   }
   LLVMBuildLoad2(b, i32, counted(word, &count), "again"); /* expect: i32 */
+  LLVMBuildGEP2(b, i32, word, NULL, 0, "same"); /* expect: i32 */
   if (count != 1) LLVMBuildLoad2(b, i32, word, "never");
   if (prints) printf("%s%d\n", LLVMPrintModuleToString(m), __LINE__);
   return NULL;
