@@ -1,7 +1,7 @@
 /** Updates the check lines of a test whose no-op casts are deleted. */
 import type { Edit } from "../../text/edits.js";
 import type { IrFile } from "../file.js";
-import type { Directive } from "../filecheck/directives.js";
+import { commentOf, type Directive } from "../filecheck/directives.js";
 import { checkSequences } from "../filecheck/sequences.js";
 import { removal } from "../syntax/lines.js";
 import { type CastCheck, castCheckIn } from "./cast-checks.js";
@@ -102,12 +102,4 @@ function updatesOf(
       : (changes.get(directive)?.edits ?? []);
     return edits.length > 0 ? [{ directive, isDeleted, edits }] : [];
   });
-}
-
-function commentOf(text: string, { labelStart, end }: Directive) {
-  let start = labelStart;
-  while (/[ \t]/.test(text[start - 1] ?? "")) start--;
-  // After other words of a comment, the marker is theirs.
-  while (/[;#/]/.test(text[start - 1] ?? "")) start--;
-  return { start, end: text[end - 1] === "\r" ? end - 1 : end };
 }

@@ -7,7 +7,7 @@ import { foldsCasts, prefixesOf } from "../lit/run-lines.js";
 import { nameEnd } from "../syntax/tokens.js";
 import type { IrFunction } from "./functions.js";
 import { namedCastsIn, sourcesOf } from "./instructions.js";
-import { numberOf, valueTokens } from "./names.js";
+import { numberOf, typeNamesOf, valueTokens } from "./names.js";
 import { sectionsOf } from "./sections.js";
 
 export interface FoldedUse extends Edit {
@@ -33,7 +33,7 @@ export function foldedUses(file: IrFile, names: ReadonlySet<string>): FoldedUse[
     // A name that a check defines is expected to stay, or belongs to another instruction.
     for (const line of lines) if (line.at(1).text === "=") sources.delete(line.at(0).text);
     for (const line of lines) {
-      for (const index of valueTokens(line, file)) {
+      for (const index of valueTokens(line, file.fact(typeNamesOf))) {
         const { text: name, start, end } = line.at(index);
         const text = sources.get(name);
         if (text && nameEnd(line.tokens, index) === index) uses.set(start, { name, start, end, text });

@@ -17,8 +17,7 @@ const BEFORE_A_TYPE =
   /^(?:alloca|load|volatile|atomic|getelementptr|inbounds|to|x|phi|landingpad|call|invoke|ret|define)$/;
 
 /** The indices of the tokens that name a value or a block. */
-export function valueTokens(statement: Statement, file: IrFile): number[] {
-  const types = file.fact(typeNamesOf);
+export function valueTokens(statement: Statement, types: Pick<ReadonlySet<string>, "has">): number[] {
   const pointerStarts = statement.pointers.map(({ first }) => first);
   const values: number[] = [];
   const enclosing: number[] = [];

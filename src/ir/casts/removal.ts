@@ -6,7 +6,7 @@ import { removal } from "../syntax/lines.js";
 import type { Statement } from "../syntax/statement.js";
 import type { IrFunction } from "./functions.js";
 import { type NamedCast, namedCastsIn, sourcesOf } from "./instructions.js";
-import { numberOf, plainName, renumbering, valueTokens } from "./names.js";
+import { numberOf, plainName, renumbering, typeNamesOf, valueTokens } from "./names.js";
 
 export interface CastRemoval {
   /** For each cast that goes, where it stands and the edits that come with it. */
@@ -36,7 +36,7 @@ export function planRemoval(
   const renumbered = edits.get(casts.find(({ name }) => numberOf(name) !== undefined)?.name ?? "") ?? [];
   const opcodes = new Map<string, string>();
   let next = 0;
-  for (const index of valueTokens(body, file)) {
+  for (const index of valueTokens(body, file.fact(typeNamesOf))) {
     const { text, start, end } = body.at(index);
     if (body.at(index + 1).text === "=") opcodes.set(text, body.at(index + 2).text);
     while ((casts[next]?.last ?? Infinity) < index) next++;

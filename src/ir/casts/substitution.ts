@@ -7,7 +7,7 @@ import { startsLikeIr } from "../syntax/looks-like-ir.js";
 import type { Statement } from "../syntax/statement.js";
 import { continuesName, nameEnd, type Span } from "../syntax/tokens.js";
 import type { CastCheck } from "./cast-checks.js";
-import { numberOf, renumbering, valueTokens } from "./names.js";
+import { numberOf, renumbering, typeNamesOf, valueTokens } from "./names.js";
 import type { CastRemoval } from "./removal.js";
 import type { Section } from "./sections.js";
 
@@ -105,7 +105,7 @@ export class Substitution {
     const { tokens } = statement;
     // Assembly and machine IR have names of their own that start with `%`.
     const isIr = this.file.printsModule(statement.directive?.prefix ?? "") || startsLikeIr(tokens);
-    const values = new Set(isIr ? valueTokens(statement, this.file) : []);
+    const values = new Set(isIr ? valueTokens(statement, this.file.fact(typeNamesOf)) : []);
     for (let index = first; index <= last; index++) {
       const { kind, text } = statement.at(index);
       const capture = kind === "pattern" ? captureOf(text) : undefined;

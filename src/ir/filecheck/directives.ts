@@ -42,3 +42,12 @@ export function readDirective(
   }
   return undefined;
 }
+
+/** A directive with the marker of its comment. */
+export function commentOf(text: string, { labelStart, end }: Directive): Range {
+  let start = labelStart;
+  while (/[ \t]/.test(text[start - 1] ?? "")) start--;
+  // After other words of a comment, the marker is theirs.
+  while (/[;#/]/.test(text[start - 1] ?? "")) start--;
+  return { start, end: text[end - 1] === "\r" ? end - 1 : end };
+}
