@@ -12,7 +12,7 @@ export const ANALYSERS: readonly Analyser[] = [
   llAnalyser(irRules),
   mirAnalyser(irRules),
   checkCommentAnalyser(irRules),
-  cppLiteralAnalyser(irRules),
+  cppLiteralAnalyser(irRules, typescriptRules),
   typeScriptAnalyser(typescriptRules, irRules),
   tableGenAnalyser(tablegenRules),
 ];

@@ -2,6 +2,8 @@ import { defineIrRule } from "../../src/ir/rule.js";
 import { ownerOfAttribute } from "../../src/ir/syntax/operands.js";
 import { TYPED_ATTRIBUTES } from "../../src/ir/syntax/vocabulary.js";
 
+const BARE = new RegExp(String.raw`(?:${[...TYPED_ATTRIBUTES].join("|")})\b(?! ?\()`);
+
 export default defineIrRule({
   id: "ir-attribute-type",
   summary: "Give a bare `byval`, `sret`, `inalloca` or `byref` the type that its pointer pointed to.",
@@ -13,18 +15,19 @@ export default defineIrRule({
     after: "declare void @grow(ptr sret(%extent), ptr byval(%extent) align 8)\n",
   },
   words: TYPED_ATTRIBUTES,
+  withoutStar: () => [BARE],
 
-  visit: (_file, report) => ({
+  visit: (file, report) => ({
     word(statement, index) {
       const { text, start, end } = statement.at(index);
       const next = statement.at(index + 1);
       // A check that stops here, or goes on with a block, matches the type too.
       const isOpenEnded =
         statement.setting === "check" && (!next.text || (next.kind === "pattern" && next.start === end));
-      const owner = next.text === "(" || isOpenEnded ? undefined : ownerOfAttribute(statement, index);
-      if (owner?.pointer?.pointee) {
-        report.reads(owner.pointer, start);
-        const type = statement.opaqueText(owner.pointer.pointee);
+      const owner = next.text === "(" || isOpenEnded ? undefined : ownerOfAttribute(statement, index, file);
+      if (owner?.pointee) {
+        if (owner.pointer) report.reads(owner.pointer, start);
+        const type = owner.pointee;
         report.fix(start, `\`${text}\` takes its type: \`${type}\`.`, [statement.insertAfter(index, `(${type})`)]);
       } else if (owner) {
         const message = `\`${text}\` needs a type, and its pointer does not spell one. Write \`${text}(<pointee type>)\`.`;

@@ -18,11 +18,19 @@ export default defineIrRule({
     word(statement, keyword) {
       if (!statement.tokens.some(({ text }) => text === "blockaddress")) return;
       if (statement.tokens.some(({ kind, text }) => kind === "string" && /[",]![iX]/.test(text))) return;
+      // With no destination, an address is an ordinary argument.
+      if (statement.tokens.some(({ text }, i) => text === "[" && statement.at(i + 1).text === "]")) return;
       const { start } = statement.at(keyword);
       const edits = labelConstraintEdits(statement, keyword);
-      const advice = "Drop each destination's `blockaddress` argument, and put `!` before its constraint.";
+      const advice =
+        "Drop each destination's `blockaddress` argument, put `!` before its constraint, move that after the other " +
+        "inputs, and renumber the operands in the assembly.";
       if (edits) report.fix(start, "The destinations of a `callbr` are label constraints, not pointers.", edits);
-      else report.note(start, `From LLVM 15 the destinations of a \`callbr\` are not pointers. ${advice}`);
+      else
+        report[statement.setting === "code" ? "manual" : "note"](
+          start,
+          `From LLVM 15 the destinations of a \`callbr\` are not pointers. ${advice}`,
+        );
     },
   }),
 });

@@ -1,4 +1,4 @@
-import { functionsWithVagueChecks } from "../../src/ir/casts/cast-checks.js";
+import { functionsWithVagueChecks, soleCastChecks } from "../../src/ir/casts/cast-checks.js";
 import { updateChecks } from "../../src/ir/casts/check-updates.js";
 import { functionsOf, type IrFunction } from "../../src/ir/casts/functions.js";
 import { type CastRemoval, planRemoval } from "../../src/ir/casts/removal.js";
@@ -27,10 +27,16 @@ export default defineIrRule({
         const removal = planRemoval(file, fn, report.accepts);
         if (removal) removals.set(fn, removal);
       }
-      const vague = functionsWithVagueChecks(file, (fn, name) => removals.get(fn)?.sources.has(name) ?? false);
-      const leftAlone = new Set<IrFunction>();
+      const isDeleted = (fn: IrFunction | undefined, name: string) =>
+        Boolean(fn && removals.get(fn)?.sources.has(name));
+      const vague = functionsWithVagueChecks(file, isDeleted);
+      const sole = soleCastChecks(file, isDeleted);
+      const leftAlone = new Set(sole.values());
       for (const [fn, { casts, obstacle }] of removals) {
-        const reason = obstacle ?? (vague.has(fn) ? "a check expects a `bitcast` and does not show which" : undefined);
+        const reason =
+          obstacle ??
+          (vague.has(fn) ? "a check expects a `bitcast` and does not show which" : undefined) ??
+          (leftAlone.has(fn) ? "its checks test nothing else" : undefined);
         if (reason) {
           leftAlone.add(fn);
           removals.delete(fn);
@@ -40,7 +46,7 @@ export default defineIrRule({
       for (const { directive, isDeleted, edits } of updateChecks(
         file,
         removals,
-        (fn) => leftAlone.has(fn),
+        (fn, directive) => (fn ? leftAlone.has(fn) : sole.has(directive)),
         report.accepts,
       )) {
         report.fix(

@@ -2,6 +2,9 @@ import { defineIrRule } from "../../src/ir/rule.js";
 import { folding, noOpConstantAt } from "../../src/ir/syntax/constants.js";
 import type { Statement } from "../../src/ir/syntax/statement.js";
 
+const OPAQUE_CAST = /bitcast ?\(ptr/;
+const CONSTANT = /(?:bitcast|getelementptr|inbounds)\s*\(/;
+
 export default defineIrRule({
   id: "ir-constant-cast",
   summary: "Fold constant pointer `bitcast`s and constant `getelementptr`s whose indices are all zero.",
@@ -13,6 +16,8 @@ export default defineIrRule({
     after: "@first = global ptr @grid\n",
   },
   words: ["bitcast", "getelementptr"],
+  withoutStar: () => [OPAQUE_CAST],
+  besideStar: () => [CONSTANT],
 
   visit(_file, report) {
     let folded: { statement: Statement; operand: number } | undefined;

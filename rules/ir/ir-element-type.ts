@@ -1,4 +1,5 @@
 import { elementTypeOperands } from "../../src/ir/intrinsics/element-types.js";
+import { TAKES_ELEMENT_TYPE } from "../../src/ir/intrinsics/table.js";
 import { CONSTRAINTS, defineIrRule, INTRINSIC } from "../../src/ir/rule.js";
 
 export default defineIrRule({
@@ -14,10 +15,13 @@ export default defineIrRule({
   },
 
   words: [INTRINSIC, CONSTRAINTS],
+  // Constraints have a star and a string, and the fast path reads no string.
+  withoutStar: () => [TAKES_ELEMENT_TYPE],
+  besideStar: () => [TAKES_ELEMENT_TYPE],
 
-  visit: (_file, report) => ({
+  visit: (file, report) => ({
     word(statement, index) {
-      for (const { type, pointer, elementType, anchor } of elementTypeOperands(statement, index)) {
+      for (const { type, pointer, elementType, anchor } of elementTypeOperands(statement, index, file)) {
         const { start } = statement.at(type.first);
         if (elementType) {
           if (pointer) report.reads(pointer, start);

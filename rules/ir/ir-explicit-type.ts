@@ -8,12 +8,18 @@ import {
 } from "../../src/ir/syntax/pre-3.7.js";
 import type { Statement } from "../../src/ir/syntax/statement.js";
 
+const OPAQUE_OPERAND_FIRST = /(?:load|getelementptr|inbounds) \(?ptr [%@]/;
+/** A pointer to a function is never plain. */
+const NO_LEADING_TYPE = /alias\b|(?:load|getelementptr)\b[^,]*(?:\*(?![*,])|ptr)/;
+
 export default defineIrRule({
   id: "ir-explicit-type",
   summary: "Write out the type of a `load`, `getelementptr`, `alias` or `call` in the syntax from before LLVM 3.7.",
   reason: "That syntax took the type from the pointer, so respelling the pointer alone would lose it.",
   example: { file: "example.ll", before: "%v = load i32* %p\n", after: "%v = load i32, ptr %p\n" },
   words: ["load", "getelementptr", "alias", "call", "invoke"],
+  withoutStar: () => [OPAQUE_OPERAND_FIRST],
+  besideStar: () => [NO_LEADING_TYPE],
 
   visit: (file, report) => ({
     word(statement, index) {

@@ -2,6 +2,8 @@ import { foldedUses } from "../../src/ir/casts/folded-uses.js";
 import { foldsCasts } from "../../src/ir/lit/run-lines.js";
 import { defineIrRule } from "../../src/ir/rule.js";
 
+const CAST = /bitcast/;
+
 export default defineIrRule({
   id: "ir-folded-cast",
   summary: "Where a test's own passes fold a pointer cast away, make the checks that use its result name its operand.",
@@ -19,6 +21,8 @@ export default defineIrRule({
   },
 
   words: ["bitcast"],
+  withoutStar: () => [],
+  besideStar: ({ runs }, setting) => (setting === "code" && runs.some(foldsCasts) ? [CAST] : []),
 
   visit(file, report, { dropIrCasts }) {
     // Deleting the casts updates their checks.

@@ -4,6 +4,10 @@ import { intrinsicUseAt, needsSignature } from "../../src/ir/intrinsics/uses.js"
 import { defineIrRule, INTRINSIC, type Reporter } from "../../src/ir/rule.js";
 import { removal } from "../../src/ir/syntax/lines.js";
 
+const TYPED_NAME = /llvm\.[\w.]*?[.\d]p(?:\d*[{[]|\d+[a-zA-Z])/;
+const POINTER_SUFFIX = /llvm\.[\w.]*?[.\d]p[\d{[]/;
+const MAY_HAVE_SUFFIX = /llvm\.[\w.]*(?:p\d|(?![\w.(]))/;
+
 export default defineIrRule({
   id: "ir-intrinsic-name",
   summary: "Drop pointee types from the names of intrinsics, and merge the declarations that then collide.",
@@ -17,6 +21,9 @@ export default defineIrRule({
   },
 
   words: [INTRINSIC],
+  // An opaque name matters only if a typed one may collide with it, which spares a migrated file its lexing.
+  withoutStar: (text) => (TYPED_NAME.test(text) ? [POINTER_SUFFIX] : []),
+  besideStar: () => [MAY_HAVE_SUFFIX],
 
   visit(file, report) {
     const table = new IntrinsicTable(file);
@@ -29,8 +36,8 @@ export default defineIrRule({
         if (!use || !intrinsic?.edits.length) return;
         const isHeldBack = !report.accepts(use.start) && needsSignature(use);
         for (const pointer of isHeldBack ? statement.pointers : []) report.reads(pointer, use.start);
-        const operands = statement.setting === "code" ? elementTypeOperands(statement, index) : [];
-        if (operands.some(({ pointer }) => !pointer)) records.add(intrinsic);
+        const operands = statement.setting === "code" ? elementTypeOperands(statement, index, file) : [];
+        if (operands.some(({ pointer, pointee }) => !pointer && !pointee)) records.add(intrinsic);
       },
       finish() {
         for (const group of table.modules.flatMap(byNewName)) {

@@ -1,6 +1,7 @@
 import { regenerationAdvice } from "../../src/ir/lit/generated.js";
 import { mayHaveModeFlag, modeFlagsOf, runsBothModes } from "../../src/ir/lit/run-flags.js";
 import { defineIrRule } from "../../src/ir/rule.js";
+import type { Range } from "../../src/text/ranges.js";
 
 export default defineIrRule({
   id: "ir-run-flag",
@@ -17,14 +18,20 @@ export default defineIrRule({
   visit: (file, report) => ({
     finish() {
       const flags = file.runs.flatMap((run) => modeFlagsOf(file.text, run));
-      for (const { start, end } of flags) {
-        const offset = start + file.text.slice(start, end).indexOf("-");
-        report.fix(offset, "There is one pointer mode, and no flag for it.", [{ start, end, text: "" }]);
+      for (const { parts } of flags) {
+        const { start, end } = parts.at(-1) as Range;
+        const offset = start + file.text.slice(start, end).search(/\S/);
+        report.fix(
+          offset,
+          "There is one pointer mode, and no flag for it.",
+          parts.map((part) => ({ ...part, text: "" })),
+        );
       }
-      if (flags[0] && runsBothModes(file.text, file.runs)) {
+      const first = flags[0]?.parts[0];
+      if (first && runsBothModes(file.text, file.runs)) {
         const message =
           "This test ran both pointer modes, and now runs one twice. Remove the typed run and the checks that only it used.";
-        report.note(flags[0].start + 1, message + file.fact(regenerationAdvice));
+        report.note(first.start + 1, message + file.fact(regenerationAdvice));
       }
     },
   }),

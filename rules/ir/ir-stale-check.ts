@@ -1,10 +1,14 @@
-import { type Doubt, doubtAbout } from "../../src/ir/filecheck/stale.js";
+import { changesGeps, type Doubt, doubtAbout } from "../../src/ir/filecheck/stale.js";
 import { movedColumns, respellingsOf } from "../../src/ir/filecheck/stale-columns.js";
 import { unusedStructChecks } from "../../src/ir/filecheck/stale-structs.js";
 import { regenerationAdvice } from "../../src/ir/lit/generated.js";
 import { typedPointersInCommands } from "../../src/ir/lit/stale-commands.js";
 import { defineIrRule } from "../../src/ir/rule.js";
 import type { Edit } from "../../src/text/edits.js";
+
+const SOME_CAST = /bitcast(?:[ \r]*\n| ?\{\{\.[*+]\}\} ?@)/;
+const IN_DOUBT = /bitcast|\bto\b|\*\s*getelementptr|(?:getelementptr|inbounds)\s*\(|[sS][cC][eE][vV]/;
+const GEP = /getelementptr/;
 
 export default defineIrRule({
   id: "ir-stale-check",
@@ -13,6 +17,8 @@ export default defineIrRule({
     "From LLVM 15 passes no longer create pointer casts, fold all-zero `getelementptr`s, and print no struct " +
     "that only pointers mentioned.",
   example: { file: "example.ll", before: "; CHECK: %raw = bitcast i32* %p to i8*\n" },
+  withoutStar: () => [SOME_CAST],
+  besideStar: ({ runs }, setting) => (setting === "code" ? [] : changesGeps(runs) ? [IN_DOUBT, GEP] : [IN_DOUBT]),
 
   visit(file, report) {
     const note = (offset: number, reason: string) => report.note(offset, reason + file.fact(regenerationAdvice));

@@ -1,5 +1,5 @@
 import { OPAQUE_BY_DEFAULT } from "../../src/engine/options.js";
-import { HOLE } from "../../src/hosts/typescript/fragments.js";
+import { HOLE } from "../../src/hosts/embedded.js";
 import type { TypeScriptRule } from "../../src/hosts/typescript/rule.js";
 
 const POINTEE = String.raw`\b(?:i\d+|half|bfloat|float|double|\w*fp\d+)|%[\w.]+|(?<![*/.])${HOLE}|[\w${HOLE}*] ?[\]>}]`;
@@ -10,7 +10,7 @@ const WORKS_ON_A_TYPE =
 
 export default {
   id: "string-fragment",
-  summary: "Point out strings that look like typed pointers in a TypeScript or JavaScript file that emits IR.",
+  summary: "Point out strings that look like typed pointers in a TypeScript, JavaScript or C++ file that emits IR.",
   reason:
     "From LLVM 15 a pointer is spelled `ptr`. A fragment may never reach the IR, or other code may take it apart " +
     "to get the pointee back, so it is not edited.",

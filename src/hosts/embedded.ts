@@ -5,19 +5,19 @@ import type { Source } from "../engine/source.js";
 import { runIrPass } from "../ir/pass/pass.js";
 import type { IrRule } from "../ir/rule.js";
 import { HOLE_MARK, lex } from "../ir/syntax/lexer.js";
-import { definesFunction, isTypedValue, startsLikeIr } from "../ir/syntax/looks-like-ir.js";
+import { definesFunction, isIrLine } from "../ir/syntax/looks-like-ir.js";
 import type { Edit } from "../text/edits.js";
 import { lastAtOrBefore, type Range } from "../text/ranges.js";
 import { moduleDocument, withLineFeeds } from "./ll.js";
 
 /**
  * A range of the source that gives part of a string's value: `text` as it stands, an `escape` as its
- * `value`, and a `hole`, such as `${type}`, as one opaque token. An edit may drop or repeat a hole only
+ * `value`, as does a `fixed` one such as `'*'`, which no edit may touch, and a `hole`, such as `${type}`, as one opaque token. An edit may drop or repeat a hole only
  * if it `isPure`. What lies between two pieces, such as the quotes of joined literals, is never edited.
  */
 export type Piece =
   | (Range & { readonly kind: "text" })
-  | (Range & { readonly kind: "escape"; readonly value: string })
+  | (Range & { readonly kind: "escape" | "fixed"; readonly value: string })
   | (Range & { readonly kind: "hole"; readonly isPure: boolean });
 
 const ESCAPE = /\\(?:\r?\n|x[\da-fA-F]{1,2}|u\{[\da-fA-F]+\}|u[\da-fA-F]{4}|[0-7]{1,3}|.)/gs;
@@ -47,7 +47,7 @@ function valueOfEscape(body: string): string {
 function valuesOf(text: string, pieces: readonly Piece[]): string[] {
   return pieces.map((piece, index) => {
     if (piece.kind === "text") return text.slice(piece.start, piece.end).replaceAll(HOLE_MARK, "?");
-    return piece.kind === "escape" ? piece.value : `${HOLE_MARK}${index}${HOLE_MARK}`;
+    return piece.kind === "hole" ? `${HOLE_MARK}${index}${HOLE_MARK}` : piece.value;
   });
 }
 
@@ -57,11 +57,29 @@ const NEUTRAL_LINE = /^\s*(?:$|;|[{}\]]\s*$|[\w.$"-]+:|ret void|unreachable|targ
 /** Whether the string is IR beyond doubt: it defines a function, or its first telling line is IR, or half of them are. */
 export function isProvablyIr(text: string, pieces: readonly Piece[]): boolean {
   const tokensOf = (line: string) => lex(line, { start: 0, end: line.length }, "code");
-  const isIr = (line: string) => [startsLikeIr, isTypedValue].some((test) => test(tokensOf(line)));
   const all = valuesOf(text, pieces).join("").split("\n");
-  const lines = all.filter((line) => !NEUTRAL_LINE.test(line.replace(HOLE, "")));
-  if (lines.length > 0 && (isIr(lines[0] as string) || lines.filter(isIr).length * 2 >= lines.length)) return true;
+  const lines = all.filter((line) => !NEUTRAL_LINE.test(line.replace(MARKED_HOLE, "")));
+  if (lines.length > 0 && (isIrLine(lines[0] as string) || lines.filter(isIrLine).length * 2 >= lines.length))
+    return true;
   return all.some((line) => /^\s*(?:define|target|source_filename) /.test(line) && definesFunction(tokensOf(line)));
+}
+
+/** Stands for a part of a string that is filled in at run time. */
+export const HOLE = "\0";
+
+export function spelledBy(pieces: readonly Piece[], text: string): string {
+  const spelling = (piece: Piece) =>
+    piece.kind === "text" ? text.slice(piece.start, piece.end) : piece.kind === "hole" ? HOLE : piece.value;
+  return pieces.map(spelling).join("");
+}
+
+/** A word and a hole, such as `load ${name}*`, could be a message or a glob. */
+const TOO_SHORT_TO_TELL = new RegExp(String.raw`^\s*\w+ ${HOLE}\**\s*$`);
+
+/** The pieces that are IR, if any are. A hole at the start may be indentation, or the IR so far. */
+export function irPiecesOf(pieces: readonly Piece[], text: string): readonly Piece[] | undefined {
+  const readings = pieces[0]?.kind === "hole" ? [pieces, pieces.slice(1)] : [pieces];
+  return readings.find((reading) => isProvablyIr(text, reading) && !TOO_SHORT_TO_TELL.test(spelledBy(reading, text)));
 }
 
 /** Runs the IR rules over the string that the pieces spell. Offsets in the result are the source's. */
@@ -85,7 +103,7 @@ export function migrateEmbeddedIr(
   });
 }
 
-const HOLE = new RegExp(`${HOLE_MARK}(\\d+)${HOLE_MARK}`, "g");
+const MARKED_HOLE = new RegExp(`${HOLE_MARK}(\\d+)${HOLE_MARK}`, "g");
 
 /** The value of a string, and the way back from it to the source. */
 class Literal {
@@ -112,7 +130,7 @@ class Literal {
   }
 
   withHoles(text: string): string {
-    return text.replace(HOLE, (_, index) => {
+    return text.replace(MARKED_HOLE, (_, index) => {
       const { start, end } = this.pieces[Number(index)] as Piece;
       return this.text.slice(start, end);
     });
@@ -120,13 +138,19 @@ class Literal {
 
   keepsEffects(edits: readonly Edit[]): boolean {
     const effects = (text: string) =>
-      [...text.matchAll(HOLE)]
+      [...text.matchAll(MARKED_HOLE)]
         .filter((match) => {
           const piece = this.pieces[Number(match[1])];
           return piece?.kind === "hole" && !piece.isPure;
         })
         .join();
-    return edits.every(({ start, end, text }) => effects(this.value.slice(start, end)) === effects(text));
+    const touchesFixed = (start: number, end: number) =>
+      this.pieces
+        .slice(lastAtOrBefore(this.starts, start), lastAtOrBefore(this.starts, end - 1) + 1)
+        .some(({ kind }) => kind === "fixed");
+    return edits.every(
+      ({ start, end, text }) => !touchesFixed(start, end) && effects(this.value.slice(start, end)) === effects(text),
+    );
   }
 
   /** One edit for each piece that the edit covers; the first takes the new text. */

@@ -4,6 +4,7 @@ import type { Source } from "../engine/source.js";
 import { runIrPass } from "../ir/pass/pass.js";
 import type { IrRule } from "../ir/rule.js";
 import type { IrDocument, Region, Triggers } from "../ir/syntax/document.js";
+import { isIrLine } from "../ir/syntax/looks-like-ir.js";
 import { scanModules } from "../ir/syntax/scanner.js";
 import type { Range } from "../text/ranges.js";
 
@@ -59,9 +60,22 @@ export function migrateDocument(
   return runIrPass(document, rules, { options: context.options, accepts });
 }
 
+/** Flex and its kin mark their sections with lines that no module can have. */
+const SCANNER_SECTION = /^%(?:%|\{|top\{|option )/m;
+const TELLING_LINE = /^\W*RUN:|^\s*(?:;|target |source_filename|module asm|[%@!][^\n=]*=)|\bi\d+\*/m;
+
+/** `.ll` is also the extension of scanners in C++, among others. */
+function isIr(text: string): boolean {
+  if (!text.includes("RUN:") && SCANNER_SECTION.test(text)) return false;
+  return TELLING_LINE.test(text) || text.replace(BYTE_ORDER_MARK, "").split("\n").some(isIrLine);
+}
+
 export function llAnalyser(rules: readonly IrRule[]): Analyser {
   return {
     languages: ["ir"],
-    analyse: (source, context) => migrateDocument(source, moduleDocument(withLineFeeds(source.text)), rules, context),
+    analyse(source, context) {
+      const text = withLineFeeds(source.text);
+      return isIr(text) ? migrateDocument(source, moduleDocument(text), rules, context) : [];
+    },
   };
 }

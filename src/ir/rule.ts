@@ -44,8 +44,12 @@ export interface Visitor {
 }
 
 export interface IrRule extends RuleInfo {
-  /** Keywords of four letters or more, `INTRINSIC` or `CONSTRAINTS`. `fast-path.ts` must leave their lines to the lexer. */
+  /** Keywords, `INTRINSIC` or `CONSTRAINTS`. Each statement that has one is lexed, unless the next two say less. */
   readonly words?: Iterable<string>;
+  /** Of the statements with no typed pointer, only those that match concern the rule. The patterns are constants. */
+  withoutStar?(text: string): readonly RegExp[];
+  /** The same for the statements with one. */
+  besideStar?(file: IrFile, setting: "code" | "check"): readonly RegExp[];
   /** Such a rule runs after those that read pointees, and is the only kind that edits a test of a parse error. */
   readonly respells?: boolean;
   /** Whether a file with no typed pointer can still concern the rule. */

@@ -5,7 +5,7 @@ import { DEFAULT_OPTIONS } from "../../src/engine/options.js";
 import { runPasses } from "../../src/engine/passes.js";
 import { llAnalyser, moduleDocument } from "../../src/hosts/ll.js";
 import { IrFile } from "../../src/ir/file.js";
-import { plainCodeEdits } from "../../src/ir/pass/fast-path.js";
+import { FastPath } from "../../src/ir/pass/fast-path.js";
 import { RULES } from "../../src/migrate.js";
 
 const settings = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 4000) };
@@ -22,7 +22,8 @@ function outcome(rules, text) {
   return { edits, findings: findings.map(({ isFinal: _, ...finding }) => finding) };
 }
 
-const plainEdits = (line) => plainCodeEdits(new IrFile(moduleDocument(line)), { start: 0, end: line.length });
+const plainEdits = (line) =>
+  new FastPath(new IrFile(moduleDocument(line)), irRules).codeEdits({ start: 0, end: line.length });
 
 test("a line with simple pointers is plain", () => {
   expect(plainEdits("store <2 x i8>** %a, %T addrspace(3)* %b")).toEqual([

@@ -1,40 +1,18 @@
 import type { Analyser, AnalysisContext } from "../../engine/analyser.js";
-import { blaming } from "../../engine/errors.js";
 import type { Proposal } from "../../engine/finding.js";
 import type { Source } from "../../engine/source.js";
 import type { IrRule } from "../../ir/rule.js";
-import { isProvablyIr, migrateEmbeddedIr, type Piece } from "../embedded.js";
+import { HOLE, irPiecesOf, migrateEmbeddedIr, type Piece } from "../embedded.js";
+import { notesOn } from "../notes.js";
 import { BINDINGS_NAME, bindingsCalls } from "./bindings.js";
-import { fragmentOf, HOLE, regularExpressionsIn, spelledBy } from "./fragments.js";
+import { fragmentOf, regularExpressionsIn } from "./fragments.js";
 import { parse, syntaxErrorCount } from "./parse.js";
 import { mayEmitIr } from "./prefilter.js";
 import type { TypeScriptRule } from "./rule.js";
 import { type StringExpression, stringsIn } from "./strings.js";
 
-/** A word and a hole, such as `load ${name}*`, could be a message or a glob. */
-const TOO_SHORT_TO_TELL = new RegExp(String.raw`^\s*\w+ ${HOLE}\**\s*$`);
-
 /** Shows that a file emits IR, though none of its strings is a whole statement. */
 const ONLY_IN_IR = new RegExp(String.raw`\bi\d+\*+ (?:[%@${HOLE}]|null)|\baddrspace\(|\b(?:getelementptr|bitcast) `);
-
-/** The pieces that are IR, if any are. A hole at the start may be indentation, or the IR so far. */
-function irPiecesOf({ pieces }: StringExpression, text: string): readonly Piece[] | undefined {
-  const readings = pieces[0]?.kind === "hole" ? [pieces, pieces.slice(1)] : [pieces];
-  return readings.find((reading) => isProvablyIr(text, reading) && !TOO_SHORT_TO_TELL.test(spelledBy(reading, text)));
-}
-
-function notesOn<Site extends { readonly offset: number }>(
-  sites: readonly Site[],
-  rules: readonly TypeScriptRule[],
-  visit: (rule: TypeScriptRule, site: Site) => string | undefined,
-): Proposal[] {
-  return sites.flatMap((site) =>
-    rules.flatMap((rule): Proposal[] => {
-      const message = blaming(rule.id, () => visit(rule, site));
-      return message ? [{ rule: rule.id, status: "note", offset: site.offset, message }] : [];
-    }),
-  );
-}
 
 export function typeScriptAnalyser(rules: readonly TypeScriptRule[], irRules: readonly IrRule[]): Analyser {
   function analyse(source: Source, context: AnalysisContext): Proposal[] {
@@ -47,7 +25,7 @@ export function typeScriptAnalyser(rules: readonly TypeScriptRule[], irRules: re
     const ir: (readonly Piece[])[] = [];
     const others: StringExpression[] = [];
     for (const string of stringsIn(file, text)) {
-      const pieces = irPiecesOf(string, text);
+      const pieces = irPiecesOf(string.pieces, text);
       if (pieces) ir.push(pieces);
       else others.push(string);
     }

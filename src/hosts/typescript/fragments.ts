@@ -1,10 +1,7 @@
 import type { Node, SourceFile } from "ts-morph";
-import type { Piece } from "../embedded.js";
+import { spelledBy } from "../embedded.js";
 import { tsMorph, walk } from "./parse.js";
 import type { StringExpression } from "./strings.js";
-
-/** Stands for a part of a string that is filled in at run time. */
-export const HOLE = "\0";
 
 /** A regular expression, or a string that is not provably IR, in a file that emits IR. */
 export interface Fragment {
@@ -13,12 +10,6 @@ export interface Fragment {
   readonly value: string;
   /** The code that takes the string as an operand, such as `type.endsWith` or `type +=`; else empty. */
   readonly user: string;
-}
-
-export function spelledBy(pieces: readonly Piece[], text: string): string {
-  const spelling = (piece: Piece) =>
-    piece.kind === "text" ? text.slice(piece.start, piece.end) : piece.kind === "escape" ? piece.value : HOLE;
-  return pieces.map(spelling).join("");
 }
 
 function userOf(string: Node): string {

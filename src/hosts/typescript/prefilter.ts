@@ -19,5 +19,5 @@ const STATEMENT = new RegExp(
 
 /** Cheap beside a parse, and false for nearly every file that emits no IR. */
 export function mayEmitIr(text: string): boolean {
-  return (text.includes("*") || text.includes("llvm.")) && STATEMENT.test(text);
+  return STATEMENT.test(text);
 }

@@ -5,7 +5,7 @@ import type { Statement } from "../syntax/statement.js";
 import { nameEnd, type Span } from "../syntax/tokens.js";
 import type { IrFunction } from "./functions.js";
 import { noOpCastAt } from "./instructions.js";
-import { sectionsOf } from "./sections.js";
+import { isLabel, sectionsOf } from "./sections.js";
 
 /** A check line that matches one no-op cast and nothing else. */
 export interface CastCheck {
@@ -51,4 +51,26 @@ export function functionsWithVagueChecks(
     if (fn && directives.some((directive) => isVague(fn, directive))) functions.add(fn);
   }
   return functions;
+}
+
+/** The checks of casts that are all that a call of FileCheck tests of a function, each with that function. */
+export function soleCastChecks(
+  file: IrFile,
+  isDeleted: (fn: IrFunction | undefined, name: string) => boolean,
+): Map<Directive, IrFunction | undefined> {
+  const sole = new Map<Directive, IrFunction | undefined>();
+  for (const sequence of checkSequences(file)) {
+    const tests = new Map<unknown, { fn: IrFunction | undefined; checks: Directive[] }>();
+    for (const section of sectionsOf(file, sequence)) {
+      const { fn, directives } = section;
+      const test = tests.get(fn ?? section) ?? { fn, checks: [] };
+      tests.set(fn ?? section, test);
+      for (const directive of directives) if (!isLabel(file.text, directive)) test.checks.push(directive);
+    }
+    for (const { fn, checks } of tests.values()) {
+      if (!checks.every((check) => castCheckIn(file, check, (name) => isDeleted(fn, name)))) continue;
+      for (const check of checks) sole.set(check, fn);
+    }
+  }
+  return sole;
 }

@@ -19,7 +19,7 @@ export interface CheckUpdate {
 export function updateChecks(
   file: IrFile,
   removals: ReadonlyMap<IrFunction, CastRemoval>,
-  isLeftAlone: (fn: IrFunction) => boolean,
+  isLeftAlone: (fn: IrFunction | undefined, directive: Directive) => boolean,
   accepts: (offset: number) => boolean,
 ): CheckUpdate[] {
   const sequences = checkSequences(file);
@@ -27,8 +27,8 @@ export function updateChecks(
   const removalOf = ({ fn }: Section) => fn && removals.get(fn);
   const deleted = new Map<Directive, CastCheck>();
   for (const section of runs.flat()) {
-    if (section.fn && isLeftAlone(section.fn)) continue;
     for (const directive of section.directives) {
+      if (isLeftAlone(section.fn, directive)) continue;
       const cast = castCheckIn(file, directive, (name) => removalOf(section)?.sources.has(name) ?? false);
       if (cast && accepts(directive.start)) deleted.set(directive, cast);
     }

@@ -32,6 +32,12 @@ export function sectionsOf(file: IrFile, sequence: readonly Directive[]): Sectio
   return sections;
 }
 
+/** Whether the line only says where in the output the checks are: at a function, a block, or the end of a body. */
+export function isLabel(text: string, directive: Directive): boolean {
+  const isBoundary = /^\s*(?:\S*:|\}|\{)?\s*$/.test(text.slice(directive.start, directive.end));
+  return directive.suffix === "LABEL" || isBoundary || labelOf(text, directive) !== undefined;
+}
+
 /** The function whose definition the line expects; `@?` if it expects one that it does not name. */
 function labelOf(text: string, { start, end, suffix }: Directive): string | undefined {
   const pattern = text.slice(start, end);

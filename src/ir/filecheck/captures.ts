@@ -7,7 +7,7 @@ import { lastAtOrBefore, type Range } from "../../text/ranges.js";
 import type { IrFile } from "../file.js";
 import { triggersAt } from "../pass/triggers.js";
 import type { Directive } from "./directives.js";
-import { type Capture, captureOf, patternEnd } from "./patterns.js";
+import { type Capture, captureOf, operandsOf, patternEnd } from "./patterns.js";
 import { checkSequences } from "./sequences.js";
 
 interface Occurrence extends Capture, Range {
@@ -17,16 +17,26 @@ interface Occurrence extends Capture, Range {
   readonly writtenBy?: Edit;
   /** Whether the pattern ends with it. */
   readonly isLast: boolean;
+  /** Whether it is part of an expression. */
+  readonly isOperand?: boolean;
 }
 
 interface Move {
   readonly directive: Directive;
+  readonly format: string | undefined;
   readonly regexes: Set<string>;
   readonly causes: Set<Edit>;
 }
 
-const DEFINITION = /\[\[#?\$?\w+:/;
-const MENTION = /\[\[#?\$?(\w+)/g;
+const DEFINITION = /\[\[(?:#\s*(?:%[^,\]]*,\s*)?)?\$?(\w+)\s*:/;
+const MENTION = /\[\[(?:#[^\]\n]*|\$?\w+)/g;
+
+const WHY_HELD = {
+  note: "This stays, since it defines a FileCheck variable whose next use is on a suppressed line.",
+  manual:
+    "A pointee here defines a numeric variable, and the next check that uses it computes with it. " +
+    "Define the variable in another check, and write `ptr`.",
+};
 
 export function keepCapturesDefined(
   file: IrFile,
@@ -37,16 +47,17 @@ export function keepCapturesDefined(
   const removesDefinition = ({ start, end }: Edit) => end - start > 5 && DEFINITION.test(text.slice(start, end));
   if (!proposals.some(({ edits, isFinal }) => !isFinal && edits?.some(removesDefinition))) return proposals;
 
-  const held = new Set<Proposal>();
+  const held = new Map<Proposal, keyof typeof WHY_HELD>();
   for (;;) {
     const fixes = proposals.filter((fix) => fix.edits && !held.has(fix) && accepts(fix.rule, fix.offset));
     const owners = new Map(fixes.flatMap((fix) => (fix.edits ?? []).map((edit) => [edit, fix] as const)));
     const moves = planMoves(file, mergeEdits(fixes));
     const heldBefore = held.size;
     for (const [use, { causes }] of moves) {
-      for (const cause of use.writtenBy ? [] : causes) {
+      for (const cause of causes) {
         const owner = owners.get(cause) as Proposal;
-        if (!accepts(owner.rule, use.start)) held.add(owner);
+        if (use.isOperand) held.set(owner, "manual");
+        else if (!use.writtenBy && !accepts(owner.rule, use.start)) held.set(owner, "note");
       }
     }
     if (held.size === heldBefore) return applyMoves(proposals, moves, owners, held);
@@ -59,10 +70,12 @@ function checksOfRemovedVariables(file: IrFile, edits: readonly Edit[]): Directi
   const names = new Set<string>();
   for (const { start, end } of edits) {
     const removed = text.slice(start, end);
-    if (removed.includes("[[")) for (const name of removed.match(/(?<=\[\[#?\$?)\w+(?=:)/g) ?? []) names.add(name);
+    if (removed.includes("[["))
+      for (const [, name = ""] of removed.matchAll(new RegExp(DEFINITION, "g"))) names.add(name);
   }
   const offsets: number[] = [];
-  for (const match of text.matchAll(MENTION)) if (names.has(match[1] as string)) offsets.push(match.index);
+  for (const match of text.matchAll(MENTION))
+    if (match[0].match(/\w+/g)?.some((word) => names.has(word))) offsets.push(match.index);
   for (const edit of edits) {
     // An insertion at the end of a line starts past its last character.
     if (edit.text.includes("[[")) offsets.push(edit.start - 1, edit.start);
@@ -84,7 +97,12 @@ function planMoves(file: IrFile, edits: readonly Edit[]): Map<Occurrence, Move> 
         if (regex !== undefined && removedBy) lost.set(name, occurrence);
         else if (regex !== undefined) lost.delete(name);
         else if (definition && !removedBy) {
-          const move = moves.get(occurrence) ?? { directive, regexes: new Set(), causes: new Set() };
+          const move = moves.get(occurrence) ?? {
+            directive,
+            format: definition.format,
+            regexes: new Set(),
+            causes: new Set(),
+          };
           moves.set(occurrence, move);
           move.regexes.add(definition.regex as string);
           move.causes.add(definition.removedBy as Edit);
@@ -105,8 +123,10 @@ function capturesIn(text: string, { start, end }: Range): Occurrence[] {
     const close = patternEnd(line, match.index, line.length);
     opener.lastIndex = Math.max(close, match.index + 1);
     const capture = close > 0 && captureOf(line.slice(match.index, close));
-    if (capture)
-      found.push({ ...capture, start: start + match.index, end: start + close, isLast: close === line.length });
+    const place = { start: start + match.index, end: start + close, isLast: close === line.length };
+    for (const name of close > 0 ? operandsOf(line.slice(match.index, close)) : [])
+      found.push({ name, ...place, isOperand: true });
+    if (capture) found.push({ ...capture, ...place });
   }
   return found;
 }
@@ -128,20 +148,20 @@ function occurrencesIn(text: string, line: Directive, edits: readonly Edit[], st
   return placed.sort(([a], [b]) => a - b).map(([, occurrence]) => occurrence);
 }
 
-function definitionFor({ name, isLast }: Occurrence, { directive, regexes }: Move): string {
+function definitionFor({ name, isLast }: Occurrence, { directive, format = "", regexes }: Move): string {
   // With nothing after it, `%.*` would run on into `, align 8`.
   const regex = [...regexes]
     .map((one) => (isLast ? one.replace(/^([%@][^|]*|)(?<!\\)\.([*+])$/, "$1[^,]$2") : one))
     .join("|");
-  if (directive.suffix !== "NOT") return `[[${name}:${regex}]]`;
-  return name.startsWith("#") ? "[[#]]" : `{{${regex.endsWith("}") ? `(${regex})` : regex}}}`;
+  if (name.startsWith("#")) return `[[#${format}${directive.suffix === "NOT" ? "" : `${name.slice(1)}:`}${regex}]]`;
+  return directive.suffix !== "NOT" ? `[[${name}:${regex}]]` : `{{${regex.endsWith("}") ? `(${regex})` : regex}}}`;
 }
 
 function applyMoves(
   proposals: readonly Proposal[],
   moves: ReadonlyMap<Occurrence, Move>,
   owners: ReadonlyMap<Edit, Proposal>,
-  held: ReadonlySet<Proposal>,
+  held: ReadonlyMap<Proposal, keyof typeof WHY_HELD>,
 ): Proposal[] {
   const added = new Map<Proposal, Edit[]>();
   const rewritten = new Map<Edit, string>();
@@ -159,10 +179,8 @@ function applyMoves(
   }
   return proposals.map((proposal): Proposal => {
     const { rule, offset, edits } = proposal;
-    if (held.has(proposal)) {
-      const message = "This stays, since it defines a FileCheck variable whose next use is on a suppressed line.";
-      return { rule, status: "note", offset, message };
-    }
+    const status = held.get(proposal);
+    if (status) return { rule, status, offset, message: WHY_HELD[status] };
     if (!edits) return proposal;
     const own = edits.map((edit) => (rewritten.has(edit) ? { ...edit, text: rewritten.get(edit) as string } : edit));
     return { ...proposal, edits: [...own, ...(added.get(proposal) ?? [])] };

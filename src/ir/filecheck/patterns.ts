@@ -24,14 +24,27 @@ export function patternEnd(text: string, start: number, limit: number): number {
 
 export interface Capture {
   readonly name: string;
-  /** What a definition matches; absent for a use. */
+  /** What a definition matches: for a numeric variable an expression, or nothing. Absent for a use. */
   readonly regex?: string;
+  /** Of a numeric variable, as in `%u,`. */
+  readonly format?: string;
 }
 
-/** Reads `[[NAME]]` and `[[NAME:regex]]`. A numeric variable is named with its `#`. */
+/** Reads `[[NAME]]`, `[[NAME:regex]]` and their numeric forms. A numeric variable is named with its `#`. */
 export function captureOf(block: string): Capture | undefined {
-  const match = /^\[\[(#?\$?[A-Za-z_]\w*)(?::(.*))?\]\]$/s.exec(block);
+  const numeric = /^\[\[#\s*(%[^,]*,\s*)?(\$?[A-Za-z_]\w*)\s*(?::(.*))?\]\]$/s.exec(block);
+  if (numeric && (numeric[1] === undefined || numeric[3] !== undefined))
+    return { name: `#${numeric[2]}`, regex: numeric[3], format: numeric[1] };
+  const match = /^\[\[(\$?[A-Za-z_]\w*)(?::(.*))?\]\]$/s.exec(block);
   return match ? { name: match[1] as string, regex: match[2] } : undefined;
+}
+
+/** The variables that a numeric block computes with, as `[[#A+8]]` and `[[#%x,A]]` do. Such a use can define none. */
+export function operandsOf(block: string): string[] {
+  const capture = captureOf(block);
+  if (!block.startsWith("[[#") || (capture && capture.regex === undefined)) return [];
+  const expression = capture?.regex ?? block.slice(3).replace(/^\s*%[^,]*,/, "");
+  return Array.from(expression.matchAll(/(?<![\w@$])\$?[A-Za-z_]\w*\b(?!\s*\()/g), ([name]) => `#${name}`);
 }
 
 /** The regex that a block spells out; absent for the use of a capture. */

@@ -1,3 +1,4 @@
+import type { IrFile } from "../file.js";
 import { type PointerOperand, pointerOperandAt } from "../syntax/operands.js";
 import type { Statement } from "../syntax/statement.js";
 import { findOutsideBrackets, itemsIn, type Span } from "../syntax/tokens.js";
@@ -14,26 +15,30 @@ export interface ElementTypeOperand extends PointerOperand {
 }
 
 /** Those of the call whose callee, or whose list of constraints, is the token at `index`. */
-export function elementTypeOperands(statement: Statement, index: number): ElementTypeOperand[] {
+export function elementTypeOperands(statement: Statement, index: number, file: IrFile): ElementTypeOperand[] {
   const { tokens } = statement;
   const { kind, text } = statement.at(index);
   if (kind === "string") {
     const items = isConstraintList(statement, index) ? itemsIn(tokens, index + 1) : [];
-    return indirectArguments(text.slice(1, -1)).flatMap((position) => operandOf(statement, items[position]));
+    return indirectArguments(text.slice(1, -1)).flatMap((position) => operandOf(statement, items[position], file));
   }
   const use = intrinsicUseAt(statement, index);
   const position = use && elementTypeArgument(use.name);
   if (!use || position === undefined || use.open < 0) return [];
   if (statement.at(0).text === "declare" || declarationAround(statement, use)) return [];
-  return operandOf(statement, itemsIn(tokens, use.open)[position], /(?:ex|xr)\.p\d+(i\d+)$/.exec(use.name)?.[1]);
+  return operandOf(statement, itemsIn(tokens, use.open)[position], file, /(?:ex|xr)\.p\d+(i\d+)$/.exec(use.name)?.[1]);
 }
 
-function operandOf(statement: Statement, argument: Span | undefined, typeInName?: string): ElementTypeOperand[] {
+function operandOf(
+  statement: Statement,
+  argument: Span | undefined,
+  file: IrFile,
+  typeInName?: string,
+): ElementTypeOperand[] {
   if (!argument || findOutsideBrackets(statement.tokens, argument, "elementtype") >= 0) return [];
-  const operand = pointerOperandAt(statement, argument.first);
+  const operand = pointerOperandAt(statement, argument.first, file);
   if (!operand || (!operand.pointer && statement.setting !== "code")) return [];
-  const pointee = operand.pointer?.pointee;
-  const elementType = pointee ? statement.opaqueText(pointee) : typeInName;
+  const elementType = operand.pointee ?? typeInName;
   return [{ ...operand, elementType, anchor: anchorAfter(statement, operand.type.last) }];
 }
 

@@ -21,7 +21,7 @@ export interface Intrinsic {
   checkedDeclaration?: number;
 }
 
-export function newNameOf({ name, edits }: Intrinsic): string {
+export function newNameOf({ name, edits }: Pick<Intrinsic, "name" | "edits">): string {
   return applyEdits(name, edits);
 }
 

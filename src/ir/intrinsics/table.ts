@@ -50,6 +50,9 @@ const ELEMENT_TYPE_ARGUMENTS: readonly (readonly [RegExp, number])[] = [
   [/^llvm\.experimental\.gc\.statepoint\b/, 2],
 ];
 
+/** Finds the names of those intrinsics in a text. */
+export const TAKES_ELEMENT_TYPE = new RegExp(ELEMENT_TYPE_ARGUMENTS.map(([{ source }]) => source.slice(1)).join("|"));
+
 export function elementTypeArgument(name: string): number | undefined {
   return ELEMENT_TYPE_ARGUMENTS.find(([pattern]) => pattern.test(name))?.[1];
 }

@@ -4,11 +4,18 @@ import type { Run } from "./run-lines.js";
 
 const FLAG_NAME = "opaque-pointers";
 
-/** A flag that picks the pointer mode, with the option that forwards it and the space before both. */
-const FLAG =
-  /[ \t]+(?:(?:-Xclang|-mllvm|-Xlinker)[ \t=]+)?(?:(?:-Wl,)?--?plugin-opt=-?|--?)(no-)?(?:force-)?opaque-pointers(?:=(\w+))?(?=[\s|;)"']|$)/g;
+/** Options that hand the next word to another tool. They nest: `-Xclang -mllvm -Xclang -opaque-pointers`. */
+const FORWARDER = String.raw`(?:-X[a-z][\w-]*|(?:-Wl,)?(?:--?mllvm|--?plugin-opt)|--?test-arg)`;
+const NAME = String.raw`(?:no-)?(?:force-|lto-)?opaque-pointers(?:=\w+)?`;
+const ALONE = String.raw`(?:[ \t]+${FORWARDER})*[ \t]+(["']?)(?:-Wl,)?(?:${FORWARDER}[=,])*-{0,2}(?<=-|opt[=, \t]+|opt[ \t]+-Xlinker[ \t]+)${NAME}\1(?=[\s|;)"']|$)`;
+const IN_LIST = String.raw`(?<=-Wl,\S*)(?:,${FORWARDER})?,(?:${FORWARDER}=-?|--?)${NAME}(?=[\s,]|$)|(?<=-Wl)(?:,${FORWARDER})?,(?:${FORWARDER}=-?|--?)${NAME}(?=,)`;
 
-export interface ModeFlag extends Range {
+/** A flag that picks the pointer mode, with the options that forward it and the space before them. */
+const FLAG = new RegExp(`${ALONE}|${IN_LIST}`, "g");
+
+export interface ModeFlag {
+  /** One for each line that holds a part of it. */
+  readonly parts: readonly Range[];
   readonly isOpaque: boolean;
 }
 
@@ -24,13 +31,22 @@ export function mayHaveModeFlag(text: string): boolean {
 
 export function modeFlagsOf(text: string, run: Run): ModeFlag[] {
   if (!run.command.includes(FLAG_NAME)) return [];
-  return run.lines.flatMap((line) =>
-    Array.from(text.slice(line.start, line.end).matchAll(FLAG), (match) => ({
-      start: line.start + match.index,
-      end: line.start + match.index + match[0].length,
-      isOpaque: !match[1] && !/^(?:0|false)$/i.test(match[2] ?? ""),
-    })),
-  );
+  const from = run.lines[0]?.start ?? 0;
+  const lines = run.lines.map(({ start, end }) => ({
+    start,
+    end: start + text.slice(start, end).replace(/\s*\\?\s*$/, "").length,
+  }));
+  // The command at its own offsets, with blanks for what joins its lines.
+  const command = lines.reduce((joined, { start, end }) => joined.padEnd(start - from) + text.slice(start, end), "");
+  return Array.from(command.matchAll(FLAG), ({ 0: flag, index }) => ({
+    parts: lines
+      .map(({ start, end }) => ({
+        start: Math.max(start, from + index),
+        end: Math.min(end, from + index + flag.length),
+      }))
+      .filter(({ start, end }) => start < end),
+    isOpaque: !/no-opaque|pointers=(?:0|false)\b/i.test(flag),
+  }));
 }
 
 /** Whether the test asks for both modes, or runs one command with and without a flag. */

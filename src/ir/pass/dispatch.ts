@@ -24,12 +24,7 @@ export function scheduleOf(unordered: readonly IrRule[]): Schedule {
 }
 
 function wordOf({ kind, text }: Token): string | undefined {
-  if (kind === "word")
-    return text.length < 4
-      ? undefined
-      : text.length > 4 && text[4] === "." && text.startsWith("llvm")
-        ? INTRINSIC
-        : text;
+  if (kind === "word") return text.length > 4 && text[4] === "." && text.startsWith("llvm") ? INTRINSIC : text;
   if (kind === "pattern") return text.includes("llvm.") ? INTRINSIC : undefined;
   if (kind === "global") return text.startsWith("llvm.", text[1] === '"' ? 2 : 1) ? INTRINSIC : undefined;
   return kind === "string" && text.includes("*") ? CONSTRAINTS : undefined;

@@ -6,27 +6,19 @@ import type { Edit } from "../../text/edits.js";
 import type { Range } from "../../text/ranges.js";
 import type { IrFile } from "../file.js";
 import type { Directive } from "../filecheck/directives.js";
-import { changesGeps } from "../filecheck/stale.js";
-import { mayHavePointerSuffix } from "../intrinsics/mangling.js";
-import { elementTypeArgument } from "../intrinsics/table.js";
-import { foldsCasts } from "../lit/run-lines.js";
+import type { IrRule } from "../rule.js";
+import { HOLE_MARK } from "../syntax/lexer.js";
 import { opaqueSpelling } from "../syntax/types.js";
-import { TYPED_ATTRIBUTES } from "../syntax/vocabulary.js";
+import { specialLinePattern } from "./prefilter.js";
 
 /** In bytes. It is too short to pass the limit on nesting. */
 const LONGEST_LINE = 1000;
 
-const anyOf = (...patterns: string[]) => new RegExp(patterns.join("|"));
-
-// What concerns any rule but the one that respells types.
-const IN_ANY_LINE = String.raw`[";\x01]|(?:${[...TYPED_ATTRIBUTES].join("|")}|callbr|alias)\b`;
-const CONSTANT = String.raw`(?:bitcast|getelementptr|inbounds)\s*\(`;
-const NO_LEADING_TYPE = String.raw`(?:load|getelementptr)\b[^,]*(?:\*(?![*,])|ptr)`;
-const UNUSUAL_BLOCK = String.raw`\{\{(?!\.\*\}\})|\[\[(?!\w+(?::%?\.[*+])?\]\])|:(?<!\[\[\w+:)`;
-const DOUBTFUL_CHECK = String.raw`bitcast|\bto\b| \*|\*\s*(?:-?\d|getelementptr)|\*[%@]|[sS][cC][eE][vV]`;
-
-const SPECIAL_CODE = anyOf(IN_ANY_LINE, CONSTANT, NO_LEADING_TYPE);
-const SPECIAL_CHECK = anyOf(SPECIAL_CODE.source, UNUSUAL_BLOCK, DOUBTFUL_CHECK);
+/** Strings, comments and holes. */
+const OBSTACLES_IN_CODE = new RegExp(`[";${HOLE_MARK}]`);
+const UNUSUAL_BLOCK = /\{\{(?!\.\*\}\})|\[\[(?!\w+(?::%?\.[*+])?\]\])|:(?<!\[\[\w+:)/;
+const LOOK_ALIKE = / \*|\*\s*-?\d|\*[%@]/;
+const OBSTACLES_IN_CHECK = new RegExp(`${OBSTACLES_IN_CODE.source}|${UNUSUAL_BLOCK.source}|${LOOK_ALIKE.source}`);
 
 const SCALAR = String.raw`(?:i\d+|float|double|half|%[\w.$-]+)`;
 const POINTEE = String.raw`(?:${SCALAR}|<(?:vscale x )?\d+ x ${SCALAR}>|\[\d+ x ${SCALAR}\])`;
@@ -78,35 +70,32 @@ function respellings(line: string, offset: number, hasBlocks: boolean): Edit[] |
   return edits;
 }
 
-const CALLED_NAME = /[\w.]+(?=\()/y;
+export class FastPath {
+  private specialCode: RegExp | undefined;
+  private specialCheck: RegExp | undefined;
 
-function namesSpecialIntrinsic(line: string): boolean {
-  const start = line.indexOf("llvm.");
-  if (start < 0) return false;
-  CALLED_NAME.lastIndex = start;
-  if (!CALLED_NAME.test(line) || line.includes("llvm.", CALLED_NAME.lastIndex)) return true;
-  const name = line.slice(start, CALLED_NAME.lastIndex);
-  return mayHavePointerSuffix(name) || elementTypeArgument(name) !== undefined;
-}
+  constructor(
+    private readonly file: IrFile,
+    private readonly rules: readonly IrRule[],
+  ) {}
 
-const runsCastFolder = ({ runs }: IrFile) => runs.some(foldsCasts);
-const runsGepChanger = ({ runs }: IrFile) => changesGeps(runs);
+  /** All that a statement needs, if it is plain. */
+  codeEdits(statement: Range): Edit[] | undefined {
+    this.specialCode ??= specialLinePattern(this.rules, this.file, "code", OBSTACLES_IN_CODE);
+    return this.editsOf(statement, this.specialCode, false);
+  }
 
-function shortLine({ text }: IrFile, { start, end }: Range): string {
-  return end - start > LONGEST_LINE ? "" : text.slice(start, end);
-}
+  /** All that a check line needs, if it is plain. A negative one never is. */
+  checkEdits(check: Directive): Edit[] | undefined {
+    if (check.isLiteral || check.suffix === "NOT" || this.file.outputCheckedBy(check) !== "ir") return undefined;
+    this.specialCheck ??= specialLinePattern(this.rules, this.file, "check", OBSTACLES_IN_CHECK);
+    return this.editsOf(check, this.specialCheck, true);
+  }
 
-/** All that a statement needs, if it is plain. */
-export function plainCodeEdits(file: IrFile, statement: Range): Edit[] | undefined {
-  const line = shortLine(file, statement);
-  if (SPECIAL_CODE.test(line) || (line.includes("bitcast") && file.fact(runsCastFolder))) return undefined;
-  return namesSpecialIntrinsic(line) ? undefined : respellings(line, statement.start, false);
-}
-
-/** All that a check line needs, if it is plain. */
-export function plainCheckEdits(file: IrFile, check: Directive): Edit[] | undefined {
-  if (check.isLiteral || check.suffix === "NOT" || file.outputCheckedBy(check) !== "ir") return undefined;
-  const line = shortLine(file, check);
-  if (SPECIAL_CHECK.test(line) || (line.includes("getelementptr") && file.fact(runsGepChanger))) return undefined;
-  return namesSpecialIntrinsic(line) ? undefined : respellings(line, check.start, true);
+  private editsOf({ start, end }: Range, special: RegExp, hasBlocks: boolean): Edit[] | undefined {
+    if (end - start > LONGEST_LINE) return undefined;
+    const line = this.file.text.slice(start, end);
+    special.lastIndex = 0;
+    return special.test(line) ? undefined : respellings(line, start, hasBlocks);
+  }
 }

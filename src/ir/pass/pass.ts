@@ -9,7 +9,8 @@ import { type IrDocument, lineEndAt, lineStartAt, type Triggers } from "../synta
 import type { Statement } from "../syntax/statement.js";
 import type { Pointer } from "../syntax/types.js";
 import { dispatch, scheduleOf } from "./dispatch.js";
-import { plainCheckEdits, plainCodeEdits } from "./fast-path.js";
+import { FastPath } from "./fast-path.js";
+import { starlessPattern } from "./prefilter.js";
 import { findTriggers, triggersAt } from "./triggers.js";
 
 export interface PassContext {
@@ -21,7 +22,7 @@ export interface PassContext {
 /** Runs the IR rules over a document. */
 export function runIrPass(document: IrDocument, rules: readonly IrRule[], context: PassContext): Proposal[] {
   const { text } = document;
-  const offsets = findTriggers(text);
+  const offsets = findTriggers(text, starlessPattern(rules, text));
   if (offsets.length === 0 && !rules.some((rule) => rule.wants?.(text, context.options))) return [];
 
   const file = new IrFile(document);
@@ -34,7 +35,8 @@ export function runIrPass(document: IrDocument, rules: readonly IrRule[], contex
   const mayBePlain = !context.options.dropIrCasts && !file.expectsParseError;
   const plainVisitors = visitors.filter((visitor) => visitor.statement);
   const hasPlainLines = mayBePlain && plainVisitors.every((visitor) => visitor.plainLine);
-  readRegions(file, triggersAt(offsets), hasPlainLines ? plainVisitors : undefined, (statement) => {
+  const fastPath = hasPlainLines ? new FastPath(file, rules) : undefined;
+  readRegions(file, triggersAt(offsets), fastPath, plainVisitors, (statement) => {
     dispatch(statement, schedule, visitors);
     if (claims.size > 0) claims.clear();
   });
@@ -45,14 +47,14 @@ export function runIrPass(document: IrDocument, rules: readonly IrRule[], contex
 function readRegions(
   file: IrFile,
   triggers: Triggers,
-  plainVisitors: readonly Visitor[] | undefined,
+  fastPath: FastPath | undefined,
+  plainVisitors: readonly Visitor[],
   visit: (statement: Statement) => void,
 ): void {
   for (const region of file.document.regions(triggers)) {
     const isCode = region.kind === "code";
     const directive = isCode ? undefined : file.directiveIn(region);
-    const edits =
-      plainVisitors && (isCode ? plainCodeEdits(file, region) : directive && plainCheckEdits(file, directive));
+    const edits = isCode ? fastPath?.codeEdits(region) : directive && fastPath?.checkEdits(directive);
     if (edits) for (const visitor of plainVisitors) visitor.plainLine?.(edits);
     else {
       const statement = isCode ? file.code(region) : file.comment(region, directive);

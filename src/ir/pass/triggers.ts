@@ -1,4 +1,3 @@
-import { elementTypeArgument } from "../intrinsics/table.js";
 import type { Triggers } from "../syntax/document.js";
 import { HOLE_MARK, isNameCode } from "../syntax/lexer.js";
 import { isTypeWord } from "../syntax/vocabulary.js";
@@ -26,33 +25,16 @@ export function triggersAt(offsets: ArrayLike<number>): Triggers {
   return new ListedTriggers(offsets);
 }
 
-/** What needs work with no star near it: an intrinsic's suffix, a check of some `bitcast`, or the remains of a textual replacement. */
-const STARLESS =
-  /llvm\.[\w.]*?[.\d]p[\d{[]|bitcast(?: ?\(ptr|[ \r]*\n| ?\{\{\.[*+]\}\} ?@)|(?:byval|sret|inalloca|byref)\b(?! ?\()|(?:load|getelementptr|inbounds) \(?ptr [%@]/g;
-const NAME = /[\w.{[]*/y;
-const TYPED_SUFFIX = /[.\d_]p\d*[{[]|[.\d_]p\d+[a-zA-Z]/;
-
-/** The offsets, in order, of all that may need a change. */
-export function findTriggers(text: string): ArrayLike<number> {
+/** The offsets, in order, of all that may need a change: the stars of types, and what `starless` matches. */
+export function findTriggers(text: string, starless: RegExp): ArrayLike<number> {
   const offsets: number[] = [];
   for (let star = text.indexOf("*"); star >= 0; star = text.indexOf("*", star + 1)) {
     if (mayEndType(text, star)) offsets.push(star);
   }
   const stars = offsets.length;
-  // An opaque name matters only if a typed one may collide with it, which spares a migrated file its lexing.
-  const opaqueNames: number[] = [];
-  let hasTypedName = false;
-  STARLESS.lastIndex = 0;
-  for (let match = STARLESS.exec(text); match; match = STARLESS.exec(text)) {
-    const { index } = match;
-    NAME.lastIndex = index;
-    const name = text.startsWith("llvm.", index) ? (NAME.exec(text)?.[0] ?? "") : "";
-    const isTyped = TYPED_SUFFIX.test(name);
-    hasTypedName ||= isTyped;
-    (!name || isTyped || elementTypeArgument(name) !== undefined ? offsets : opaqueNames).push(index);
-  }
-  if (offsets.length === stars) return new Int32Array(offsets);
-  return new Int32Array(hasTypedName ? offsets.concat(opaqueNames) : offsets).sort();
+  starless.lastIndex = 0;
+  for (let match = starless.exec(text); match; match = starless.exec(text)) offsets.push(match.index);
+  return offsets.length === stars ? new Int32Array(offsets) : new Int32Array(offsets).sort();
 }
 
 /** Rules out the stars of assembly, arithmetic and regexes by the character or word before them. */

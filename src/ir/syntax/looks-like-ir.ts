@@ -1,5 +1,5 @@
 /** Tells IR from what shares its comments and strings: prose, C, assembly and arithmetic. */
-import type { Token, TokenKind } from "./lexer.js";
+import { lex, type Token, type TokenKind } from "./lexer.js";
 import { continuesName, nameEnd, tokenAt } from "./tokens.js";
 import { typeEnd, typeStart } from "./types.js";
 import { COMMON_TYPE_WORDS, isKeyword, isTypeWord, OPCODES } from "./vocabulary.js";
@@ -51,11 +51,16 @@ export function definesFunction(tokens: readonly Token[]): boolean {
 }
 
 /** Whether the tokens are a pointer type with its value, such as `i8* @name`. */
-export function isTypedValue(tokens: readonly Token[]): boolean {
+function isTypedValue(tokens: readonly Token[]): boolean {
   const last = tokenAt(tokens, 0).kind === "pattern" ? -1 : typeEnd(tokens, 0);
   const { kind, text } = tokenAt(tokens, last + 1);
   const hasValue = kind === "global" || text === "blockaddress" || text === "getelementptr" || text === "bitcast";
   return tokenAt(tokens, last).text === "*" && hasValue && !tokens.some((_, i) => isForeignWord(tokens, i));
+}
+
+export function isIrLine(line: string): boolean {
+  const tokens = lex(line, { start: 0, end: line.length }, "code");
+  return startsLikeIr(tokens) || isTypedValue(tokens);
 }
 
 export function isName(kind: TokenKind): boolean {
