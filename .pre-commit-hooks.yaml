@@ -5,7 +5,7 @@
   entry: opaquify --write
   args: ["--"]
   language: node
-  files: &sources (?i)\.(c|cc|cp|cpp|cxx|c\+\+|cppm|ixx|h|hh|hpp|hxx|h\+\+|inl|ipp|tcc|tpp|inc|def|cu|cuh|mm|ll|mir|cl|clcpp|hip|m|[cm]?[jt]s|[jt]sx|td)$
+  files: &sources (?i)\.(c|cc|cp|cpp|cxx|c\+\+|cppm|ixx|h|hh|hpp|hxx|h\+\+|inl|ipp|tcc|tpp|inc|def|cu|cuh|mm|ll|mir|cl|clcpp|hip|m|[cm]?[jt]s|[jt]sx|td|rs|py)$
   require_serial: true
 
 - id: opaquify-check

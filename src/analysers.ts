@@ -1,5 +1,6 @@
-import { irRules, tablegenRules, typescriptRules } from "../rules/registry.generated.js";
+import { bindingsRules, irRules, tablegenRules, typescriptRules } from "../rules/registry.generated.js";
 import type { Analyser } from "./engine/analyser.js";
+import { bindingsAnalysers } from "./hosts/bindings.js";
 import { checkCommentAnalyser } from "./hosts/check-comments.js";
 import { cppLiteralAnalyser } from "./hosts/cpp-literals.js";
 import { llAnalyser } from "./hosts/ll.js";
@@ -15,4 +16,5 @@ export const ANALYSERS: readonly Analyser[] = [
   cppLiteralAnalyser(irRules, typescriptRules),
   typeScriptAnalyser(typescriptRules, irRules),
   tableGenAnalyser(tablegenRules),
+  ...bindingsAnalysers(bindingsRules),
 ];

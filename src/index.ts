@@ -15,7 +15,7 @@ import { sourceContent } from "./workspace/read.js";
 export type * from "./public-types.js";
 
 const TEXT_KEYS = SETTING_KEYS.filter((key) => key in DEFAULT_OPTIONS);
-const PATH_KEYS = SETTING_KEYS.filter((key) => key !== "format");
+const PATH_KEYS = SETTING_KEYS.filter((key) => key !== "format" && key !== "languages");
 const optionName = (key: string) => `The option "${key}"`;
 
 /**

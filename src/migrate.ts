@@ -27,7 +27,7 @@ export function migrateCode(targets: readonly Target[], checkout: Checkout): Gen
 
 /** Runs the rules that need only one file, on top of its part of the project's migration. It is pure. */
 export function migrateFile(source: Source, options: Options, code?: CodeMigration): Migration {
-  const language = languageOf(source.path);
+  const { language = languageOf(source.path) } = source;
   const analysers = ANALYSERS.filter((analyser) => language && analyser.languages.includes(language));
   return runPasses(source, { analysers, rules: RULES }, options, code);
 }

@@ -27,6 +27,7 @@ function flagsOfExample({ example }: RuleInfo): string {
     const values = Array.isArray(value) ? value : Object.entries(value).map((pair) => pair.join("="));
     return values.map((each) => `${flag} ${each}`);
   };
+  if (example.toolFlags) return example.toolFlags;
   return Object.entries(example.options ?? {})
     .flatMap(([key, value]) => spell(`--${flagSpelling(key)}`, value))
     .join(" ");
@@ -70,7 +71,7 @@ const isLarge = (path: string): boolean => sizeOfFile(path) > 500_000;
 const FORMS = { "dry-run": "diff", check: "findings", write: "nothing" } as const;
 
 async function migrate(invocation: Invocation, streams: Streams): Promise<number> {
-  const { paths, mode, settings, stdinFilename } = invocation;
+  const { paths, mode, settings, stdinFilename, repair } = invocation;
   const { stdout, stderr } = streams;
   const cwd = realpathSync.native(".");
   const isFilter = stdinFilename !== undefined && mode === "write";
@@ -88,7 +89,7 @@ async function migrate(invocation: Invocation, streams: Streams): Promise<number
   if (plan.tasks.length > FEW_FILES || plan.tasks.some(({ path }) => isLarge(path))) tuneV8();
   const printer = new Printer(streams, plan, format && MACHINE_FORMATS[format]);
   const presentation = { form, stdout: stdout.style, stderr: stderr.style };
-  const tally = await run(plan, { writes: mode === "write" && !isFilter, presentation, input, trace }, printer);
+  const tally = await run(plan, { writes: mode === "write" && !isFilter, presentation, input, trace, repair }, printer);
   await printer.end(tally);
   // An editor replaces its buffer with what is printed, so source that is not migrated comes back as it is.
   if (isFilter && input && !printer.hasPrinted) await stdout.write(input);

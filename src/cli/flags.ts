@@ -1,8 +1,10 @@
+import { resolve } from "node:path";
 import type { Options as FlagDefinition } from "yargs";
 import yargs from "yargs/yargs";
 import { flagSpelling, readRule, readSettings, SETTING_KEYS, type Settings } from "../config/settings.js";
 import { DEFAULT_OPTIONS, NEWEST_LLVM, OLDEST_LLVM } from "../engine/options.js";
 import { didYouMean } from "../engine/suggest.js";
+import type { RepairRequest } from "../run/repair-phase.js";
 import { UsageError } from "../workspace/problem.js";
 
 declare module "yargs" {
@@ -20,12 +22,15 @@ export interface Invocation {
   readonly stdinFilename?: string;
   /** The path of a trace. */
   readonly trace?: string;
+  /** Like the flags that make it, it has no configuration key: a checkout cannot make a run start a program. */
+  readonly repair?: RepairRequest;
   readonly question?: "help" | "version" | "list-rules";
   readonly explain?: string;
 }
 
 const MODES = "What to do:";
 const MIGRATION = "What to change:";
+const TESTS = "Running your tests:";
 const FILES = "Files:";
 const ABOUT = "About:";
 
@@ -48,6 +53,13 @@ const FLAGS: Readonly<Record<string, FlagDefinition>> = {
   select: value(MIGRATION, "Run only these rules, separated by commas"),
   ignore: value(MIGRATION, "Do not run these rules"),
   "clang-format": toggle(MIGRATION, "Run your clang-format on the changed lines"),
+  "repair-checks": value(
+    TESTS,
+    "Run each migrated test with the opt, llc and FileCheck in this folder, and repair its checks",
+  ),
+  "typed-tools": value(TESTS, "The folder of an older build, for the run with typed pointers"),
+  "repair-base": value(TESTS, "Take the original tests from this git revision"),
+  "allow-plugin": value(TESTS, "Let RUN lines load this plugin; repeatable"),
   exclude: value(FILES, "Leave out the paths that match a glob; repeatable"),
   jobs: { ...value(FILES, "The most threads to use (default: all cores)"), alias: "j" },
   "stdin-filename": value(FILES, 'With the path "-": the name of the source on stdin'),
@@ -56,7 +68,7 @@ const FLAGS: Readonly<Record<string, FlagDefinition>> = {
   help: { ...toggle(ABOUT, "Show this help"), alias: "h" },
   version: toggle(ABOUT, "Show the version"),
 };
-const REPEATABLE = ["define", "select", "ignore", "exclude"];
+const REPEATABLE = ["define", "select", "ignore", "exclude", "allow-plugin"];
 const SPELLINGS = Object.entries(FLAGS).flatMap(([name, { alias }]) => (alias ? [name, alias] : [name]));
 
 function parser(args: readonly string[]) {
@@ -109,6 +121,25 @@ function stdinFilenameOf(paths: readonly string[], name: unknown): string | unde
   return String(name);
 }
 
+function repairOf(flags: Record<string, unknown>): RepairRequest | undefined {
+  const names = ["repair-checks", "typed-tools", "repair-base", "allow-plugin"];
+  const valuesOf = (name: string) => [flags[name] ?? []].flat().map(String);
+  const empty = names.find((name) => valuesOf(name).includes(""));
+  if (empty) throw new UsageError(`--${empty} needs a value.`);
+  const pathsOf = (name: string) => valuesOf(name).map((path) => resolve(path));
+  const [tools] = pathsOf("repair-checks");
+  const companion = names.find((name) => name in flags);
+  if (!tools && companion) throw new UsageError(`--${companion} needs --repair-checks.`);
+  if (!tools) return undefined;
+  if ("stdin-filename" in flags) throw new UsageError('--repair-checks runs files, and does not take the path "-".');
+  return {
+    tools,
+    typedTools: pathsOf("typed-tools")[0],
+    base: valuesOf("repair-base")[0],
+    plugins: pathsOf("allow-plugin"),
+  };
+}
+
 /** yargs would read any value but `true` as false. */
 function rejectValuesOfToggles(args: readonly string[]): void {
   for (const arg of args.slice(0, args.includes("--") ? args.indexOf("--") : undefined)) {
@@ -144,6 +175,7 @@ export function readInvocation(args: readonly string[]): Invocation {
     settings: readSettings(given, (name) => `--${name}`),
     stdinFilename: stdinFilenameOf(paths, flags["stdin-filename"]),
     trace: flags.trace === undefined ? undefined : String(flags.trace),
+    repair: repairOf(flags),
     question: (["help", "version", "list-rules"] as const).find((name) => flags[name]),
     explain: flags.explain === undefined ? undefined : readRule(String(flags.explain), "--explain"),
   };

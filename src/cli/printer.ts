@@ -16,6 +16,7 @@ export class Printer implements Listener {
   readonly agenda = new Agenda();
   private done = 0;
   private readonly bar: ProgressBar;
+  private testBar: ProgressBar | undefined;
 
   constructor(
     private readonly streams: Streams,
@@ -23,6 +24,11 @@ export class Printer implements Listener {
     private readonly format?: MachineFormat,
   ) {
     this.bar = new ProgressBar(streams.stderr.style, plan.tasks.length);
+  }
+
+  tested(done: number, total: number): void {
+    this.testBar ??= new ProgressBar(this.streams.stderr.style, total);
+    void this.streams.stderr.write(done < total ? this.testBar.draw(done) : this.testBar.erase());
   }
 
   begin(): void {

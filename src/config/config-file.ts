@@ -1,12 +1,13 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { type Language, languageOf } from "../engine/source.js";
 import { contentOf } from "../workspace/content.js";
 import { nameFrom, parentOf } from "../workspace/paths.js";
 import { causeOf, UsageError } from "../workspace/problem.js";
 import { excluder } from "./exclusion.js";
 import { readSettings, type Settings } from "./settings.js";
 
-const FILE_NAME = "opaquify.json";
+export const FILE_NAME = "opaquify.json";
 
 export interface Configuration {
   readonly directory: string;
@@ -14,6 +15,8 @@ export interface Configuration {
   readonly name: string;
   readonly settings: Settings;
   readonly excludes: (path: string) => boolean;
+  /** The language of the last glob that matches. */
+  readonly languageOf: (path: string) => Language | undefined;
 }
 
 function parse(path: string, name: string): unknown {
@@ -47,7 +50,17 @@ function load(directory: string, cwd: string): Configuration {
   }
   const { $schema: _, ...given } = json as Record<string, unknown>;
   const settings = readSettings(given, (key) => `${name}: "${key}"`);
-  return { directory, name, settings, excludes: excluder(settings.exclude ?? [], directory) };
+  const globs = Object.entries(settings.languages ?? {}).map(([glob, language]) => ({
+    matches: excluder([glob], directory),
+    language,
+  }));
+  return {
+    directory,
+    name,
+    settings,
+    excludes: excluder(settings.exclude ?? [], directory),
+    languageOf: (file) => globs.findLast(({ matches }) => matches(file))?.language,
+  };
 }
 
 /** Finds the `opaquify.json` files above a path, reading each once. */
@@ -55,15 +68,32 @@ export class Configurations {
   private readonly chains = new Map<string, readonly string[]>();
   private readonly loaded = new Map<string, Configuration>();
 
+  private readonly unreadable = new Set<string>();
+
   constructor(private readonly cwd: string) {}
+
+  /** By the nearest configuration, or else by the extension. A mistake in a configuration is for `above` to report. */
+  readonly languageOf = (path: string): Language | undefined => {
+    const holder = this.holders(dirname(path)).at(-1);
+    if (holder === undefined || this.unreadable.has(holder)) return languageOf(path);
+    try {
+      return this.at(holder).languageOf(path) ?? languageOf(path);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      this.unreadable.add(holder);
+      return languageOf(path);
+    }
+  };
+
+  private at(holder: string): Configuration {
+    const configuration = this.loaded.get(holder) ?? load(holder, this.cwd);
+    this.loaded.set(holder, configuration);
+    return configuration;
+  }
 
   /** Outermost first, and read only when reached: one in an excluded directory may hold anything. */
   *above(directory: string): Generator<Configuration> {
-    for (const holder of this.holders(directory)) {
-      const configuration = this.loaded.get(holder) ?? load(holder, this.cwd);
-      this.loaded.set(holder, configuration);
-      yield configuration;
-    }
+    for (const holder of this.holders(directory)) yield this.at(holder);
   }
 
   /** The directories above this one, itself included, that hold such a file. Outermost first. */

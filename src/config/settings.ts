@@ -1,4 +1,5 @@
 import { DEFAULT_OPTIONS, NEWEST_LLVM, OLDEST_LLVM, type Options } from "../engine/options.js";
+import { EXTENSIONS, type Language } from "../engine/source.js";
 import { didYouMean } from "../engine/suggest.js";
 import { RULES } from "../migrate.js";
 import { UsageError } from "../workspace/problem.js";
@@ -8,6 +9,8 @@ export const MACHINE_FORMATS = ["json", "sarif", "github"] as const;
 /** What flags, `opaquify.json` and the library's options have in common. */
 export interface Settings extends Partial<Options> {
   readonly exclude?: readonly string[];
+  /** From a glob to a language. Only a configuration has it. */
+  readonly languages?: Readonly<Record<string, Language>>;
   readonly clangFormat?: boolean;
   readonly jobs?: number;
   readonly format?: (typeof MACHINE_FORMATS)[number];
@@ -64,6 +67,18 @@ const readDefines: Reader<Record<string, string>> = (value, name) => {
   );
 };
 
+const readLanguages: Reader<Record<string, Language>> = (value, name) => {
+  if (typeof value !== "object" || value === null || Array.isArray(value))
+    return wrong(name, 'an object such as { "*.cpp.in": "cpp" }', value);
+  const known = Object.keys(EXTENSIONS) as Language[];
+  return Object.fromEntries(
+    Object.entries(value).map(([glob, given]) => [
+      /^\s*(?:!|$)/.test(glob) ? wrong(`${name}: each key`, "a pattern of paths", glob) : glob,
+      known.find((language) => language === given) ?? wrong(`${name}: ${glob}`, `one of ${known.join(", ")}`, given),
+    ]),
+  );
+};
+
 const READERS: { readonly [Key in keyof Settings]-?: Reader<NonNullable<Settings[Key]>> } = {
   minLlvm: wholeNumber(OLDEST_LLVM, NEWEST_LLVM, `an LLVM major version from ${OLDEST_LLVM} to ${NEWEST_LLVM}`),
   define: readDefines,
@@ -72,6 +87,7 @@ const READERS: { readonly [Key in keyof Settings]-?: Reader<NonNullable<Settings
   select: readRules,
   ignore: readRules,
   exclude: readPatterns,
+  languages: readLanguages,
   clangFormat: readBoolean,
   jobs: wholeNumber(1, Infinity, "a whole number from 1 up"),
   format: (value, name) =>

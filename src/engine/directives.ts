@@ -23,6 +23,8 @@ const OPENERS: Readonly<Record<Language, RegExp>> = {
   "frontend-test": C_LIKE,
   typescript: C_LIKE,
   tablegen: opener(SLASHES),
+  rust: opener(SLASHES),
+  python: opener("#"),
   ir: opener(";"),
   mir: opener("[;#]"),
 };
@@ -42,9 +44,8 @@ function opensComment(before: string, language: Language): boolean {
 }
 
 /** The comments that start with the keyword. Every rule id has a hyphen, so other words after it are prose. */
-export function directivesIn({ path, text }: Source): Directive[] {
+export function directivesIn({ path, text, language = languageOf(path) ?? "cpp" }: Source): Directive[] {
   const directives: Directive[] = [];
-  const language = languageOf(path) ?? "cpp";
   let lineStart = 0;
   let lineEnd = 0;
   for (let offset = text.indexOf(KEYWORD); offset >= 0; offset = text.indexOf(KEYWORD, offset + 1)) {

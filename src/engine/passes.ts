@@ -38,6 +38,7 @@ function movedBack(proposal: Proposal, inOriginal: (offset: number) => number): 
 /** Its text is put together on first use: a diff needs only the edits. */
 class EditedSource implements Source {
   readonly path: string;
+  readonly language: Source["language"];
   private current: string;
 
   constructor(
@@ -45,6 +46,7 @@ class EditedSource implements Source {
     private pending: readonly Edit[],
   ) {
     this.path = base.path;
+    this.language = base.language;
     this.current = base.text;
   }
 
@@ -147,6 +149,7 @@ export function runPasses(original: Source, engine: Engine, options: Options, co
 function ranCompletely(rule: string | undefined, engine: Engine, options: Options): boolean {
   if (options.minLlvm < OPAQUE_BY_DEFAULT) return false;
   if (rule === undefined) return options.select.length === 0 && options.ignore.length === 0;
+  if (engine.rules.get(rule)?.example.toolFlags) return false;
   const isOptIn = engine.rules.get(rule)?.example.options?.dropIrCasts === true;
   return isSelected(rule, options) && (!isOptIn || options.dropIrCasts);
 }

@@ -20,4 +20,6 @@ export interface RuleExample {
   /** Absent for a rule that only reports. */
   readonly after?: string;
   readonly options?: Partial<Options>;
+  /** For a rule that runs other programs, the flags that name them. */
+  readonly toolFlags?: string;
 }

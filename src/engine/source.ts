@@ -1,10 +1,12 @@
-export type Language = "cpp" | "ir" | "mir" | "frontend-test" | "typescript" | "tablegen";
+export type Language = "cpp" | "ir" | "mir" | "frontend-test" | "typescript" | "tablegen" | "rust" | "python";
 
 export interface Source {
   /** Absolute, except for text that comes from no file. */
   readonly path: string;
   /** One character a byte (latin1), so that any encoding round-trips and an index is a byte offset. */
   readonly text: string;
+  /** Where it is absent, the extension decides. */
+  readonly language?: Language;
 }
 
 export const EXTENSIONS: Readonly<Record<Language, string>> = {
@@ -15,6 +17,8 @@ export const EXTENSIONS: Readonly<Record<Language, string>> = {
   "frontend-test": "cl clcpp hip m",
   typescript: "ts tsx mts cts js jsx mjs cjs",
   tablegen: "td",
+  rust: "rs",
+  python: "py",
 };
 
 const LANGUAGES = new Map(

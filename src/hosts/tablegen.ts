@@ -2,6 +2,7 @@ import type { Analyser } from "../engine/analyser.js";
 import { blaming } from "../engine/errors.js";
 import type { Proposal } from "../engine/finding.js";
 import type { RuleInfo } from "../engine/rule.js";
+import { argumentsAt } from "./call-arguments.js";
 import type { SpelledCall } from "./untyped-calls.js";
 
 export interface TableGenRule extends RuleInfo {
@@ -12,27 +13,10 @@ export interface TableGenRule extends RuleInfo {
 const TRIGGER = /Create|PtrTy|Pointer/;
 const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"/g;
 const CALL = /(?:(?<![\w:])(?:(?:::)?llvm::)?(\w+)::|\.|->|::)\s*((?:Create|get)\w*)\s*\(/dg;
-/** No call to the builder is longer; this keeps an unclosed one from costing the rest of the file. */
-const LONGEST_ARGUMENTS = 2000;
 
 /** Strings stay, because TableGen keeps C++ in them as well as in `[{ }]`. */
 function withoutComments(text: string): string {
   return text.replace(COMMENT_OR_STRING, (token) => (token.startsWith('"') ? token : " ".repeat(token.length)));
-}
-
-function argumentsAt(code: string, start: number): string[] | undefined {
-  const args: string[] = [];
-  const end = Math.min(code.length, start + LONGEST_ARGUMENTS);
-  for (let index = start, from = start, depth = 0; index < end; index++) {
-    const char = code.charAt(index);
-    if (depth === 0 && ",)".includes(char)) {
-      args.push(code.slice(from, index).trim());
-      if (char === ")") return args.filter(Boolean);
-      from = index + 1;
-    } else if ("([{".includes(char)) depth++;
-    else if (")]}".includes(char) && --depth < 0) break;
-  }
-  return undefined;
 }
 
 /** Finds the calls in the C++ that a TableGen file holds. It is in fragments, so no parser could read it. */

@@ -3,6 +3,7 @@
  * opaque ones, aligns the outputs, and edits the checks whose lines differ only as the mode may make them.
  * The repair stands only if the test then passes and has lost nothing.
  */
+
 import { runInNewContext } from "node:vm";
 import { Refusal } from "../engine/errors.js";
 import { applyEdits, type Edit, editedOffsets } from "../text/edits.js";
@@ -16,26 +17,16 @@ import { NotRunnable, type Pipeline } from "./lit/shell.js";
 import { type Call, lossIn } from "./losses.js";
 import { Alignment, Output } from "./output/alignment.js";
 import type { Toolchain } from "./toolchain.js";
+import type { Remark, Verdict } from "./verdict.js";
 
-/** Offsets are in the migrated text. */
-export interface CheckRepair {
-  readonly offset: number;
-  readonly message: string;
-  readonly edits: readonly Edit[];
-}
-
-export type Verdict =
-  | { readonly kind: "passing" }
-  | { readonly kind: "repaired"; readonly repairs: readonly CheckRepair[] }
-  | { readonly kind: "left" | "notRunnable"; readonly offset: number; readonly message: string };
-
-interface Trouble {
-  readonly offset: number;
-  readonly message: string;
-}
-
-export async function repairTest(original: TestText, migrated: TestText, toolchain: Toolchain): Promise<Verdict> {
-  const offset = runsOf(migrated.text)[0]?.lines[0]?.start ?? 0;
+/** `mayEdit` says whether the line at an offset of the migrated text is ours to change. */
+export async function repairTest(
+  original: TestText,
+  migrated: TestText,
+  toolchain: Toolchain,
+  mayEdit: (offset: number) => boolean,
+): Promise<Verdict> {
+  const offset = firstRunIn(migrated);
   const notRun = (reason: string): Verdict => ({
     kind: "notRunnable",
     offset,
@@ -45,20 +36,19 @@ export async function repairTest(original: TestText, migrated: TestText, toolcha
     const typed = await runTest(original, toolchain.typed);
     const [failure] = typed.failures;
     if (failure) return notRun(`even before the migration, with typed pointers, ${failure.reason}`);
-    return await new Repair(original, migrated, toolchain, typed).verdict();
+    return await new Repair(original, migrated, toolchain, typed).verdict(mayEdit);
   } catch (error) {
     if (error instanceof NotRunnable || error instanceof Refusal) return notRun(error.message);
     throw error;
   }
 }
 
-/** The same command with no pass, for one that checks what `opt` makes of the test. */
-function withoutPasses(pipeline: Pipeline): Pipeline {
-  const [first, ...rest] = pipeline;
-  const printsModule = first?.words[0] === "opt" && first.words.includes("-S") && rest.length === 1;
-  return printsModule
-    ? [{ words: ["opt", "-S"], redirections: [{ descriptor: 0, operator: "<", target: "%s" }] }, ...rest]
-    : pipeline;
+/** For a pipeline that checks the module that `opt` prints, the same with no pass. Any other is left out. */
+function withoutPasses([first, checker, ...rest]: Pipeline): Pipeline {
+  const printsModule =
+    first?.words[0] === "opt" && first.words.includes("-S") && !first.words.includes("-disable-output");
+  if (!printsModule || checker?.words[0] !== "FileCheck" || rest.length > 0) return [];
+  return [{ words: ["opt", "-S"], redirections: [{ descriptor: 0, operator: "<", target: "%s" }] }, checker];
 }
 
 class Repair {
@@ -78,11 +68,11 @@ class Repair {
     );
   }
 
-  async verdict(): Promise<Verdict> {
+  async verdict(mayEdit: (offset: number) => boolean): Promise<Verdict> {
     const { checks, migrated, toolchain } = this;
     const first = await runTest(migrated, toolchain.opaque);
     const trouble = this.inTime(() => this.troubleWith(first, []));
-    if (!trouble) return { kind: "passing" };
+    if (!trouble) return (await this.idleness(migrated)) ?? { kind: "passing" };
     if (first.failures.some(({ isOfCheck }) => !isOfCheck)) return { kind: "left", ...trouble };
 
     this.inTime(() => {
@@ -93,15 +83,19 @@ class Repair {
       return edits.length > 0 ? [{ offset: check.migrated?.labelStart ?? 0, message: describe(check), edits }] : [];
     });
     if (repairs.length === 0) return { kind: "left", ...trouble };
+    const barred = repairs.find(({ offset }) => !mayEdit(offset));
+    if (barred)
+      return {
+        kind: "left",
+        offset: trouble.offset,
+        message: "This test is not repaired, since a line that would have to change is suppressed.",
+      };
     const edits = repairs.flatMap((repair) => repair.edits);
     const repaired = { ...migrated, text: applyEdits(migrated.text, edits) };
     const second = await runTest(repaired, toolchain.opaque);
     const remaining = this.inTime(() => this.troubleWith(second, edits));
     if (remaining) return { kind: "left", ...remaining };
-    if (!(await this.hasBecomeIdle(repaired))) return { kind: "repaired", repairs };
-    const message =
-      "With opaque pointers this test's passes change nothing that it checks: repaired, it would pass without them.";
-    return { kind: "left", offset: trouble.offset, message };
+    return (await this.idleness(repaired)) ?? { kind: "repaired", repairs };
   }
 
   /** A test's regexes are data too, and JavaScript's engine can take for ever on one. */
@@ -139,7 +133,7 @@ class Repair {
   }
 
   /** What is wrong with a run of the migrated text with these edits. */
-  private troubleWith(outcome: Outcome, edits: readonly Edit[]): Trouble | undefined {
+  private troubleWith(outcome: Outcome, edits: readonly Edit[]): Remark | undefined {
     const { checks } = this;
     const failure = outcome.failures.find(({ isOfCheck }) => !isOfCheck) ?? outcome.failures[0];
     const ofCommand = failure && { offset: failure.offset, message: `With opaque pointers, ${failure.reason}.` };
@@ -160,14 +154,21 @@ class Repair {
     return ofCommand;
   }
 
-  /** Whether a call that told the output of the passes from their input no longer does. */
-  private async hasBecomeIdle(repaired: TestText): Promise<boolean> {
-    const passesIdle = async (test: TestText, mode: keyof Toolchain) =>
-      (await runTest(test, this.toolchain[mode], withoutPasses)).observations.filter(({ hasPassed }) => hasPassed)
-        .length;
-    const now = await passesIdle(repaired, "opaque");
-    return now > 0 && now > (await passesIdle(this.original, "typed"));
+  /** A test is worth nothing if checks that told the output of its passes from their input no longer do. */
+  private async idleness(test: TestText): Promise<Verdict | undefined> {
+    const idleCalls = async (text: TestText, mode: keyof Toolchain) =>
+      (await runTest(text, this.toolchain[mode], withoutPasses)).observations.filter(({ hasPassed }) => hasPassed);
+    const now = await idleCalls(test, "opaque");
+    if (now.length === 0 || now.length <= (await idleCalls(this.original, "typed")).length) return undefined;
+    const message =
+      `With opaque pointers this test ${test === this.migrated ? "passes" : "could be repaired, but would then pass"} ` +
+      "even if `opt` runs no pass. It tested only what the pointer mode has taken away.";
+    return { kind: "left", offset: firstRunIn(this.migrated), message };
   }
+}
+
+function firstRunIn({ text }: TestText): number {
+  return runsOf(text)[0]?.lines[0]?.start ?? 0;
 }
 
 function describe({ isDeleted, preceding, pattern, migrated }: Check): string {

@@ -4,16 +4,18 @@ import { Refusal, RuleFailure } from "../engine/errors.js";
 import { checkSize } from "../engine/limits.js";
 import type { Migration } from "../engine/passes.js";
 import type { CodeMigration } from "../engine/project.js";
-import { type Language, languageOf } from "../engine/source.js";
 import { editsCode, migrateFile } from "../migrate.js";
+import { withVerdict } from "../repair/verdict.js";
 import { render } from "../report/render.js";
 import { countsOf } from "../report/tally.js";
 import { withSeenTypes } from "../trace/annotate.js";
 import { formatted } from "../workspace/clang-format.js";
 import { storedBytes } from "../workspace/content.js";
+import { hashOf } from "../workspace/journal.js";
 import { isWithin, nameFrom } from "../workspace/paths.js";
 import { causeOf, codeOf, PassedOver } from "../workspace/problem.js";
 import { readBytes, sourceContent } from "../workspace/read.js";
+import { CHANGED } from "../workspace/write.js";
 import type { Job, Outcome, Project, Task } from "./job.js";
 
 const SCRATCH_BYTES = 2 ** 20;
@@ -60,7 +62,7 @@ export class Handler {
   /** `given` stands in for the file's own bytes, and `code` is its part of the project's migration. */
   handle(task: Task, given?: Buffer, code?: CodeMigration): Outcome {
     try {
-      const language = languageOf(task.path) as Language;
+      const { language } = task;
       if (given) checkSize(given.length, language);
       return this.migrate(task, given ?? readBytes(task.path, language, this.scratch), code);
     } catch (error) {
@@ -68,11 +70,14 @@ export class Handler {
     }
   }
 
-  private migrate({ path, project: index }: Task, before: Buffer, code?: CodeMigration): Outcome {
+  private migrate({ path, language, project: index, repair }: Task, before: Buffer, code?: CodeMigration): Outcome {
     const { cwd, diffDirectory, projects, writes, presentation, trace } = this.job;
     const project = projects[index] as Project;
     const content = sourceContent(before);
-    let migration = migrateFile({ path, text: content.text }, project.options, code);
+    const source = { path, language, text: content.text };
+    let migration = migrateFile(source, project.options, code);
+    if (repair && repair.hash !== hashOf(before)) throw new Refusal(CHANGED);
+    if (repair) migration = withVerdict(source, migration, repair.verdict);
     if (migration.findings.length === 0) {
       const { deferred, assumable } = migration.hints;
       return deferred + assumable > 0 ? { analysed: true, counts: countsOf(migration) } : { analysed: true };

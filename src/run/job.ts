@@ -1,4 +1,6 @@
 import type { Options } from "../engine/options.js";
+import type { Language } from "../engine/source.js";
+import type { Verdict } from "../repair/verdict.js";
 import type { Presentation, Rendering } from "../report/render.js";
 import type { Counts } from "../report/tally.js";
 import type { Site } from "../trace/format.js";
@@ -31,10 +33,13 @@ export interface Job {
 export interface Task {
   /** Absolute, through no linked directory. */
   readonly path: string;
+  readonly language: Language;
   /** An index into the job's projects. */
   readonly project: number;
   /** The named directory in which it was found; absent for a file that was named itself. */
   readonly foundIn?: string;
+  /** What running it as a test has shown, and the hash of the bytes for which that holds. */
+  readonly repair?: { readonly verdict: Verdict; readonly hash: string };
 }
 
 /** What became of one task. With neither `problem` nor `analysed`, there was no file. */

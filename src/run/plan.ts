@@ -1,10 +1,9 @@
 import { realpathSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, resolve } from "node:path";
-import { type Configuration, Configurations } from "../config/config-file.js";
+import { type Configuration, Configurations, FILE_NAME } from "../config/config-file.js";
 import { excluder } from "../config/exclusion.js";
 import { optionsFrom, type Settings } from "../config/settings.js";
-import { languageOf } from "../engine/source.js";
 import type { Extent } from "../workspace/checkout.js";
 import { gitTopLevel, listFiles } from "../workspace/listing.js";
 import { commonAncestor, isWithin, nameFrom, parentOf, realPathSoFar } from "../workspace/paths.js";
@@ -20,8 +19,6 @@ export interface Plan extends Pick<Job, "cwd" | "diffDirectory" | "projects" | "
   readonly jobs: number;
   readonly format: Settings["format"];
 }
-
-const isKnownKind = (name: string) => languageOf(name) !== undefined;
 
 /** Decides which files a run handles, and with which options. A mistake in a configuration stops it here. */
 class Planner {
@@ -75,7 +72,7 @@ class Planner {
     const excludedBy = this.excludedBy(path, this.flagExcluder(gitTopLevel(directory, this.topLevels) ?? directory));
     const skip = (message: string) => this.problems.push({ kind: "skipped", path, message });
     if (excludedBy) skip(`excluded by ${excludedBy}`);
-    else if (!isKnownKind(path)) skip("not a kind of file that opaquify migrates");
+    else if (!this.configurations.languageOf(path)) skip("not a kind of file that opaquify migrates");
     else this.addTask(path);
   }
 
@@ -87,7 +84,9 @@ class Planner {
       return;
     }
     this.leadingSettings ??= this.nearestConfiguration(directory)?.settings ?? {};
-    const { files, problems, repositories, gitFailure } = listFiles(directory, isKnownKind);
+    // A configuration is listed so that it is read, and a mistake in it shows, though no known kind of file is near.
+    const isWanted = (path: string) => this.configurations.languageOf(path) !== undefined || path.endsWith(FILE_NAME);
+    const { files, problems, repositories, gitFailure } = listFiles(directory, isWanted);
     if (gitFailure) this.remarks.add(`The ignore files were read without git (${gitFailure}).`);
     for (const path of repositories) {
       problems.push({ kind: "skipped", path, message: "another repository; name it to migrate it" });
@@ -113,7 +112,8 @@ class Planner {
   }
 
   private addTask(path: string, foundIn?: string): void {
-    if (this.tasks.has(path)) return;
+    const language = this.configurations.languageOf(path);
+    if (!language || this.tasks.has(path)) return;
     const directory = dirname(path);
     const configuration = this.nearestConfiguration(directory);
     const root = configuration?.directory ?? gitTopLevel(directory, this.topLevels) ?? foundIn ?? directory;
@@ -125,7 +125,7 @@ class Planner {
       project = this.projects.push({ root, options: optionsFrom(this.flags, stored), clangFormat }) - 1;
       this.projectOfRoot.set(root, project);
     }
-    this.tasks.set(path, { path, project, foundIn });
+    this.tasks.set(path, { path, language, project, foundIn });
   }
 
   /** Where the evidence for these tasks' C and C++ lies. */
@@ -135,8 +135,8 @@ class Planner {
     const holdsAll = parentOf(cwd) !== undefined && [...named.keys()].every((path) => isWithin(cwd, path));
     const roots = new Set<string>();
     const rootless = new Set<string>();
-    for (const { path, foundIn } of tasks) {
-      if (languageOf(path) !== "cpp") continue;
+    for (const { path, language, foundIn } of tasks) {
+      if (language !== "cpp") continue;
       const directory = dirname(path);
       const root = gitTopLevel(directory, this.topLevels) ?? this.configurations.holders(directory)[0];
       if (root ?? holdsAll) roots.add(root ?? cwd);

@@ -1,5 +1,6 @@
 import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { Configurations } from "../config/config-file.js";
 import { counted } from "../report/style.js";
 import { recover } from "../workspace/commit.js";
 import { JOURNAL_NAME, type Journal, readJournal } from "../workspace/journal.js";
@@ -53,7 +54,7 @@ export async function recoverCommit({ cwd, extent, writes }: Job, tasks: readonl
   const journals: Journal[] = [];
   for (const path of journalsAbove(tasks)) {
     try {
-      const journal = readJournal(path);
+      const journal = readJournal(path, new Configurations(cwd).languageOf);
       if (isInCheckout(path) || journal.entries.some((entry) => isInCheckout(entry.path))) journals.push(journal);
     } catch (error) {
       if (isInCheckout(path)) return blocked(path, `cannot read: ${causeOf(error)}: ${BY_HAND}`);

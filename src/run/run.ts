@@ -1,4 +1,3 @@
-import { languageOf } from "../engine/source.js";
 import type { Presentation, Rendering } from "../report/render.js";
 import { Tally } from "../report/tally.js";
 import { requireClangFormat } from "../workspace/clang-format.js";
@@ -11,6 +10,7 @@ import { Handler } from "./handler.js";
 import type { Job, Outcome, Task } from "./job.js";
 import type { Plan } from "./plan.js";
 import { projectPhase } from "./project-phase.js";
+import { type RepairRequest, repairPhase } from "./repair-phase.js";
 
 export interface Request {
   readonly writes: boolean;
@@ -18,10 +18,13 @@ export interface Request {
   /** Stands in for the bytes of the plan's one file. */
   readonly input?: Buffer;
   readonly trace?: Job["trace"];
+  readonly repair?: RepairRequest;
 }
 
 /** Hears of every file in a fixed order, whatever the number of threads. */
 export interface Listener {
+  /** Called as the tests of a repair are run, before any file is heard of. */
+  tested?(done: number, total: number): void;
   /** Called once nothing can turn out to be wrong usage. */
   begin?(): void;
   /** Gives `false` if nobody reads any more, which ends a run that writes nothing. */
@@ -46,11 +49,13 @@ async function* inThisThread(job: Job, tasks: readonly Task[], input?: Buffer): 
 /** First C and C++ are migrated as one project. Then the other files stream through one at a time, and all are reported. */
 export async function run(
   plan: Plan,
-  { writes, presentation, input, trace }: Request,
+  { writes, presentation, input, trace, repair }: Request,
   listener: Listener,
 ): Promise<Tally> {
-  const { cwd, diffDirectory, extent, projects, tasks } = plan;
+  const { cwd, diffDirectory, extent, projects } = plan;
   if (projects.some((project) => project.clangFormat)) requireClangFormat();
+  const repaired = repair && (await repairPhase(plan, repair, (done, total) => listener.tested?.(done, total)));
+  const { tasks } = repaired ?? plan;
   const job: Job = { cwd, diffDirectory, extent, projects, writes, presentation, trace };
   const usesThreads = !input && !isSmall(tasks);
   const tally = new Tally();
@@ -97,10 +102,10 @@ export async function run(
 
   listener.begin?.();
   for (const problem of plan.problems) complain(problem);
-  const code = tasks.filter(({ path }) => languageOf(path) === "cpp");
+  const code = tasks.filter(({ language }) => language === "cpp");
   const { outcomes, completed, problems, remarks } = await projectPhase(job, code, { usesThreads, input });
   for (const problem of problems) complain(problem);
-  tally.remarks.push(...plan.remarks, ...remarks);
+  tally.remarks.push(...plan.remarks, ...remarks, ...(repaired ? [repaired.remark] : []));
   await (writes && usesThreads ? betweenSignals(() => streamAll(outcomes)) : streamAll(outcomes));
   if (heldBack.size > 0) {
     await betweenSignals(async () => {

@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { Configurations } from "../config/config-file.js";
 import type { Checkout, ProjectMigration, Target } from "../engine/project.js";
 import { migrateCode } from "../migrate.js";
 import { DiskCheckout } from "../workspace/checkout.js";
@@ -38,7 +39,7 @@ function unlessReadOnly(path: string, outcome: Outcome): Outcome {
  */
 export async function settle(job: Job, tasks: readonly Task[], input?: Buffer): Promise<Settlement> {
   const paths = tasks.map(({ path }) => path);
-  const checkout = new DiskCheckout(job.extent, job.cwd, paths, input);
+  const checkout = new DiskCheckout(job.extent, job.cwd, paths, input, new Configurations(job.cwd).languageOf);
   const handler = new Handler(job);
   const frozen = new Map<string, Outcome>();
   const columnLimitIn = columnLimitFinder();

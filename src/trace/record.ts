@@ -5,7 +5,6 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { Configurations } from "../config/config-file.js";
 import { excluder } from "../config/exclusion.js";
-import { languageOf } from "../engine/source.js";
 import { gitTopLevel, listFiles } from "../workspace/listing.js";
 import { isWithin, nameFrom } from "../workspace/paths.js";
 import { causeOf, UsageError } from "../workspace/problem.js";
@@ -42,7 +41,8 @@ function sourcesOf(root: string, cwd: string, exclude: readonly string[]) {
     for (const { excludes } of configurations.above(dirname(path))) if (excludes(path)) return false;
     return !flagExcludes(path);
   };
-  const { files, problems } = listFiles(root, (name) => languageOf(name) === "cpp");
+  const { languageOf } = new Configurations(root);
+  const { files, problems } = listFiles(root, (path) => languageOf(path) === "cpp");
   const isFile = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isFile();
   return {
     names: files.filter((path) => isWanted(path) && isFile(path)).map((path) => nameFrom(root, path)),

@@ -19,7 +19,6 @@ export interface Extent {
 
 /** Files from which a build makes C or C++. */
 const TEMPLATE = /\.(?:in|y|yy|ypp|l|lpp|lex|td)$/i;
-const isSource = (name: string) => languageOf(name) === "cpp" || TEMPLATE.test(name);
 
 const SCRATCH_BYTES = 2 ** 20;
 /** What a path that leads to no file gives. */
@@ -27,11 +26,9 @@ const ABSENT = ["ENOENT", "ENOTDIR", "ELOOP", "ENXIO"];
 
 const stampOf = ({ ino, size, mtimeMs, ctimeMs }: Stats) => `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 
-function sourcesBeside(directory: string): string[] {
+function filesBeside(directory: string): string[] {
   try {
-    return readdirSync(directory)
-      .filter(isSource)
-      .map((name) => join(directory, name));
+    return readdirSync(directory).map((name) => join(directory, name));
   } catch {
     return [];
   }
@@ -49,6 +46,7 @@ export class DiskCheckout implements Checkout {
     private readonly cwd: string,
     private readonly targets: readonly string[],
     private readonly input?: Buffer,
+    private readonly kindOf = languageOf,
   ) {}
 
   sources(): readonly string[] {
@@ -97,6 +95,7 @@ export class DiskCheckout implements Checkout {
 
   private list() {
     const { roots, rootless, named } = this.extent;
+    const isSource = (path: string) => this.kindOf(path) === "cpp" || TEMPLATE.test(path);
     const found: string[] = [];
     const gaps: string[] = [];
     const entered = new Set<string>();
@@ -118,7 +117,7 @@ export class DiskCheckout implements Checkout {
       if (!roots.some((root) => isWithin(root, directory)) || !found.some((file) => isWithin(directory, file)))
         enter(directory);
     }
-    const sources = new Set([...found, ...rootless.flatMap(sourcesBeside), ...this.targets]);
+    const sources = new Set([...found, ...rootless.flatMap(filesBeside).filter(isSource), ...this.targets]);
     return { sources: [...sources].sort(), gap: gaps[0] };
   }
 }

@@ -57,3 +57,15 @@ export function unignoredFiles(directory: string): GitListing {
 export function isIgnored(directory: string): boolean {
   return git(directory, ["check-ignore", "-q", "."], [0, 1]).status === 0;
 }
+
+export function commitOf(directory: string, revision: string): string {
+  return git(directory, ["rev-parse", "--verify", "--end-of-options", `${revision}^{commit}`])
+    .stdout.toString()
+    .trim();
+}
+
+/** A file as a commit has it, if it has. The name is relative to the top level. */
+export function bytesAt(topLevel: string, commit: string, name: string): Buffer | undefined {
+  const { status, stdout } = git(topLevel, ["cat-file", "blob", `${commit}:${name}`], [0, 128]);
+  return status === 0 ? stdout : undefined;
+}

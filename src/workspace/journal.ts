@@ -39,7 +39,11 @@ export function writeJournal({ path, pid, entries }: Journal): void {
   writeFileSync(path, JSON.stringify({ pid, files }), { flag: "wx" });
 }
 
-function entryFrom(stored: Partial<Record<keyof Entry, unknown>> | null, directory: string): Entry {
+function entryFrom(
+  stored: Partial<Record<keyof Entry, unknown>> | null,
+  directory: string,
+  kindOf: typeof languageOf,
+): Entry {
   const { path: name, id, before, after } = stored ?? {};
   if (typeof name !== "string" || typeof before !== "string" || typeof after !== "string")
     throw new Error("it is damaged");
@@ -48,11 +52,11 @@ function entryFrom(stored: Partial<Record<keyof Entry, unknown>> | null, directo
   const parent = dirname(path);
   const isInside = !name.split(/[\\/]/).some((part) => /^(?:|\.\.|\.git)$/i.test(part));
   const isLinked = existsSync(parent) && realpathSync.native(parent) !== parent;
-  if (!isInside || isLinked || languageOf(path) !== "cpp") throw new Error(`${name} is no source of this checkout`);
+  if (!isInside || isLinked || kindOf(path) !== "cpp") throw new Error(`${name} is no source of this checkout`);
   return { path, id, before, after };
 }
 
-export function readJournal(path: string): Journal {
+export function readJournal(path: string, kindOf = languageOf): Journal {
   const stats = lstatSync(path);
   if (!stats.isFile()) throw new Error("not a regular file");
   const text = readFileSync(path, "utf8");
@@ -60,5 +64,10 @@ export function readJournal(path: string): Journal {
   if (text === "") return { path, entries: [] };
   const { pid, files } = JSON.parse(text) ?? {};
   if (!Array.isArray(files) || !Number.isInteger(pid) || pid <= 0) throw new Error("it is damaged");
-  return { path, pid, writtenAt: stats.mtimeMs, entries: files.map((stored) => entryFrom(stored, dirname(path))) };
+  return {
+    path,
+    pid,
+    writtenAt: stats.mtimeMs,
+    entries: files.map((stored) => entryFrom(stored, dirname(path), kindOf)),
+  };
 }

@@ -46,7 +46,7 @@ class Lister {
   gitFailure: string | undefined;
 
   constructor(
-    private readonly isWanted: (name: string) => boolean,
+    private readonly isWanted: (path: string) => boolean,
     private readonly prefersMore: boolean,
   ) {}
 
@@ -80,11 +80,11 @@ class Lister {
     let last = { directory, isReal: true };
     for (const name of names) {
       const isRepository = name.endsWith("/");
-      if ((!isRepository && !this.isWanted(name)) || NEVER_WALKED.test(name)) continue;
+      const path = prefix + (sep === "/" ? name : name.replaceAll("/", sep));
+      if ((!isRepository && !this.isWanted(path)) || NEVER_WALKED.test(name)) continue;
       if (sparse.has(name) && !existsSync(prefix + name)) this.isSparse = true;
       else if (isRepository) this.repositories.push(join(directory, name.slice(0, -1)));
       else {
-        const path = prefix + (sep === "/" ? name : name.replaceAll("/", sep));
         if (dirname(path) !== last.directory)
           last = { directory: dirname(path), isReal: isRealDirectory(dirname(path)) };
         if (last.isReal) this.files.push(path);
@@ -107,7 +107,7 @@ class Lister {
     for (const entry of entries) {
       const path = prefix + entry.name;
       const isDirectory = entry.isDirectory();
-      if (isDirectory ? NEVER_WALKED.test(entry.name) : !this.isWanted(entry.name)) continue;
+      if (isDirectory ? NEVER_WALKED.test(entry.name) : !this.isWanted(path)) continue;
       if (rules?.ignores(path, isDirectory)) continue;
       if (isDirectory) this.descend(path, rules);
       else this.files.push(path);
@@ -149,7 +149,7 @@ class Lister {
  */
 export function listFiles(
   directory: string,
-  isWanted: (name: string) => boolean,
+  isWanted: (path: string) => boolean,
   { prefersMore = false } = {},
 ): Listing {
   const lister = new Lister(isWanted, prefersMore);

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setImmediate } from "node:timers/promises";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -24,5 +25,20 @@ export async function betweenSignals<T>(work: () => Promise<T>): Promise<T> {
     await setImmediate();
     await setImmediate();
     stopListening();
+  }
+}
+
+/** Runs work that has to clear up after itself. A signal tells it to stop, and ends the process once it has. */
+export async function abortingOnSignal<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  // Every tool that is running listens.
+  setMaxListeners(0, controller.signal);
+  const onSignal = (signal: NodeJS.Signals) => controller.abort(signal);
+  for (const signal of SIGNALS) process.on(signal, onSignal);
+  try {
+    return await work(controller.signal);
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+    if (controller.signal.aborted) process.kill(process.pid, controller.signal.reason);
   }
 }

@@ -7,6 +7,8 @@ export const FAMILIES = {
   ir: "IR",
   typescript: "TypeScript and JavaScript",
   tablegen: "TableGen",
+  bindings: "Rust and Python",
+  repair: "Running tests",
   comments: "Suppression comments",
 };
 
@@ -45,10 +47,10 @@ export function exampleOptions({ id, example: { file, before, after, options } }
 
 function entry({ id, summary, reason, example }) {
   const options = exampleOptions({ id, example });
-  const reports = run(example.file, example.before, options)
-    .findings.filter(({ status }) => status !== "fixed")
+  const reports = (example.toolFlags ? [] : run(example.file, example.before, options).findings)
+    .filter(({ status }) => status !== "fixed")
     .map(({ line, status, message }) => `- Line ${line}, **${status}**: ${prose(message)}`);
-  const command = ["opaquify", ...flagsFor(options), example.file].join(" ");
+  const command = ["opaquify", ...flagsFor(options), example.toolFlags ?? [], example.file].flat().join(" ");
   const parts = [`### ${id}`, prose(summary), prose(reason), `\`${command}\``, listing(example), reports.join("\n")];
   return parts.filter(Boolean).join("\n\n");
 }

@@ -15,22 +15,26 @@ test("the reference covers every rule, under the name of its file", () => {
   expect(new Set(registry.allRules.map(({ id }) => id)).size).toBe(documented.length);
 });
 
-describe.each(registry.allRules)("the example of $id", ({ id, example }) => {
-  const { file, before, after, options } = example;
+// test/llvm runs those that need tools.
+describe.each(registry.allRules.filter(({ example }) => !example.toolFlags))(
+  "the example of $id",
+  ({ id, example }) => {
+    const { file, before, after, options } = example;
 
-  test("gives its documented result, by this rule", () => {
-    const result = run(file, before, exampleOptions({ id, example }));
-    expect(result.text).toBe(after ?? before);
-    const own = result.findings.filter(({ rule }) => rule === id);
-    expect(own.length).toBeGreaterThan(0);
-    expect(own.some(({ status }) => status === "fixed")).toBe(after !== undefined);
-  });
+    test("gives its documented result, by this rule", () => {
+      const result = run(file, before, exampleOptions({ id, example }));
+      expect(result.text).toBe(after ?? before);
+      const own = result.findings.filter(({ rule }) => rule === id);
+      expect(own.length).toBeGreaterThan(0);
+      expect(own.some(({ status }) => status === "fixed")).toBe(after !== undefined);
+    });
 
-  test("gets no finding from the rule once it is ignored", () => {
-    const { findings } = run(file, before, { ...options, ignore: [id] });
-    expect(findings.map(({ rule }) => rule)).not.toContain(id);
-  });
-});
+    test("gets no finding from the rule once it is ignored", () => {
+      const { findings } = run(file, before, { ...options, ignore: [id] });
+      expect(findings.map(({ rule }) => rule)).not.toContain(id);
+    });
+  },
+);
 
 test("docs/rules.md is current; `npm run regenerate` updates it", async () => {
   await expect(ruleReference(rulesOf)).toMatchFileSnapshot("../../docs/rules.md");

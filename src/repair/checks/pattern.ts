@@ -9,6 +9,8 @@ export interface Atom {
   /** Of a variable. */
   readonly name?: string;
   readonly regex?: string;
+  /** Whether it matched a name after the sigil, as in `%[[X:.*]]`. */
+  readonly isBare?: boolean;
 }
 
 /** With the part of the line that it matched. */
@@ -110,9 +112,10 @@ export class Matcher {
     if (!this.regex) return undefined;
     this.regex.lastIndex = column;
     const indices = this.regex.exec(line)?.indices;
-    return (
-      indices &&
-      this.atoms.map((atom, i) => ({ ...atom, start: indices[i + 1]?.[0] ?? 0, end: indices[i + 1]?.[1] ?? 0 }))
-    );
+    if (!indices) return undefined;
+    return this.atoms.map((atom, i) => {
+      const [start, end] = indices[i + 1] ?? [0, 0];
+      return { ...atom, start, end, isBare: line[start - 1] === "%" || line[start - 1] === "@" };
+    });
   }
 }

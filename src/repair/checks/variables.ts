@@ -1,6 +1,6 @@
 /** The variables of one call of FileCheck as the repaired checks define them, and how to name a value with them. */
 import type { Anchor, Line } from "../output/line.js";
-import { type Atom, type Lookup, type MatchedAtom, patternFor, sourceOf } from "./pattern.js";
+import { type Atom, type Lookup, type MatchedAtom, sourceOf } from "./pattern.js";
 
 interface Binding {
   readonly text: string;
@@ -12,6 +12,7 @@ interface Binding {
 /** A variable whose definition went with a check, or with a part of one. */
 interface Lost {
   readonly regex: string;
+  readonly isBare: boolean | undefined;
   /** If it named a no-op: how the check of that wrote the operand. */
   readonly operand?: readonly Atom[];
 }
@@ -42,15 +43,17 @@ export class Variables {
     this.bindings.delete(name);
   }
 
-  lose({ name = "", regex = "" }: Atom, operand?: readonly Atom[]): void {
+  lose({ name = "", regex = "", isBare }: Atom, operand?: readonly Atom[]): void {
     this.forget(name);
-    this.lost.set(name, { regex, operand });
+    this.lost.set(name, { regex, isBare, operand });
   }
 
   /** For a use of a lost variable: the definition that it can become. */
   definitionOf({ name = "" }: Atom): Atom | undefined {
-    const regex = this.lost.get(name)?.regex;
-    return regex === undefined ? undefined : { kind: "definition", name, regex, source: `[[${name}:${regex}]]` };
+    const { regex, isBare } = this.lost.get(name) ?? {};
+    return regex === undefined
+      ? undefined
+      : { kind: "definition", name, regex, isBare, source: `[[${name}:${regex}]]` };
   }
 
   /** A pattern for the value, by the variable that holds it, if one does. `preferred` wins over others. */
@@ -81,10 +84,10 @@ export class Variables {
 }
 
 /** Ways to write a block for the name, the nearest to what it was first. */
-export function blocksFor({ name, regex }: Atom, text: string): string[] {
+export function blocksFor({ name, regex = "", isBare }: Atom, text: string): string[] {
   const sigil = /^[%@]/.exec(text)?.[0] ?? "";
-  const block = (body: string) => (name ? `[[${name}:${body}]]` : `{{${body}}}`);
-  const hasSigil = !sigil || !/^[[a-z]/i.test(regex ?? "");
-  const wider = hasSigil ? [block(`${sigil}.*`), block(sigil + ANY_NAME)] : [patternFor(sigil) + block(ANY_NAME)];
-  return [block(regex ?? ""), sigil + block(regex ?? ""), ...wider];
+  const [outside, inside] = isBare ? [sigil, ""] : ["", sigil];
+  return [regex, `${inside}.*`, inside + ANY_NAME].map(
+    (body) => outside + (name ? `[[${name}:${body}]]` : `{{${body}}}`),
+  );
 }

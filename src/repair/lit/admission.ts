@@ -1,5 +1,6 @@
 /** Decides what a test may run. A test is data: it gets LLVM's own tools, and paths inside the scratch folder. */
-import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { basename, dirname, relative, resolve } from "node:path";
+import { isWithin } from "../../workspace/paths.js";
 import { type Command, NotRunnable, type Redirection } from "./shell.js";
 
 /** These take the flag that picks the pointer mode. */
@@ -18,7 +19,8 @@ const UNSAFE =
 const LOADS_PLUGIN = /^--?(?:load[\w-]*|[\w-]*plugins?)(?==|$)/;
 /** The values of these are patterns and names, in which a slash means nothing. */
 const TEXT_OPTION = /^--?(?:D|implicit-check-not=|check-prefix|comment-prefix)/;
-const PATH_SEPARATORS = /[=,;:<>()\s]/;
+const PATH_SEPARATORS = /[=,;:<>()\s]/g;
+const MOST_SEPARATORS = 100;
 export const NULL_DEVICE = "/dev/null";
 
 /** Where a test runs. All paths are absolute. */
@@ -46,11 +48,6 @@ export function readsIr(tool: string): boolean {
   return READERS_OF_IR.has(tool);
 }
 
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
 /** Relative paths keep the scratch folder's own name, whatever it holds, out of arguments and output. */
 function substituted(word: string, { test, workingDirectory }: Place): string {
   const source = relative(workingDirectory, test);
@@ -71,15 +68,20 @@ function substituted(word: string, { test, workingDirectory }: Place): string {
 function confined(path: string, place: Place): string {
   const absolute = resolve(place.workingDirectory, path);
   if (path === NULL_DEVICE) return path;
-  if (!isInside(place.scratch, absolute)) throw new NotRunnable(`\`${path}\` is outside the scratch folder`);
+  if (!isWithin(place.scratch, absolute)) throw new NotRunnable(`\`${path}\` is outside the scratch folder`);
   return absolute;
 }
 
-/** No table says which options name a file to write, so every part of every argument is held to the scratch folder. */
+/** No table says which options name a file to write, so whatever could be a path is held to the scratch folder. */
 function pathsIn(argument: string, place: Place): string[] {
+  if (!/[/\\]|\.\./.test(argument)) return [];
+  const cuts = Array.from(argument.matchAll(PATH_SEPARATORS), ({ index }) => index);
+  if (cuts.length > MOST_SEPARATORS) throw new NotRunnable("an argument has too many parts that may be paths");
   // A value may follow a short option directly, as in `-o/tmp/out`.
-  const parts = [argument, ...argument.split(PATH_SEPARATORS), argument.replace(/^-+\w*/, "")];
-  return parts.map((part) => confined(part, place));
+  const starts = [0, /^-*\w?/.exec(argument)?.[0].length ?? 0, /^-*\w*/.exec(argument)?.[0].length ?? 0];
+  return [...(argument[0] === "-" ? starts : [0]), ...cuts.map((cut) => cut + 1)].flatMap((start) =>
+    [...cuts, argument.length].map((end) => confined(argument.slice(start, end), place)),
+  );
 }
 
 /** The allowed plugin of that name, in whatever folder and with whatever extension the test expects it. */
@@ -104,7 +106,7 @@ export function admit({ words, redirections }: Command, place: Place): Invocatio
     }
     const isText = tool === "FileCheck" && (TEXT_OPTION.test(word) || /implicit-check-not$/.test(args.at(-1) ?? ""));
     const argument = isText ? word.replaceAll("%%", "%") : substituted(word, place);
-    if (UNSAFE.test(isText ? argument.slice(0, 1) : argument) || argument.includes("\0"))
+    if ((!isText && UNSAFE.test(argument)) || argument.includes("\0"))
       throw new NotRunnable(`\`${word}\` may run a program or write outside the scratch folder`);
     if (!isText) paths.push(...pathsIn(argument, place));
     args.push(argument);

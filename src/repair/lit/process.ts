@@ -61,7 +61,10 @@ export async function execute(launch: Launch): Promise<"success" | "failure" | "
   }, MILLISECONDS_BETWEEN_LOOKS);
   const code = await new Promise<number | null>((resolve, reject) => {
     child.on("exit", resolve);
-    child.on("error", (error) => reject(new NotRunnable(`${program} cannot be run: ${causeOf(error)}`)));
+    child.on("error", (error) => {
+      // One that has started and is aborted still exits.
+      if (child.pid === undefined) reject(new NotRunnable(`${program} cannot be run: ${causeOf(error)}`));
+    });
   }).finally(() => clearInterval(watch));
   signal.throwIfAborted();
   look();

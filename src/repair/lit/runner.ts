@@ -3,8 +3,9 @@ import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writ
 import { devNull, tmpdir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { type Run, readRuns } from "../../ir/lit/run-lines.js";
+import { isWithin } from "../../workspace/paths.js";
 import { causeOf, codeOf } from "../../workspace/problem.js";
-import { admit, type Invocation, isInside, NULL_DEVICE, type Place, readsIr } from "./admission.js";
+import { admit, type Invocation, NULL_DEVICE, type Place, readsIr } from "./admission.js";
 import { filesOf, type Observation, observe, tracingArguments } from "./filecheck.js";
 import { execute, type Limits, Overrun } from "./process.js";
 import { type Pipeline, parseCommandLine } from "./shell.js";
@@ -81,7 +82,7 @@ export async function runTest(
     mkdirSync(place.workingDirectory);
     put(place.test, Buffer.from(test.text, "latin1"));
     for (const path of new Set(script.flatMap(({ invocations }) => invocations.flatMap(({ paths }) => paths)))) {
-      if (path !== place.test && isInside(sources, path)) put(path, test.readInput(relative(sources, path)));
+      if (path !== place.test && isWithin(sources, path)) put(path, test.readInput(relative(sources, path)));
     }
     const session = new Session(place, tools);
     for (const { offset, invocations } of script) await session.run(invocations, offset);

@@ -144,9 +144,13 @@ class LineReader {
     if (text.startsWith("@llvm.")) this.add({ start, end }, intrinsicKey(text));
     else if (this.values.has(index)) this.add({ start, end, name: text }, "%");
     else if (kind !== "global") this.add({ start, end }, text);
-    // A global may take the place of a cast of it.
-    else this.add({ start, end, name: text }, index === 0 || line.at(index + 1).text === "(" ? text : "%");
+    else this.add({ start, end, name: text }, this.globalKey(index, index));
     return index;
+  }
+
+  /** As an operand, a global may take the place of a value that was a cast of it. `last` ends the constant that holds it. */
+  private globalKey(index: number, last: number): string {
+    return index === 0 || this.line.at(last + 1).text === "(" ? this.line.at(index).text : "%";
   }
 
   /** Of a constant cast or `getelementptr`, its base and the bytes that it adds remain. */
@@ -164,8 +168,10 @@ class LineReader {
     }
     if (!base) return undefined;
     this.walk(base);
+    const last = Math.max(base.last, line.at(constantOpener(line, index)).partner);
+    if (line.at(base.last).kind === "global") this.keys.splice(-1, 1, this.globalKey(base.last, last));
     if (bytes !== 0n) this.keys.push(`+${bytes}`);
-    return Math.max(base.last, line.at(constantOpener(line, index)).partner);
+    return last;
   }
 
   private gepParts([type, pointer, ...rest]: readonly Span[]) {
