@@ -96,7 +96,7 @@ class Prober {
       const { tokens } = this.site.run;
       const inside = argumentsAt(
         tokens,
-        tokens.findIndex((token) => token === first.tokens[0]),
+        tokens.findIndex(({ start }) => start === first.tokens[0]?.start),
       );
       if (inside?.list.length === 2) return this.inCpp([inside.list]);
     }
