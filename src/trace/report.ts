@@ -24,12 +24,13 @@ export function recordedSites({ passed, sites }: Trace): string {
   ]);
 }
 
-function whyEmpty({ trace, namesOriginal, pointingBack, failure }: Recording): string {
+function whyEmpty({ trace, namesOriginal, pointingBack, leftOut, failure }: Recording): string {
   const compilesOriginal =
     "names the original checkout, so the build probably compiled the sources there, which have no probes";
   if (trace.sites.length === 0) return "The checkout has no call that needs an element type. Run this at its top.";
   if (namesOriginal) return `The command ${compilesOriginal}. Use relative paths.`;
   if (pointingBack[0]) return `${pointingBack[0]} ${compilesOriginal}. Let the command configure a new build folder.`;
+  if (leftOut[0]) return `The command probably needs the build folder ${leftOut[0]}.`;
   if (failure)
     return "The command probably failed before it ran a test. It runs in a copy of the checkout, which --keep keeps.";
   return "The command must build the project and then run it: a program or a build folder outside the checkout has no probes.";
