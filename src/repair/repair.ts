@@ -70,7 +70,7 @@ class Repair {
 
   async verdict(mayEdit: (offset: number) => boolean): Promise<Verdict> {
     const { checks, migrated, toolchain } = this;
-    const first = await runTest(migrated, toolchain.opaque);
+    const first = await runTest(migrated, toolchain.opaque, { isThorough: true });
     const trouble = this.inTime(() => this.troubleWith(first, []));
     if (!trouble) return (await this.idleness(migrated)) ?? { kind: "passing" };
     if (first.failures.some(({ isOfCheck }) => !isOfCheck)) return { kind: "left", ...trouble };
@@ -157,7 +157,9 @@ class Repair {
   /** A test is worth nothing if checks that told the output of its passes from their input no longer do. */
   private async idleness(test: TestText): Promise<Verdict | undefined> {
     const idleCalls = async (text: TestText, mode: keyof Toolchain) =>
-      (await runTest(text, this.toolchain[mode], withoutPasses)).observations.filter(({ hasPassed }) => hasPassed);
+      (await runTest(text, this.toolchain[mode], { isThorough: true, adapt: withoutPasses })).observations.filter(
+        ({ hasPassed }) => hasPassed,
+      );
     const now = await idleCalls(test, "opaque");
     if (now.length === 0 || now.length <= (await idleCalls(this.original, "typed")).length) return undefined;
     const message =

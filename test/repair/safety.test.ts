@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { repairTest } from "../../src/repair/repair.js";
 import { openToolchain } from "../../src/repair/toolchain.js";
-import { CLI, OPAQUE, TYPED } from "../support/command.js";
+import { AS_TERMINAL, CLI, OPAQUE, TYPED } from "../support/command.js";
 import { lines, withTools } from "./support.js";
 
 const PLAIN = "; RUN: opt %s | FileCheck %s";
@@ -142,4 +142,14 @@ test.each(["repairChecks", "typedTools", "allowPlugin", "repairBase"])("a config
   const project = withTools({ "a.ll": lines(PLAIN) + TYPED, "opaquify.json": { [key]: "bin" } });
   expect(project.opaquify()).toMatchObject({ code: 2, stderr: expect.stringContaining("is not a setting") });
   expect(project.calls()).toEqual([]);
+});
+
+test("a terminal shows progress while tests run", () => {
+  const text = lines("; RUN: opt %s") + TYPED;
+  const project = withTools(
+    { "a.ll": text, "b.ll": text, "c.ll": text },
+    { opt: 'case "$*" in *b.ll) /bin/sleep 0.6;; esac' },
+  );
+  const { stderr } = project.opaquify(["--repair-checks", "bin", "--jobs", "1"], { preload: AS_TERMINAL });
+  expect(stderr).toMatch(/\r\[#+-+\] 2\/3 files/);
 });

@@ -18,29 +18,34 @@ function wordsOf(rule: IrRule): RegExp[] {
   return patterns;
 }
 
-/** A tree of the lists that have been asked for. The rules choose among a few constants, so it stays small. */
-interface Unions {
-  union?: RegExp;
-  readonly longer: WeakMap<RegExp, Unions>;
-}
+/** A list of patterns, as a node in the tree of all that have been asked for. The rules choose among a few constants. */
+class Union {
+  private regex: RegExp | undefined;
+  private readonly longer = new WeakMap<RegExp, Union>();
 
-const unions: Unions = { longer: new WeakMap() };
+  constructor(private readonly sources: readonly string[]) {}
 
-/** With the `g` flag. */
-function unionOf(patterns: readonly RegExp[]): RegExp {
-  let node = unions;
-  for (const pattern of patterns) {
-    const next = node.longer.get(pattern) ?? { longer: new WeakMap() };
-    node.longer.set(pattern, next);
-    node = next;
+  with(patterns: readonly RegExp[]): Union {
+    let union: Union = this;
+    for (const pattern of patterns) {
+      if (!union.longer.has(pattern)) union.longer.set(pattern, new Union([...union.sources, pattern.source]));
+      union = union.longer.get(pattern) as Union;
+    }
+    return union;
   }
-  node.union ??= new RegExp(patterns.map(({ source }) => source).join("|") || "[]", "g");
-  return node.union;
+
+  /** With the `g` flag. */
+  get pattern(): RegExp {
+    this.regex ??= new RegExp(this.sources.join("|") || "[]", "g");
+    return this.regex;
+  }
 }
+
+const EMPTY = new Union([]);
 
 /** Matches whatever concerns a rule though no typed pointer is near. */
 export function starlessPattern(rules: readonly IrRule[], text: string): RegExp {
-  return unionOf(rules.flatMap((rule) => rule.withoutStar?.(text) ?? wordsOf(rule)));
+  return rules.reduce((union, rule) => union.with(rule.withoutStar?.(text) ?? wordsOf(rule)), EMPTY).pattern;
 }
 
 /** Matches a line with a typed pointer that a rule has to see lexed, or that has one of the `obstacles`. */
@@ -50,5 +55,6 @@ export function specialLinePattern(
   setting: "code" | "check",
   obstacles: RegExp,
 ): RegExp {
-  return unionOf([obstacles, ...rules.flatMap((rule) => rule.besideStar?.(file, setting) ?? wordsOf(rule))]);
+  const add = (union: Union, rule: IrRule) => union.with(rule.besideStar?.(file, setting) ?? wordsOf(rule));
+  return rules.reduce(add, EMPTY.with([obstacles])).pattern;
 }

@@ -58,11 +58,18 @@ function withoutCat([first, second, ...rest]: Pipeline): Pipeline | undefined {
   return [{ ...second, redirections: [{ descriptor: 0, operator: "<", target }, ...second.redirections] }, ...rest];
 }
 
-/** With `adapt`, each pipeline is changed before it runs. Every line is admitted before the first one runs. */
+export interface Manner {
+  /** Whether to go on after a check has failed, to see the output of every call. Any other failure ends the run. */
+  readonly isThorough?: boolean;
+  /** Changes each pipeline before it runs. */
+  readonly adapt?: (pipeline: Pipeline) => Pipeline;
+}
+
+/** Every line is admitted before the first one runs. */
 export async function runTest(
   test: TestText,
   tools: Tools,
-  adapt = (pipeline: Pipeline) => pipeline,
+  { isThorough = false, adapt = (pipeline) => pipeline }: Manner = {},
 ): Promise<Outcome> {
   const scratch = mkdtempSync(join(tmpdir(), "opaquify-"));
   try {
@@ -84,7 +91,7 @@ export async function runTest(
     for (const path of new Set(script.flatMap(({ invocations }) => invocations.flatMap(({ paths }) => paths)))) {
       if (path !== place.test && isWithin(sources, path)) put(path, test.readInput(relative(sources, path)));
     }
-    const session = new Session(place, tools);
+    const session = new Session(place, tools, isThorough);
     for (const { offset, invocations } of script) await session.run(invocations, offset);
     return session;
   } finally {
@@ -95,23 +102,22 @@ export async function runTest(
 class Session implements Outcome {
   readonly observations: Observation[] = [];
   readonly failures: Failure[] = [];
-  private hasOverrun = false;
 
   constructor(
     private readonly place: Place,
     private readonly tools: Tools,
+    private readonly isThorough: boolean,
   ) {}
 
   /** The commands run one after another, with a file for each pipe. */
   async run(pipeline: readonly Invocation[], offset: number): Promise<void> {
     let input = devNull;
     for (const [index, invocation] of pipeline.entries()) {
-      if (this.hasOverrun) return;
+      if (this.failures.some(({ isOfCheck }) => !isOfCheck || !this.isThorough)) return;
       const output = join(this.place.scratch, `output${index}`);
       const failure = await this.invoke(invocation, [input, output, join(this.place.scratch, "errors")]).catch(
         (error) => {
-          this.hasOverrun = error instanceof Overrun;
-          if (this.hasOverrun) return { reason: error.message, isOfCheck: false };
+          if (error instanceof Overrun) return { reason: error.message, isOfCheck: false };
           if (!codeOf(error) || this.tools.signal.aborted) throw error;
           return { reason: `a file of \`${invocation.tool}\` cannot be opened: ${causeOf(error)}`, isOfCheck: false };
         },
