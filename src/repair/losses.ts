@@ -1,6 +1,6 @@
 /** Compares what FileCheck matched in the two modes, and says what the checks no longer test. */
 import type { Check } from "./checks/checks.js";
-import { isOwedToPointers } from "./checks/walk.js";
+import { isOfNoOp, isOwedToPointers } from "./checks/walk.js";
 import type { Observation } from "./lit/filecheck.js";
 import type { Alignment } from "./output/alignment.js";
 
@@ -60,15 +60,17 @@ export function lossIn(checks: readonly Check[], call: Call, lineOf: (check: Che
     if (opaque.error?.line === line) return { check, reason: whyFailing(check, previous, call) };
     const after = opaque.matches.get(line) ?? [];
     for (const [index, { line: now }] of after.entries()) {
-      const old = before[index]?.line;
-      const fate = old === undefined ? undefined : alignment.fateOf(old);
+      const old = before[index];
+      const fate = old && alignment.fateOf(old.line);
+      const mayMove =
+        old && check.pattern === check.original.pattern && !isOfNoOp(check, old, alignment.typed.at(old.line));
       const hasStrayed =
-        fate?.kind === "gone" ||
+        (fate?.kind === "gone" && !mayMove) ||
         (fate?.kind === "kept" && fate.line !== now && isOwedToPointers(check, now, alignment));
       if (hasStrayed)
         return {
           check,
-          reason: `it matched ${quoted(typed.output[old ?? 0])}, and now matches another line, ${quoted(opaque.output[now])}`,
+          reason: `it matched ${quoted(typed.output[old?.line ?? 0])}, and now matches another line, ${quoted(opaque.output[now])}`,
         };
       previous = now;
     }

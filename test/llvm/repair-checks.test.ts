@@ -97,6 +97,13 @@ test.each([
     [": {{%.*}} = alloca ptr", ": [[B:%.*]] = alloca ptr"],
   ],
   [
+    "a label that now matches a call says more",
+    ["define void @f() {", "call void bitcast (void (i8)* @g to void ()*)()", "define void @g(i8 %a) {"],
+    ["define void @f() {", "call void @g()", "define void @g(i8 %a) {"],
+    ["-LABEL: @f(", "-NEXT: call void {{.*}}()", "-LABEL: @g("],
+    ["-LABEL: @f(", "-NEXT: call void {{.*}}()", "-LABEL: @g(i8"],
+  ],
+  [
     "a check that stops before the star, and a star in a regex",
     ["%v = load i8*, i8** %p", "ret i8* %v"],
     ["%v = load ptr, ptr %p", "ret ptr %v"],
@@ -105,6 +112,13 @@ test.each([
   ],
 ])("%s", async (_, typed, opaque, checks, repaired) => {
   expect(await outcome(typed, opaque, checks)).toEqual(repaired);
+});
+
+test("a check that only happened to match a cast stays", async () => {
+  const typed = ["%0 = bitcast i32* %p to <4 x i32>*", "%1 = load <4 x i32>, <4 x i32>* %0", "ret void"];
+  const checks = [": <4 x i32>", ": ret"];
+  expect(await outcome(typed, ["%0 = load <4 x i32>, ptr %p", "ret void"], checks)).toBe("passing");
+  expect(await outcome(typed, ["%0 = load i32, ptr %p", "ret void"], checks)).toContain("no longer printed");
 });
 
 describe("what has really changed is reported, and not repaired", () => {

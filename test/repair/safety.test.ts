@@ -81,6 +81,11 @@ test("a test reads its inputs in each mode's form, and nothing through a link ou
   expect(messagesOf(report)).toEqual([expect.stringContaining("cannot be opened")]);
 });
 
+test("a pass whose name starts with `load` is no plugin", () => {
+  const project = withTools({ "a.ll": lines("; RUN: opt -load-store-vectorizer %s") + TYPED });
+  expect(project.opaquify(["--repair-checks", "bin"]).stderr).toContain("1 passing");
+});
+
 test("a plugin that is allowed is loaded from where the user says", () => {
   const project = withTools({
     "a.ll": lines("; RUN: opt -load %shlibdir/Pass%shlibext %s") + TYPED,

@@ -21,10 +21,13 @@ class Walk {
   private readonly variables = new Variables();
   /** In the opaque output: where the last match ended, and where the current group of `-DAG`s starts. */
   private cursor: Position = { line: 0, column: 0 };
+  /** FileCheck looks for the labels first, each from the one before. */
+  private label: Position = this.cursor;
   private group: { start: Position; taken: Set<number> } | undefined;
   /** Whether a deleted check could skip lines, so that the next one has to. */
   private maySkip = false;
   private followsNot = false;
+  private followsDeleted = false;
 
   constructor(
     private readonly typed: Observation,
@@ -45,7 +48,9 @@ class Walk {
       if (kind === "definition") this.typedVariables.set(name, before.text.slice(start, end));
 
     const fates = positions.map(({ line }) => this.alignment.fateOf(line));
-    if (fates.every(({ kind }) => kind === "gone") || check.isDeleted) {
+    const goesWithLine = check.suffix === "SAME" ? this.followsDeleted : isOfNoOp(check, position, before);
+    this.followsDeleted = check.isDeleted || (goesWithLine && fates.every(({ kind }) => kind === "gone"));
+    if (this.followsDeleted) {
       this.drop(check, matched ?? [], before);
       return;
     }
@@ -56,6 +61,7 @@ class Walk {
     const isFollowed = kept[0] !== undefined && matched && this.follow(check, matched, before, kept[0]);
     if (!isFollowed) this.search(check);
     if (kept.length > 1) this.cursor = { line: kept.at(-1) as number, column: Infinity };
+    if (check.suffix === "LABEL") this.label = this.cursor;
     this.maySkip = false;
     this.followsNot = false;
   }
@@ -158,7 +164,7 @@ class Walk {
   private rivalsOf(pattern: string, check: Check, target: number): number[] {
     const { texts } = this.alignment.opaque;
     const matcher = this.matcherFor(pattern, check);
-    const { line: first, column } = this.group?.start ?? this.cursor;
+    const { line: first, column } = check.suffix === "LABEL" ? this.label : (this.group?.start ?? this.cursor);
     const rivals: number[] = [];
     for (let line = first; line < target; line++) {
       if (!this.group?.taken.has(line) && matcher.find(texts[line] ?? "", line === first ? column : 0))
@@ -206,4 +212,12 @@ export function isOwedToPointers({ original, pattern }: Check, line: number, ali
   const origin = alignment.originOf(line);
   if (origin === undefined) return pattern !== original.pattern || alignment.opaque.isIncidental(line);
   return pattern !== original.pattern || alignment.typed.texts[origin] !== alignment.opaque.texts[line];
+}
+
+/**
+ * Whether a check is about the no-op or the type definition that it matched. One such as `<4 x i32>` only happened to
+ * find its first match there, and still has something to test.
+ */
+export function isOfNoOp({ original }: Check, { column }: Position, { words: [, , opcode] }: Line): boolean {
+  return column < (opcode?.end ?? Infinity) || /\bto\b/.test(original.pattern);
 }

@@ -16,7 +16,7 @@ const TOOLS = new Set([
 /** Options and passes that start a program, read further arguments from a file, or write where the module says. */
 const UNSAFE =
   /^@|^--?(?:exec-|print-changed|(?:print-on-crash|mlgo|[\w-]*interactive)-|debuginfod)|(?:^--?|[=,(;])(?:insert-gcov-profiling|(?:[\w-]+-)?(?:dot|view)(?:-|$))/;
-const LOADS_PLUGIN = /^--?(?:load[\w-]*|[\w-]*plugins?)(?==|$)/;
+const LOADS_PLUGIN = /^--?(?:load|[\w-]*plugins?)(?==|$)/;
 /** The values of these are patterns and names, in which a slash means nothing. */
 const TEXT_OPTION = /^--?(?:D|implicit-check-not=|check-prefix|comment-prefix)/;
 const PATH_SEPARATORS = /[=,;:<>()\s]/g;
