@@ -1,4 +1,4 @@
-import { isReached, listed, type Site, type Trace } from "./format.js";
+import { isReached, listed, mismatchOf, type Site, type Trace } from "./format.js";
 import { likeness } from "./likeness.js";
 import { functionKey, matchSites } from "./match.js";
 
@@ -47,14 +47,13 @@ function followBranches(matches: Map<Site, Site>, newer: readonly Site[]): void 
 
 function verdictOn(site: Site, older: Site | undefined): Pick<Difference, "kind" | "message"> | undefined {
   const [before, after] = [older?.types ?? [], site.types];
-  const [wrong] = site.wrong ?? [];
   const [gained, lost] = [without(after, before), without(before, after)];
   const changed = (message: string) => ({ kind: "changed", message }) as const;
   const unchecked = (message: string) => ({ kind: "unchecked", message }) as const;
 
   if (before.length > 0 && gained.length > 0)
     return changed(`was ${listed(lost.length > 0 ? lost : before)}, is ${listed(gained)}`);
-  if (wrong) return changed(`is given ${wrong.given}, but its pointer points to ${wrong.pointee}`);
+  if (site.wrong) return changed(mismatchOf(site.wrong));
   if (site.unprobed) return unchecked(`has no probe: ${site.unprobed}`);
   if (!isReached(site)) {
     return older && isReached(older) ? { kind: "not-reached", message: `ran before, and does not now` } : undefined;
@@ -65,6 +64,12 @@ function verdictOn(site: Site, older: Site | undefined): Pick<Difference, "kind"
   if (site.unread || older.unread)
     return unchecked(`ran ${site.unread ? "now" : "before"} with no type that a probe can read`);
   return lost.length > 0 ? changed(`was also ${listed(lost)}, is only ${listed(after)}`) : undefined;
+}
+
+/** A wrong type often ends a test early, so that other sites miss a few types. One that has a new type comes first. */
+function suspicion({ kind, site, before, after }: Difference): number {
+  if (kind !== "changed") return 0;
+  return site.wrong || without(after, before).length > 0 ? 1 : 1 - after.length / before.length;
 }
 
 export function compare(before: Trace, after: Trace): Comparison {
@@ -86,8 +91,6 @@ export function compare(before: Trace, after: Trace): Comparison {
     const message = "ran in the older source, and matches no site of the newer";
     differences.push({ kind: "unmatched", source: "older", site, before: site.types, after: [], message });
   }
-  // A wrong type often ends tests early, so that other sites see less. The likely cause comes before those.
-  const rank = (each: Difference) =>
-    2 * KINDS.indexOf(each.kind) + Number(!each.site.wrong && without(each.after, each.before).length === 0);
-  return { differences: differences.sort((a, b) => rank(a) - rank(b)), same, neverReached };
+  differences.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || suspicion(b) - suspicion(a));
+  return { differences, same, neverReached };
 }

@@ -51,6 +51,12 @@ export function listed(types: readonly string[]): string {
   return [...types.slice(0, MOST_LISTED - more.length), ...more].join(" or ");
 }
 
+export function mismatchOf(wrong: readonly WrongType[]): string {
+  const [first, ...others] = wrong;
+  const more = others.length > 0 ? ` (and ${others.length} more such)` : "";
+  return `is given ${first?.given}, but its pointer points to ${first?.pointee}${more}`;
+}
+
 export function traceText({ passed, sites }: Trace): string {
   const lines = sites.map((site) => `\n${toJson(site)}`);
   return `{"format":"${FORMAT}","version":${VERSION},"passed":${passed},"sites":[${lines.join(",")}\n]}\n`;

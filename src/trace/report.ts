@@ -2,7 +2,7 @@
 import { printable, toJson } from "../report/escape.js";
 import { counted, grouped } from "../report/style.js";
 import type { Comparison, KINDS } from "./compare.js";
-import { isReached, type Site, type Trace } from "./format.js";
+import { isReached, mismatchOf, type Site, type Trace } from "./format.js";
 import type { Recording } from "./record.js";
 
 const lines = (all: readonly string[]) => all.map((line) => `${printable(line)}\n`).join("");
@@ -16,11 +16,7 @@ export function recordedSites({ passed, sites }: Trace): string {
     ...unreached.map((site) => at(site, "never reached")),
     ...sites.flatMap((site) => (site.unprobed ? at(site, "not probed", `has no probe: ${site.unprobed}`) : [])),
     ...sites.flatMap((site) => (site.unread ? at(site, "not read", "ran with no type that a probe can read") : [])),
-    ...sites.flatMap((site) =>
-      (site.wrong ?? []).map(({ given, pointee }) =>
-        at(site, "wrong type", `is given ${given}, but its pointer points to ${pointee}`),
-      ),
-    ),
+    ...sites.flatMap((site) => (site.wrong ? at(site, "wrong type", mismatchOf(site.wrong)) : [])),
   ]);
 }
 

@@ -32,6 +32,7 @@ unsigned opaquify_array_length(opaquify_type) OPAQUIFY_IS(LLVMGetArrayLength);
 unsigned opaquify_vector_length(opaquify_type) OPAQUIFY_IS(LLVMGetVectorSize);
 unsigned opaquify_address_space(opaquify_type) OPAQUIFY_IS(LLVMGetPointerAddressSpace);
 const char *opaquify_struct_name(opaquify_type) OPAQUIFY_IS(LLVMGetStructName);
+int opaquify_is_literal(opaquify_type) OPAQUIFY_IS(LLVMIsLiteralStruct);
 int opaquify_is_packed(opaquify_type) OPAQUIFY_IS(LLVMIsPackedStruct);
 int opaquify_is_variadic(opaquify_type) OPAQUIFY_IS(LLVMIsFunctionVarArg);
 char *opaquify_print(opaquify_type) OPAQUIFY_IS(LLVMPrintTypeToString);
@@ -183,11 +184,10 @@ static __inline__ void opaquify_spell(struct opaquify_text *text, opaquify_type 
     }
     opaquify_put(text, !opaquify_is_variadic(type) ? ")" : count > 1 ? ", ...)" : "...)");
   } else if (kind == opaquify_struct) {
-    const char *name = opaquify_struct_name(type);
-    if (name || style == opaquify_pointee) {
+    if (!opaquify_is_literal(type)) {
+      const char *name = opaquify_struct_name(type);
       opaquify_put(text, "%");
       if (name) opaquify_add(text, name, style == opaquify_opaque ? opaquify_stem_end(name) : 0);
-      else opaquify_put(text, "{...}");
       if (style == opaquify_pointee) return;
       opaquify_put(text, " ");
     }
