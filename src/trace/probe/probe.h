@@ -184,10 +184,11 @@ static __inline__ void opaquify_spell(struct opaquify_text *text, opaquify_type 
     }
     opaquify_put(text, !opaquify_is_variadic(type) ? ")" : count > 1 ? ", ...)" : "...)");
   } else if (kind == opaquify_struct) {
-    if (!opaquify_is_literal(type)) {
-      const char *name = opaquify_struct_name(type);
+    const char *name = opaquify_is_literal(type) ? 0 : opaquify_struct_name(type);
+    if (name || (style == opaquify_pointee && !opaquify_is_literal(type))) {
       opaquify_put(text, "%");
       if (name) opaquify_add(text, name, style == opaquify_opaque ? opaquify_stem_end(name) : 0);
+      else opaquify_put(text, "unnamed");
       if (style == opaquify_pointee) return;
       opaquify_put(text, " ");
     }

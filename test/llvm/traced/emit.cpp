@@ -62,6 +62,8 @@ int main() {
       Pair,
 #endif
       Slot, Indices);
+  Type *Unnamed = StructType::create({I32, I64});
+  B.CreateLoad(Unnamed, B.CreateAlloca(Unnamed)); // expect: { i32, i64 }
   LoadInst *First = LOAD(I32, Word);
   Type *Guess = getenv("WRONG") ? I64 : I32;
   B.CreateLoad(Guess, First->getOperandUse(0)); // expect: i32
