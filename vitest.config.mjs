@@ -12,6 +12,7 @@ export default defineConfig({
           include: ["test/**/*.test.ts"],
           exclude: ["test/llvm/**", "test/install/**"],
           testTimeout: 60_000,
+          chaiConfig: { truncateThreshold: 0 },
         },
       },
       { test: { name: "llvm", globalSetup, include: ["test/llvm/**/*.test.ts"], testTimeout: 300_000 } },

@@ -1,6 +1,6 @@
 import { allRules, cppRules, rulesByFamily } from "../rules/registry.generated.js";
 import { ANALYSERS } from "./analysers.js";
-import { migrateProject } from "./cpp/adapter.js";
+import { migrateProject } from "./cpp/migrate.js";
 import type { Options } from "./engine/options.js";
 import { type Migration, runPasses } from "./engine/passes.js";
 import type { Checkout, CodeMigration, ProjectMigration, Target } from "./engine/project.js";
@@ -22,7 +22,7 @@ export function editsCode(rule: string): boolean {
  * by finalizers, which run only between turns of the event loop.
  */
 export function migrateCode(targets: readonly Target[], checkout: Checkout): Generator<void, ProjectMigration> {
-  return migrateProject(targets, checkout, { cppRules, rules: RULES });
+  return migrateProject(targets, checkout, cppRules);
 }
 
 /** Runs the rules that need only one file, on top of its part of the project's migration. It is pure. */

@@ -3,8 +3,12 @@
 
 /** The options that decide what happens to one text. Each is the flag of the same name. */
 export interface MigrateOptions {
-  /** The oldest LLVM release that the result must build with: 13 to 22. The default is 17. */
+  /** The oldest LLVM release that the result must build with: 10 to 22. The default is 17. */
   readonly minLlvm?: number;
+  /** The newest one. */
+  readonly maxLlvm?: number;
+  /** With a `minLlvm` of 14 or lower: where no type is proven, ask the pointer. */
+  readonly bridge?: boolean;
   /** Values for the project's own version macros. */
   readonly define?: Readonly<Record<string, string | number>>;
   /** Promises that a pointer cast to address space 0 starts there too. */

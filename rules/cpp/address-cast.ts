@@ -1,10 +1,21 @@
-import { breakBefore, replace, rewrapAsReceiver } from "../../src/cpp/rewrite/edits.js";
-import { unproven } from "../../src/cpp/rewrite/element-types.js";
-import { deferred, fixed, manual } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
-import { quoted } from "../../src/cpp/syntax/forms.js";
-
-const ADDRESS = /CodeGen|Address|ElementBitCast/;
+import {
+  askTyped,
+  type CppRule,
+  fixed,
+  isClangCodeGen,
+  isGap,
+  isNamed,
+  isPostfix,
+  isPure,
+  kindOf,
+  manual,
+  pointeeIn,
+  quoted,
+  receiverOf,
+  rowOf,
+  unproven,
+  withRole,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "address-cast",
@@ -22,46 +33,55 @@ Address CodeGenFunction::asBytes(Address A) { return Builder.CreateElementBitCas
 Address CodeGenFunction::asBytes(Address A) { return A.withElementType(Int8Ty); }
 `,
   },
-  needsTypes: true,
-  triggers: ["CreateElementBitCast", "getElementBitCast", "CreateBitCast", "getBitCast"],
+  triggers: [...withRole("element cast"), "CreateBitCast"],
+  requires: /CodeGen/,
 
-  skips: (_, text) => !text.holds(ADDRESS),
-
-  visitCall(call, facts) {
-    const { name, node, receiver, args } = call;
-    const isBuilders = name.startsWith("Create");
-    const [address, type, label] = isBuilders ? args : [receiver, ...args];
-    if (!address || !type || !facts.isInClang(node)) return;
-    if (name === "CreateElementBitCast" ? !facts.isMethodOf(call, "builder") : facts.kindOf(address) !== "address")
-      return;
-    const hasMethod = facts.options.minLlvm >= 17;
-    if (!hasMethod && name.includes("Element")) return deferred();
+  visitCall(call, site) {
+    const { project, editor, options, body } = site;
+    const { name = "", owner } = rowOf(project, call) ?? {};
+    const isBuilders = owner === "builder";
+    const [address, type, label] = isBuilders ? call.args : [receiverOf(call), ...call.args];
+    const isElementCast = name.includes("Element");
+    if (!address || !type || !isNamed(call.callee) || !isClangCodeGen(project, body.item.file)) return;
+    if (!(isBuilders && isElementCast) && (name === "" || kindOf(project, address) !== "address")) return;
+    const release = isElementCast ? { since: 17, breaksIn: 17 } : {};
+    if (isBuilders && !(isPure(project, receiverOf(call)) && isPure(project, label))) {
+      return {
+        ...manual(
+          `Call withElementType on ${quoted(address)}, and keep the side effect that the rest of this call may have.`,
+        ),
+        ...release,
+      };
+    }
     const message = "Set the element type with withElementType.";
-    const isDroppable = !isBuilders || (facts.isPure(receiver) && facts.isPure(label));
-    if (!isDroppable)
-      return manual(
-        `Call withElementType on ${quoted(address)}, and keep the side effect that the rest of this call may have.`,
-      );
+    const whole = editor.rangeOf(call);
+    const [open, close] = isPostfix(address) ? ["", ""] : ["(", ")"];
     const head = (end: number, text: string) =>
-      rewrapAsReceiver({ start: node.start, end }, address, "", `.withElementType(${text}`);
-
-    if (name.includes("Element")) {
-      return fixed(
-        message,
-        isBuilders
-          ? [...head(type.start, breakBefore(type)), replace({ start: type.end, end: node.end }, ")")]
-          : [replace(call.nameNode, "withElementType")],
+      editor.rewrap(
+        { start: whole.start, end },
+        editor.rangeOf(address, true),
+        open,
+        `${close}.withElementType(${text}`,
       );
+    if (isElementCast) {
+      const kept = editor.rangeOf(type, true);
+      const edits = isBuilders
+        ? [...head(kept.start, editor.breakBefore(kept.start)), editor.splice(kept.end, whole.end, ")")]
+        : [editor.rename(call.callee.at, "withElementType")];
+      return fixed(message, edits, release);
     }
-    const pointee = facts.pointeeOfType(type, call);
-    const { needs } = pointee;
-    if (!pointee.known) return unproven(`Call withElementType on ${quoted(address)} with the new pointee`, pointee);
-    if (!facts.isPure(type))
+    const needs = [pointeeIn(site, type)];
+    const pointee = askTyped(site, pointeeIn(site, type), call);
+    if (isGap(pointee))
+      return unproven(`Call withElementType on ${quoted(address)} with the new pointee`, pointee, needs);
+    if (!isPure(project, type))
       return manual(`Call withElementType(${pointee.text}), and keep ${quoted(type)} if it has a side effect.`, needs);
-    if (!hasMethod) {
-      const edits = [replace(call.nameNode, name.replace("BitCast", "ElementBitCast")), replace(type, pointee.text)];
-      return fixed("Set the element type with an element cast.", edits, { needs });
-    }
-    return fixed(message, head(node.end, `${pointee.text})`), { needs });
+    const details = { needs, requires: pointee.requires };
+    if (options.minLlvm >= 17) return fixed(message, head(whole.end, `${pointee.text})`), details);
+    const edits = [
+      editor.rename(call.callee.at, name.replace("BitCast", "ElementBitCast")),
+      editor.replace(type, pointee.text),
+    ];
+    return fixed("Set the element type with an element cast.", edits, details);
   },
 } satisfies CppRule;

@@ -1,12 +1,18 @@
-import { insert, insertArgument } from "../../src/cpp/rewrite/edits.js";
-import { unproven } from "../../src/cpp/rewrite/element-types.js";
-import { fixed, note } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
-
-const CASTS_SINCE: Readonly<Record<string, number>> = {
-  CreatePointerBitCastOrAddrSpaceCast: 15,
-  CreateAddrSpaceCast: 19,
-};
+import {
+  ADDRESS_CASTS_SINCE,
+  askTyped,
+  type CppRule,
+  calleeName,
+  fixed,
+  isGap,
+  kindOf,
+  note,
+  pointeeIn,
+  pointeeOf,
+  rowOf,
+  unproven,
+  withRole,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "address-type",
@@ -24,27 +30,33 @@ Address addressOf(llvm::AllocaInst *Slot, CharUnits Align) { return Address(Slot
 Address addressOf(llvm::AllocaInst *Slot, CharUnits Align) { return Address(Slot, Slot->getAllocatedType(), Align); }
 `,
   },
-  needsTypes: true,
-  triggers: ["Address", "ConstantAddress", ...Object.keys(CASTS_SINCE)],
+  triggers: [...withRole("address"), ...Object.keys(ADDRESS_CASTS_SINCE)],
+  requires: /CodeGen/,
 
-  visitCall(call, facts) {
-    const [first, second] = call.args;
-    if (!first || !second || call.args.length !== 2 || !facts.isInClang(call.node)) return;
-    const since = CASTS_SINCE[call.name];
-    if (since === undefined) {
-      if (call.receiver || !facts.isConstruction(call) || facts.kindOf(first) === "address") return;
-      const pointee = facts.pointeeOfValue(first, call);
-      if (!pointee.known) return unproven("Pass the element type after the pointer", pointee);
-      return fixed(`Passed the element type, \`${pointee.text}\`.`, [insertArgument(call, second, pointee.text)], {
-        needs: pointee.needs,
-      });
-    }
-    if (facts.kindOf(first) !== "address") return;
-    const pointee = facts.pointeeOfType(second, call);
-    const { needs } = pointee;
-    if (since > facts.options.minLlvm)
-      return note(`From Clang ${since} this cast takes the element type as its third argument.`, needs);
-    if (!pointee.known) return unproven("Pass the element type as the third argument", pointee);
-    return fixed(`Passed the element type, \`${pointee.text}\`.`, [insert(second.end, `, ${pointee.text}`)], { needs });
+  visitCall(call, site) {
+    const { project, editor, options } = site;
+    const [first, second, third] = call.args;
+    const since = ADDRESS_CASTS_SINCE[calleeName(call)];
+    const isAddress = kindOf(project, first) === "address";
+    const isMade = rowOf(project, call)?.role === "address" && !third && !isAddress;
+    const isCast =
+      since !== undefined && isAddress && call.args.length <= 3 && (!third || kindOf(project, third) === "other");
+    if (!first || !second || !(isMade || isCast)) return;
+    const node = isMade ? pointeeOf(site, first) : pointeeIn(site, second);
+    if ((since ?? 0) > options.minLlvm)
+      return note(`From Clang ${since} this cast takes the element type as its third argument.`, [node]);
+    const pointee = askTyped(site, node, call);
+    if (isGap(pointee))
+      return unproven(`Pass the element type ${isMade ? "after the pointer" : "as the third argument"}`, pointee, [
+        node,
+      ]);
+    const { end } = editor.rangeOf(second, true);
+    const edit = isMade
+      ? editor.insertArgument(call.args, second, pointee.text)
+      : editor.splice(end, end, `, ${pointee.text}`);
+    return fixed(`Passed the element type, \`${pointee.text}\`.`, [edit], {
+      needs: [node],
+      requires: pointee.requires,
+    });
   },
 } satisfies CppRule;

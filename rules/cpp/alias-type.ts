@@ -1,9 +1,19 @@
-import { replace } from "../../src/cpp/rewrite/edits.js";
-import { unproven } from "../../src/cpp/rewrite/element-types.js";
-import { fixed, manual } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
-import { textOf } from "../../src/cpp/syntax/forms.js";
-import { spaceOf } from "../../src/cpp/types/model.js";
+import {
+  askTyped,
+  type CppRule,
+  fixed,
+  isGap,
+  isNamed,
+  isPure,
+  manual,
+  nodeAt,
+  numberOf,
+  pointeeIn,
+  rowOf,
+  textOf,
+  unproven,
+  withRole,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "alias-type",
@@ -23,19 +33,24 @@ export default {
 }
 `,
   },
-  needsTypes: true,
-  triggers: ["LLVMAddAlias"],
+  triggers: withRole("alias"),
+  showsEarly: true,
 
-  visitCall(call, facts) {
+  visitCall(call, site) {
+    const { project, editor } = site;
     const [, type] = call.args;
-    if (!type || call.args.length !== 4 || !facts.isFreeFunction(call)) return;
+    if (!type || call.args.length !== 4 || rowOf(project, call)?.role !== "alias" || !isNamed(call.callee)) return;
     const advice = "Call LLVMAddAlias2 with the value type and the address space";
-    const pointee = facts.pointeeOfType(type, call);
-    if (!pointee.known) return unproven(advice, pointee);
-    if (!facts.isPure(type)) return manual(`${advice}; the value type is \`${pointee.text}\`.`, pointee.needs);
-    const { key } = spaceOf(facts.typeDenotedBy(type, "c"));
-    const space = /^\d+$/.test(key) ? key : `LLVMGetPointerAddressSpace(${textOf(type)})`;
-    const edits = [replace(call.nameNode, "LLVMAddAlias2"), replace(type, `${pointee.text}, ${space}`)];
-    return fixed(`Passed the value type, \`${pointee.text}\`.`, edits, { needs: pointee.needs });
+    const node = pointeeIn(site, type);
+    const pointee = askTyped(site, node, call);
+    if (isGap(pointee)) return unproven(advice, pointee, [node]);
+    if (!isPure(project, type)) return manual(`${advice}; the value type is \`${pointee.text}\`.`, [node]);
+    const space = numberOf(project, nodeAt(project, type, ["space"])) ?? `LLVMGetPointerAddressSpace(${textOf(type)})`;
+    const edits = [editor.rename(call.callee.at, "LLVMAddAlias2"), editor.replace(type, `${pointee.text}, ${space}`)];
+    return fixed(`Passed the value type, \`${pointee.text}\`.`, edits, {
+      needs: [node],
+      requires: pointee.requires,
+      breaksIn: 16,
+    });
   },
 } satisfies CppRule;

@@ -1,20 +1,16 @@
-import { note, type Outcome } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
-import { functionAround } from "../../src/cpp/syntax/forms.js";
-import type { Node } from "../../src/cpp/syntax/tree.js";
+import { type CppRule, calleeName, type Expr, note, type Outcome } from "../../src/cpp/api.js";
 
 const ABOUT_POINTERS = /Pointer|(?<!null)[Pp]tr|Addr|Alloca|GEP|Callee|Called/;
 const ABOUT_NUMBERS = /Vec|Shuffle|Integer|Float|FP|AMX/;
-const REACH = 300;
+const REACH = 50;
 
 /** Vectors and numbers are still cast, so the words nearby have to suggest pointers. */
-function noteOn(match: Node): Outcome | undefined {
-  const body = functionAround(match) ?? match;
-  const nearby = match.tree.code.slice(
-    Math.max(body.start, match.start - REACH),
-    Math.min(body.end, match.end + REACH),
-  );
-  const isLikely = !ABOUT_NUMBERS.test(nearby) && (ABOUT_POINTERS.test(nearby) || body.end - body.start < REACH);
+function noteOn({ body: { tokens }, first, last }: Expr): Outcome | undefined {
+  const nearby = tokens
+    .slice(Math.max(0, first - REACH), last + REACH)
+    .map(({ text }) => text)
+    .join(" ");
+  const isLikely = !ABOUT_NUMBERS.test(nearby) && (ABOUT_POINTERS.test(nearby) || tokens.length < REACH);
   return isLikely
     ? note("No bitcast of a pointer is left to match; check what this code does without one.")
     : undefined;
@@ -37,14 +33,14 @@ Value *uncast(Value *Ptr) {
 `,
   },
   triggers: ["BitCastInst", "BitCastOperator", "m_BitCast"],
-
-  skips: (offset, text) => !/(cast|isa)\w*\s*<[\w\s:,]*$/.test(text.before(offset)) && !text.startsWith("m_", offset),
+  showsEarly: true,
+  isOptional: true,
 
   visitCall(call) {
-    return call.name === "m_BitCast" ? noteOn(call.node) : undefined;
+    return calleeName(call) === "m_BitCast" ? noteOn(call) : undefined;
   },
 
   visitName(name) {
-    return noteOn(name);
+    return /cast|isa/.test(name.name) && name.type.args.length > 0 ? noteOn(name) : undefined;
   },
 } satisfies CppRule;

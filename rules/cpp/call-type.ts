@@ -1,6 +1,4 @@
-import { SELF_DESCRIBING_CALLEES } from "../../src/cpp/llvm/classes.js";
-import { callsOf, supplyType } from "../../src/cpp/rewrite/element-types.js";
-import type { CppRule } from "../../src/cpp/rule.js";
+import { accessOf, type CppRule, ofFamily, SELF_DESCRIBING_CALLEES, supplyType, typeOf } from "../../src/cpp/api.js";
 
 export default {
   id: "call-type",
@@ -8,7 +6,7 @@ export default {
   reason:
     "A call cannot take its signature from the callee pointer any more. LLVM 11 removed the C++ forms without " +
     "one, and LLVM 16 LLVMBuildCall and LLVMBuildInvoke.",
-  minLlvm: 13,
+  minLlvm: 10,
   example: {
     file: "emit.c",
     before: `LLVMValueRef call(LLVMBuilderRef b, LLVMModuleRef m, LLVMTypeRef signature) {
@@ -22,19 +20,15 @@ export default {
 }
 `,
   },
-  needsTypes: true,
-  triggers: callsOf("call"),
+  triggers: ofFamily("call"),
 
-  skips: (offset, text) => text.isFirstArgumentOf(offset, /^(Function(Callee|Type)?|InlineAsm)$/),
-
-  visitCall(call, facts) {
-    const typed = facts.asTypedCall(call);
-    if (typed?.form !== "typeless") return;
+  visitCall(call, site) {
+    const access = accessOf(site.project, call);
+    if (access?.form !== "typeless" || access.signature.family !== "call") return;
     // Most callees bring their own signature, and `Create` also copies a call; only a known class tells.
-    const callee = facts.classOf(typed.pointer);
-    const isCopy = call.name === "Create" && /^(Call|Invoke)/.test(callee?.name ?? "");
-    const isPlainValue =
-      callee?.kind === "value" && !callee.isOwn && !SELF_DESCRIBING_CALLEES.has(callee.name) && !isCopy;
-    return typed.api === "c" || isPlainValue ? supplyType(facts, call, typed, "the function type") : undefined;
+    const { kind, llvm = "", declaration } = typeOf(site.project, access.pointer);
+    const isCopy = access.row.name === "Create" && /^(Call|Invoke)/.test(llvm);
+    const isPlainValue = kind === "value" && !declaration && !SELF_DESCRIBING_CALLEES.has(llvm) && !isCopy;
+    return access.row.owner === "c" || isPlainValue ? supplyType(site, access, "the function type") : undefined;
   },
 } satisfies CppRule;

@@ -1,8 +1,14 @@
-import { CHANGED_SIGNATURES } from "../../src/cpp/llvm/signatures.js";
-import { manual } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
-
-const INDUCTION = /InductionDescriptor/;
+import {
+  type CppRule,
+  calleeName,
+  classOf,
+  kindOf,
+  manual,
+  pointeeOf,
+  receiverOf,
+  rowOf,
+  triggersWhere,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "changed-signature",
@@ -17,23 +23,26 @@ export default {
 bool isUnit(LoopVectorizationLegality *Legal, Value *P) { return Legal->isConsecutivePtr(P) == 1; }
 `,
   },
-  needsTypes: true,
-  triggers: [...CHANGED_SIGNATURES.keys(), "getElementType"],
+  triggers: [...triggersWhere(({ changed }) => changed), "getElementType"],
+  showsEarly: true,
 
-  skips: (offset, text) => text.startsWith("getElementType", offset) && !text.holds(INDUCTION),
-
-  visitCall(call, facts) {
-    const { name, args, receiver } = call;
-    if (facts.classOf(receiver)?.name === "InductionDescriptor" && name === "getElementType") {
+  visitCall(call, site) {
+    const { project } = site;
+    if (calleeName(call) === "getElementType" && classOf(project, receiverOf(call)) === "InductionDescriptor") {
       return manual("LLVM 17 removed InductionDescriptor::getElementType: a pointer induction's step counts bytes.");
     }
-    const change = CHANGED_SIGNATURES.get(name);
-    if (!change || facts.isProjectsOwn(call)) return;
+    const change = rowOf(project, call)?.changed;
+    if (!change) return;
+    const value = call.args[change.valueAt ?? -1];
     const isOld =
-      change.valueAt === undefined
-        ? change.oldCounts?.includes(args.length)
-        : facts.kindOf(args[change.valueAt]) === "value" && facts.classOf(args[change.valueAt])?.name !== "Function";
-    const pointer = args.find((argument) => facts.kindOf(argument) === "value");
-    return isOld ? manual(change.advice, pointer && facts.pointeeOfValue(pointer, call).needs) : undefined;
+      change.oldCounts?.includes(call.args.length) ??
+      (kindOf(project, value) === "value" && classOf(project, value) !== "Function");
+    const pointers = call.args.filter((argument) => kindOf(project, argument) === "value");
+    return isOld
+      ? manual(
+          change.advice,
+          pointers.map((pointer) => pointeeOf(site, pointer)),
+        )
+      : undefined;
   },
 } satisfies CppRule;

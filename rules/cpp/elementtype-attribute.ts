@@ -1,10 +1,13 @@
 import {
+  accessOf,
   addElementTypes,
+  type CppRule,
+  calleeName,
   elementTypePositions,
   getsElementType,
-  MAY_NEED_ELEMENT_TYPE,
-} from "../../src/cpp/rewrite/attributes.js";
-import type { CppRule } from "../../src/cpp/rule.js";
+  ofFamily,
+  rowOf,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "elementtype-attribute",
@@ -27,23 +30,24 @@ Value *loadExclusive(IRBuilder<> &B, Module *M, AllocaInst *P) {
 Value *loadExclusive(IRBuilder<> &B, Module *M, AllocaInst *P) {
   Function *F = Intrinsic::getDeclaration(M, Intrinsic::arm_ldrex, P->getType());
   CallInst *Load = B.CreateCall(F, P);
-  Load->addParamAttr(
-      0, Attribute::get(Load->getContext(), Attribute::ElementType, P->getAllocatedType()));
+  Load->addParamAttr(0, Attribute::get(Load->getContext(), Attribute::ElementType, P->getAllocatedType()));
   return Load;
 }
 `,
   },
-  needsTypes: true,
-  triggers: ["CreateCall", "CallInst::Create", "CreateIntrinsic", "LLVMBuildCall", "LLVMBuildCall2"],
+  triggers: [...ofFamily("call"), "CreateIntrinsic"],
+  requires: /InlineAsm|(?:arm|aarch64)[_.](?:ld|st)\w*(?:ex|xr)|access[_.]index|gc[_.]statepoint/,
+  showsEarly: true,
 
-  skips: (_, text) => !text.holds(MAY_NEED_ELEMENT_TYPE),
-
-  visitCall(call, facts) {
-    const isIntrinsic = call.name === "CreateIntrinsic" && facts.isMethodOf(call, "builder");
-    const typed = facts.asTypedCall(call);
-    const callee = isIntrinsic ? call.args[0] : typed?.pointer;
-    const positions = callee ? elementTypePositions(facts, call, callee) : [];
+  visitCall(call, site) {
+    const isIntrinsic = rowOf(site.project, call)?.name === "CreateIntrinsic";
+    const access = accessOf(site.project, call);
+    const callee = isIntrinsic ? call.args[0] : access?.signature.family === "call" ? access.pointer : undefined;
+    const positions = callee ? elementTypePositions(site, callee, isIntrinsic) : [];
     if (positions.length === 0 || getsElementType(call)) return;
-    return addElementTypes(facts, call, isIntrinsic ? call.args[2] : typed?.rest[0], positions);
+    const list = isIntrinsic
+      ? call.args[2]
+      : access?.rest[/Invoke/.test(access.row.owner + calleeName(call)) && access.row.owner !== "c" ? 2 : 0];
+    return addElementTypes(site, call, list, positions);
   },
 } satisfies CppRule;

@@ -1,6 +1,16 @@
-import { testsOf } from "../../src/cpp/flow/origins.js";
-import { note } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
+import {
+  type Call,
+  type CppRule,
+  calleeName,
+  callOn,
+  callTaking,
+  type Expr,
+  isNamed,
+  note,
+  rowOf,
+  usesOf,
+  withRole,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "folded-cast",
@@ -15,23 +25,23 @@ export default {
 Value *global(IRBuilder<> &B) { return cast<ConstantExpr>(B.CreateGlobalStringPtr("text"))->getOperand(0); }
 `,
   },
-  triggers: ["CreateGlobalStringPtr", "getOrInsertFunction", "getOrInsertGlobal"],
+  triggers: withRole("folded constant"),
+  requires: /isa<|ConstantExpr>|GEPOperator>|getOperand\(/,
+  showsEarly: true,
+  isOptional: true,
 
-  skips: (offset, text) => !/isa<|ConstantExpr>|GEPOperator>|getOperand\(/.test(text.restOfFunction(offset)),
-
-  visitCall(call, facts) {
-    const isString = call.name === "CreateGlobalStringPtr";
-    if (!facts.isMethodOf(call, isString ? "builder" : "module")) return;
-    const tests = testsOf(call.node);
-    if (
-      tests.some(
-        ({ name, templateArgument }) =>
-          (isString && name === "getOperand") || /(ConstantExpr|GEPOperator)$/.test(templateArgument?.code ?? ""),
-      )
-    ) {
+  visitCall(call, site) {
+    if (rowOf(site.project, call)?.role !== "folded constant") return;
+    const callsOn = (expr: Expr): Call[] => usesOf(site, expr).flatMap((use) => callOn(use) ?? callTaking(use) ?? []);
+    const tests = callsOn(call).flatMap((each) => (calleeName(each) === "getCallee" ? callsOn(each) : each));
+    const isString = calleeName(call) === "CreateGlobalStringPtr";
+    const expectsWrapper = ({ callee }: Call) =>
+      isNamed(callee) &&
+      ((isString && callee.name === "getOperand") ||
+        /^(ConstantExpr|GEPOperator)$/.test(callee.type.args[0]?.name ?? ""));
+    if (tests.some(expectsWrapper))
       return note("This now yields the global itself, not a constant expression around it.");
-    }
-    if (isString || !tests.some(({ name }) => name === "isa")) return;
+    if (isString || !tests.some((test) => calleeName(test) === "isa")) return;
     return note("A symbol of another type is now returned without a cast: compare its type to find a conflict.");
   },
 } satisfies CppRule;

@@ -1,5 +1,4 @@
-import { callsOf, supplyType } from "../../src/cpp/rewrite/element-types.js";
-import type { CppRule } from "../../src/cpp/rule.js";
+import { accessOf, type CppRule, ofFamily, supplyType } from "../../src/cpp/api.js";
 
 export default {
   id: "gep-type",
@@ -7,7 +6,7 @@ export default {
   reason:
     "LLVM 14 removed the GEP builders without a type and LLVM 16 those of the C API. A null type still compiles, " +
     "and crashes from LLVM 13.",
-  minLlvm: 13,
+  minLlvm: 10,
   example: {
     file: "emit.cpp",
     before: `using namespace llvm;
@@ -22,11 +21,10 @@ Value *at(IRBuilder<> &B, Value *P, Value *I) {
 }
 `,
   },
-  needsTypes: true,
-  triggers: callsOf("gep", "difference"),
+  triggers: ofFamily("gep", "difference"),
 
-  visitCall(call, facts) {
-    const gep = facts.asTypedCall(call);
-    return gep && supplyType(facts, call, gep, "the element type");
+  visitCall(call, site) {
+    const gep = accessOf(site.project, call);
+    return gep && /gep|difference/.test(gep.signature.family) ? supplyType(site, gep, "the element type") : undefined;
   },
 } satisfies CppRule;

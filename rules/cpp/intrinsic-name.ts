@@ -1,10 +1,12 @@
-import { reachesLookup } from "../../src/cpp/flow/origins.js";
-import { fixed, note } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
-import { stringValue } from "../../src/cpp/syntax/forms.js";
-import { remangle } from "../../src/ir/intrinsics/mangling.js";
-import { isKnownIntrinsic } from "../../src/ir/intrinsics/table.js";
-import { applyEdits } from "../../src/text/edits.js";
+import {
+  type CppRule,
+  fixed,
+  note,
+  opaqueIntrinsicName,
+  reachesLookup,
+  releaseOfExtraSuffix,
+  stringIn,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "intrinsic-name",
@@ -22,20 +24,20 @@ Function *copy(Module &M) { return M.getFunction("llvm.memcpy.p0i8.p0i8.i64"); }
 Function *copy(Module &M) { return M.getFunction("llvm.memcpy.p0.p0.i64"); }
 `,
   },
-  triggers: [],
+  strings: /"llvm\.[\w.]*\.(?:nx)?(?:v\d+)?p\d+[a-z]/,
+  isOptional: true,
 
-  visitIntrinsicName(literal, facts) {
-    const name = stringValue(literal) ?? "";
-    const edits = /^[\w.]+$/.test(name) ? remangle(name, new Map(), true) : [];
-    if (edits.length === 0) return;
-    const opaque = applyEdits(name, edits);
-    if (!isKnownIntrinsic(name) || !reachesLookup(facts.program, literal)) {
+  visitString(literal, site) {
+    const name = stringIn(literal) ?? "";
+    const { opaque, edits = [], isKnown } = opaqueIntrinsicName(name) ?? {};
+    if (!opaque) return;
+    const release = releaseOfExtraSuffix(name);
+    if (release)
+      return note(`This intrinsic is "${opaque}" with opaque pointers, and "${opaque}.p0" from LLVM ${release}.`);
+    if (!isKnown || literal.first < literal.last || !reachesLookup(site, literal))
       return note(`If this names an intrinsic of today's IR, write "${opaque}".`);
-    }
-    const start = literal.start + 1;
-    return fixed(
-      `The intrinsic is now ${opaque}.`,
-      edits.map((edit) => ({ ...edit, start: start + edit.start, end: start + edit.end })),
-    );
+    const start = site.editor.startOf(literal.first) + 1;
+    const moved = edits.map((edit) => site.editor.splice(start + edit.start, start + edit.end, edit.text));
+    return fixed(`The intrinsic is now ${opaque}.`, moved, { breaksIn: 15 });
   },
 } satisfies CppRule;

@@ -1,6 +1,4 @@
-import { callsOf, supplyType } from "../../src/cpp/rewrite/element-types.js";
-import { manual } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
+import { accessOf, type CppRule, manual, ofFamily, pointeeOf, supplyType } from "../../src/cpp/api.js";
 
 export default {
   id: "load-type",
@@ -8,7 +6,7 @@ export default {
   reason:
     "A load cannot take its type from the pointer any more. LLVM 14 removed the builder methods without a type, " +
     "and LLVM 16 LLVMBuildLoad.",
-  minLlvm: 13,
+  minLlvm: 10,
   example: {
     file: "emit.cpp",
     before: `using namespace llvm;
@@ -18,19 +16,16 @@ Value *read(IRBuilder<> &B, AllocaInst *Slot) { return B.CreateLoad(Slot); }
 Value *read(IRBuilder<> &B, AllocaInst *Slot) { return B.CreateLoad(Slot->getAllocatedType(), Slot); }
 `,
   },
-  needsTypes: true,
-  triggers: callsOf("load"),
+  triggers: ofFamily("load"),
 
-  visitCall(call, facts) {
-    const load = facts.asTypedCall(call);
-    if (!load) return;
+  visitCall(call, site) {
+    const load = accessOf(site.project, call);
+    if (load?.row.name !== "CreateMaskedGather" || load.form !== "typeless")
+      return load && supplyType(site, load, "the loaded type");
     // A gather reads through a vector of pointers, and wants the type of the whole result.
-    if (call.name === "CreateMaskedGather" && load.form === "typeless") {
-      return manual(
-        "Pass the vector type of the result as the first argument.",
-        facts.pointeeOfValue(load.pointer, call).needs,
-      );
-    }
-    return supplyType(facts, call, load, "the loaded type");
+    return {
+      ...manual("Pass the vector type of the result as the first argument.", [pointeeOf(site, load.pointer)]),
+      since: 13,
+    };
   },
 } satisfies CppRule;

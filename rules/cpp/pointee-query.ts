@@ -1,8 +1,4 @@
-import { ELEMENT_QUERIES, POINTEE_QUERIES } from "../../src/cpp/llvm/functions.js";
-import { answerQuery } from "../../src/cpp/rewrite/element-types.js";
-import { note } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
-import { asCall, integerValue, quoted } from "../../src/cpp/syntax/forms.js";
+import { answerQuery, type CppRule, manual, note, pointerQueryOf, quoted, withRole } from "../../src/cpp/api.js";
 
 export default {
   id: "pointee-query",
@@ -10,7 +6,7 @@ export default {
   reason:
     "An opaque pointer has no element type. LLVM 15 removed PointerType::getElementType and LLVM 17 " +
     "getPointerElementType; getContainedType(0) and LLVMGetElementType still compile, and crash on a pointer.",
-  minLlvm: 13,
+  minLlvm: 10,
   example: {
     file: "emit.cpp",
     before: `using namespace llvm;
@@ -20,34 +16,16 @@ Type *stored(GlobalVariable *G) { return G->getType()->getPointerElementType(); 
 Type *stored(GlobalVariable *G) { return G->getValueType(); }
 `,
   },
-  needsTypes: true,
-  triggers: [...POINTEE_QUERIES, ...ELEMENT_QUERIES],
+  triggers: withRole("pointee query", "element query"),
 
-  skips: (offset, text) =>
-    text.startsWith("getElementType", offset) && text.isReceiverOf(offset, /^(\w*Vector|Array|Struct)Type$/),
-
-  visitCall(call, facts) {
-    const { name, args } = call;
-    const isC = name === "LLVMGetElementType";
-    const subject = isC ? args[0] : call.receiver;
-    if (!subject || !(isC ? facts.isFreeFunction(call) : facts.isMethodOf(call, "type"))) return;
-    if (POINTEE_QUERIES.has(name)) return args.length === 0 ? answerQuery(facts, call, subject) : undefined;
-
-    const asksFirst = name === "getContainedType" ? args[0] && integerValue(args[0]) === 0 : isC || args.length === 0;
-    // Of LLVM's classes that have getElementType, only PointerType is ever a pointer.
-    const className = facts.classOf(subject)?.name;
-    if (
-      !asksFirst ||
-      (name === "getElementType" && className !== "PointerType" && (className || asCall(subject)?.name !== "getType"))
-    )
-      return;
-    const isPointer = facts.isPointerType(subject, call);
-    if (isPointer) return answerQuery(facts, call, subject);
-    const isTypeOfValue = /^(getType|LLVMTypeOf)$/.test(asCall(subject)?.name ?? "") && name !== "getElementType";
-    if (isPointer === false || !isTypeOfValue) return;
-    return note(
-      `This crashes if ${quoted(subject)} is a pointer type; it is still right for an array or a vector.`,
-      facts.pointeeOfType(subject, call).needs,
-    );
+  visitCall(call, site) {
+    const query = pointerQueryOf(site, call);
+    if (!query) return;
+    const { subject, node, isPointer } = query;
+    if (isPointer === true) return answerQuery(site, call, subject, node);
+    const advice = "it is still right for an array or a vector";
+    return isPointer
+      ? manual(`This crashes on the pointer types that reach ${quoted(subject)}; ${advice}.`, [node])
+      : note(`This crashes if ${quoted(subject)} is a pointer type; ${advice}.`, [node]);
   },
 } satisfies CppRule;

@@ -1,8 +1,4 @@
-import { BITCASTS, BYTE_POINTER_CASTS } from "../../src/cpp/llvm/functions.js";
-import { asPointerCast, removeCast, sourceTypeOf } from "../../src/cpp/rewrite/casts.js";
-import type { CppRule } from "../../src/cpp/rule.js";
-import { apiOf } from "../../src/cpp/types/facts.js";
-import { isOfKind } from "../../src/cpp/types/model.js";
+import { asPointerCast, type CppRule, isOfPointer, isOfVector, removeCast, withRole } from "../../src/cpp/api.js";
 
 export default {
   id: "pointer-bitcast",
@@ -25,14 +21,14 @@ void store(IRBuilder<> &B, Value *V, Value *P) {
 }
 `,
   },
-  triggers: [...BITCASTS, ...BYTE_POINTER_CASTS, "CreateBitOrPointerCast"],
+  triggers: withRole("bitcast", "byte pointer cast", "bit or pointer cast"),
+  isOptional: true,
 
-  visitCall(call, facts) {
-    const cast = asPointerCast(facts, call);
-    if (!cast) return;
-    // Any of them also takes a vector of one pointer, and this one an integer.
-    if (facts.isVector(cast.operand, apiOf(call))) return;
-    if (call.name === "CreateBitOrPointerCast" && !isOfKind(sourceTypeOf(facts, cast), "pointer")) return;
-    return removeCast(facts, cast, "a bitcast between pointers does nothing");
+  visitCall(call, site) {
+    const cast = asPointerCast(site, call);
+    // Any of them also takes a vector of one pointer, and one of them an integer.
+    if (!cast || isOfVector(site, cast) || (cast.row.role === "bit or pointer cast" && !isOfPointer(site, cast)))
+      return;
+    return removeCast(site, cast, "a bitcast between pointers does nothing");
   },
 } satisfies CppRule;

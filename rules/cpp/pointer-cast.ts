@@ -1,7 +1,4 @@
-import { POINTER_CASTS } from "../../src/cpp/llvm/functions.js";
-import { asPointerCast, compareSpaces, removeCast, statementsOfSpace } from "../../src/cpp/rewrite/casts.js";
-import { note } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
+import { asPointerCast, type CppRule, compareSpaces, note, removeCast, withRole } from "../../src/cpp/api.js";
 
 export default {
   id: "pointer-cast",
@@ -23,23 +20,23 @@ Value *bytes(IRBuilder<> &B, Value *P) {
 }
 `,
   },
-  looksAgain: true,
-  triggers: [...POINTER_CASTS],
+  triggers: withRole("pointer cast"),
 
-  visitCall(call, facts) {
-    const cast = asPointerCast(facts, call);
-    const spaces = cast && compareSpaces(facts, cast);
+  visitCall(call, site) {
+    const cast = asPointerCast(site, call);
     if (!cast) return;
-    if (spaces === "unproven") {
-      // Without those, the next run would assume that the source is in address space 0.
-      const needs = facts.options.assumeSameAddressSpace ? statementsOfSpace(facts, cast) : undefined;
-      return (
-        needs && note("This cast stays: an earlier bitcast shows that its source is in another address space.", needs)
-      );
-    }
-    if (spaces === "equal") return removeCast(facts, cast, "both pointers are in the same address space");
-    const outcome = removeCast(facts, cast, "its source is assumed to be in address space 0");
-    if (facts.options.assumeSameAddressSpace) return outcome;
-    return outcome?.status === "fixed" ? { status: "assumable", message: outcome.message } : undefined;
+    const { verdict, elsewhere } = compareSpaces(site, cast);
+    const assumes = site.options.assumeSameAddressSpace;
+    if (verdict === "equal") return removeCast(site, cast, "both pointers are in the same address space");
+    // Without what shows the space, the next run would assume that the source is in address space 0.
+    if (elsewhere && assumes)
+      return note("This cast stays: its source is shown to be in another address space.", [elsewhere]);
+    const outcome =
+      verdict === "assumable" ? removeCast(site, cast, "its source is assumed to be in address space 0") : undefined;
+    return assumes
+      ? outcome
+      : outcome?.status === "fixed"
+        ? { status: "assumable", message: outcome.message }
+        : undefined;
   },
 } satisfies CppRule;

@@ -1,7 +1,16 @@
-import { comparisonOf } from "../../src/cpp/flow/origins.js";
-import { TYPED_POINTER_GETTERS } from "../../src/cpp/llvm/functions.js";
-import { note } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
+import {
+  type CppRule,
+  calleeName,
+  type Expr,
+  isNull,
+  kindOf,
+  locate,
+  note,
+  placeOf,
+  rowOf,
+  usesOf,
+  withRole,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "pointer-comparison",
@@ -16,16 +25,31 @@ export default {
 bool isString(Value *V) { return V->getType() == Type::getInt8PtrTy(V->getContext()); }
 `,
   },
-  triggers: [...TYPED_POINTER_GETTERS, "getPointerTo", "PointerType::get", "PointerType::getUnqual", "LLVMPointerType"],
+  triggers: withRole("pointer getter", "pointer constructor"),
+  showsEarly: true,
+  isOptional: true,
 
-  visitCall(call, facts) {
-    const comparison = comparisonOf(call.node);
-    if (!comparison) return;
-    const { shape, trail } = facts.typeDenotedBy(call.node, call.name.startsWith("LLVM") ? "c" : "cpp");
-    // Only a type that states a pointee leaves a record.
-    if (shape.kind !== "pointer" || !trail) return;
-    return note(
-      `The comparison at ${facts.locate(comparison, call.node)} now holds for any pointer in the same address space.`,
+  visitCall(call, site) {
+    const { project } = site;
+    const role = rowOf(project, call)?.role;
+    if (role !== "pointer getter" && (role !== "pointer constructor" || kindOf(project, call.args[0]) === "context"))
+      return;
+    // An assertion that passes more often does no harm.
+    const isAsserted = (expr: Expr | undefined): boolean =>
+      expr !== undefined && (calleeName(expr) === "assert" || isAsserted(expr.parent));
+    const comparison = usesOf(site, call)
+      .map(({ parent }) => parent)
+      .find(
+        (each) =>
+          each?.kind === "binary" &&
+          /^[=!]=$/.test(each.operator) &&
+          !isNull(each.left) &&
+          !isNull(each.right) &&
+          !isAsserted(each),
+      );
+    return (
+      comparison &&
+      note(`The comparison at ${locate(placeOf(comparison))} now holds for any pointer in the same address space.`)
     );
   },
 } satisfies CppRule;

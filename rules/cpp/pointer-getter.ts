@@ -1,8 +1,20 @@
-import { TYPED_POINTER_GETTERS } from "../../src/cpp/llvm/functions.js";
-import { replace } from "../../src/cpp/rewrite/edits.js";
-import { manual } from "../../src/cpp/rewrite/outcome.js";
-import { madeOpaque, pointerTypeName } from "../../src/cpp/rewrite/pointer-types.js";
-import type { CppRule } from "../../src/cpp/rule.js";
+import {
+  type CppRule,
+  calleeName,
+  fixed,
+  isNamed,
+  isPure,
+  keepingPointee,
+  kindOf,
+  madeOpaque,
+  manual,
+  pointerTypeName,
+  receiverOf,
+  rowOf,
+  withRole,
+} from "../../src/cpp/api.js";
+
+const REMOVED_IN = 18;
 
 export default {
   id: "pointer-getter",
@@ -22,27 +34,37 @@ Type *generic(IRBuilder<> &B) { return B.getPtrTy(4); }
 Type *words(LLVMContext &C) { return PointerType::getUnqual(C); }
 `,
   },
-  triggers: [...TYPED_POINTER_GETTERS, "PtrTy"],
+  triggers: [...withRole("pointer getter"), "PtrTy"],
+  isOptional: true,
 
-  visitCall(call, facts) {
-    const { name, node, receiver, args } = call;
-    if (!TYPED_POINTER_GETTERS.includes(name))
-      return manual("This macro pastes the name of a typed getter: call getPtrTy or PointerType::get instead.");
+  visitCall(call, site) {
+    const { project, editor, options } = site;
+    const { callee, args } = call;
+    const row = rowOf(project, call);
     const [context, second, third] = args;
-    const takesContext =
-      context !== undefined && (name !== "getInt8PtrTy" || args.length > 1 || facts.kindOf(context) === "context");
-    if (!takesContext && facts.isMethodOf(call, "builder")) return madeOpaque([replace(call.nameNode, "getPtrTy")]);
-    if (!context || !(facts.staticOwnerOf(call)?.endsWith("Type") || (receiver && facts.isMethodOf(call, "type"))))
-      return;
+    const isOurs = row?.role === "pointer getter" || (row?.owner === "any" && calleeName(call) === "getInt8PtrTy");
+    if (!isOurs || !isNamed(callee)) return;
+    const isBuilders = row.owner !== "Type::" && args.length < 2 && kindOf(project, context) !== "context";
+    if (options.minLlvm < 15 && (options.maxLlvm ?? 0) >= REMOVED_IN) {
+      return fixed("Built the pointer type in a way that every release has.", keepingPointee(site, call, isBuilders), {
+        since: 0,
+      });
+    }
+    if (isBuilders) return madeOpaque(call, [editor.rename(callee.at, "getPtrTy")]);
+    if (!context) return;
 
     // The second argument of getIntNPtrTy is a bit width.
-    const width = name === "getIntNPtrTy" ? second : undefined;
-    const space = width ? third : second;
-    const factory = `${pointerTypeName(facts, call)}::${space ? "get" : "getUnqual"}`;
-    if (!facts.isPure(receiver) || !facts.isPure(width)) {
+    const width = callee.name === "getIntNPtrTy" ? second : undefined;
+    const factory = `${pointerTypeName(site, call)}::${(width ? third : second) ? "get" : "getUnqual"}`;
+    if (!isPure(project, receiverOf(call)) || !isPure(project, width)) {
       return manual(`Call ${factory} with the context, and keep the side effect that the rest of this call may have.`);
     }
-    const renaming = replace({ start: node.start, end: call.nameNode.end }, factory);
-    return madeOpaque(width ? [renaming, replace({ start: context.end, end: width.end }, "")] : [renaming]);
+    const renaming = editor.replace(callee, factory);
+    return madeOpaque(
+      call,
+      width
+        ? [renaming, editor.splice(editor.rangeOf(context, true).end, editor.rangeOf(width, true).end, "")]
+        : [renaming],
+    );
   },
 } satisfies CppRule;

@@ -1,11 +1,17 @@
-import { MODE_ANSWERS } from "../../src/cpp/llvm/signatures.js";
-import { deleteCall, replaceWithConstant } from "../../src/cpp/rewrite/constants.js";
-import { replace } from "../../src/cpp/rewrite/edits.js";
-import { fixed, manual } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
-import { integerValue } from "../../src/cpp/syntax/forms.js";
-
-const SWITCHES = ["setOpaquePointers", "enableOpaquePointers", "LLVMContextSetOpaquePointers"];
+import {
+  type CppRule,
+  canVanish,
+  classOf,
+  fixed,
+  isNamed,
+  isPure,
+  manual,
+  numberIn,
+  receiverOf,
+  rowOf,
+  wholeStatementOf,
+  withRole,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "pointer-mode",
@@ -28,24 +34,35 @@ bool isPointer(LLVMContext &C, Type *T) {
 }
 `,
   },
-  triggers: [...Object.keys(MODE_ANSWERS), "isOpaquePointerTy", ...SWITCHES, "hasSetOpaquePointersValue"],
+  triggers: withRole("mode query", "mode switch"),
+  isOptional: true,
 
-  visitCall(call, facts) {
-    const { name, args, receiver } = call;
-    const kind = /Pointers/.test(name) ? "context" : "type";
-    if (!(name.startsWith("LLVM") ? facts.isFreeFunction(call) : receiver && facts.isMethodOf(call, kind))) return;
-    if (name === "isOpaquePointerTy") return fixed("Every pointer is opaque.", [replace(call.nameNode, "isPointerTy")]);
-    if (name === "hasSetOpaquePointersValue")
-      return manual("LLVM 16 removed this query: delete it, and the code that sets the mode.");
-    if (SWITCHES.includes(name)) {
-      const mode = args.at(-1);
-      if (!mode || integerValue(mode) === 1) return deleteCall(facts, call, "Opaque pointers are the only mode.");
-      return manual(
-        "From LLVM 17 typed pointers cannot be selected: migrate the code that needs them, and delete this call.",
-      );
+  visitCall(call, site) {
+    const { project, editor } = site;
+    const { name, role, answer } = rowOf(project, call) ?? {};
+    const isDroppable = [receiverOf(call), ...call.args].every((part) => isPure(project, part));
+    const release = { breaksIn: 17 };
+    if (role === "mode switch") {
+      const mode = call.args.at(-1);
+      const statement = wholeStatementOf(call);
+      if (mode && numberIn(mode) !== 1) {
+        return manual(
+          "From LLVM 17 typed pointers cannot be selected: migrate the code that needs them, and delete this call.",
+        );
+      }
+      return statement && isDroppable && canVanish(site, statement)
+        ? fixed("Opaque pointers are the only mode.", [editor.remove(statement)], release)
+        : manual("Opaque pointers are the only mode. Delete this call, and keep what else the code here does.");
     }
+    if (role !== "mode query" || !isNamed(call.callee)) return;
+    if (name === "isOpaquePointerTy")
+      return fixed("Every pointer is opaque.", [editor.rename(call.callee.at, "isPointerTy")], release);
+    if (answer === undefined) return manual("LLVM 16 removed this query: delete it, and the code that sets the mode.");
     // StructType has an isOpaque of its own.
-    if (name === "isOpaque" && facts.classOf(receiver)?.name !== "PointerType") return;
-    return replaceWithConstant(facts, call, MODE_ANSWERS[name] === "true");
+    if (name === "isOpaque" && classOf(project, receiverOf(call)) !== "PointerType") return;
+    const message = `With opaque pointers, ${name} is always ${answer}.`;
+    return isDroppable
+      ? fixed(message, [editor.replace(call, String(answer))], release)
+      : manual(`${message} Write that, and keep the side effect that the call may have.`);
   },
 } satisfies CppRule;

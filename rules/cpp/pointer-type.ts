@@ -1,7 +1,21 @@
-import { note } from "../../src/cpp/rewrite/outcome.js";
-import { madeOpaque, opaqueFactoryCall, opaquePointerTo } from "../../src/cpp/rewrite/pointer-types.js";
-import type { CppRule } from "../../src/cpp/rule.js";
-import { quoted } from "../../src/cpp/syntax/forms.js";
+import {
+  type CppRule,
+  isNamedAsType,
+  kindOf,
+  madeOpaque,
+  note,
+  opaqueFactoryCall,
+  opaquePointerTo,
+  originsOf,
+  quoted,
+  receiverOf,
+  rowOf,
+  textOf,
+  triggersWhere,
+} from "../../src/cpp/api.js";
+
+/** Such a name proves nothing, but spares a note on code that is plainly migrated. */
+const NAMED_AS_CONTEXT = /(?:\bC|[cC]ontext|[cC]tx|CTX)_?(?:\(\))?$/;
 
 export default {
   id: "pointer-type",
@@ -21,22 +35,24 @@ Type *inSpace(Type *Element, unsigned AS) { return PointerType::get(Element->get
 Type *flat(LLVMContext &C, Type *Element) { return PointerType::getUnqual(C); }
 `,
   },
-  triggers: ["getPointerTo", "PointerType::get", "PointerType::getUnqual", "getWithSamePointeeType"],
+  triggers: triggersWhere(({ role, owner }) => role === "pointer constructor" && owner !== "c"),
+  isOptional: true,
 
-  visitCall(call, facts) {
-    const { name, receiver, args } = call;
-    if (name === "getPointerTo") {
-      const isLlvms = receiver && args.length <= 1 && facts.isMethodOf(call, "type");
-      return isLlvms
-        ? madeOpaque(opaquePointerTo(facts, call, receiver, false), opaquePointerTo(facts, call, receiver, true))
-        : undefined;
-    }
-    const [pointee] = args;
-    if (!pointee || args.length !== (name === "getUnqual" ? 1 : 2) || facts.staticOwnerOf(call) !== "PointerType")
-      return;
-    const isType = name === "getWithSamePointeeType" || facts.isTypeRatherThanContext(pointee);
-    if (isType === undefined) return note(`If ${quoted(pointee)} is a type and not a context, pass its getContext().`);
-    if (!isType) return;
-    return madeOpaque(opaqueFactoryCall(facts, call, pointee, false), opaqueFactoryCall(facts, call, pointee, true));
+  visitCall(call, site) {
+    const { project } = site;
+    const { role, name } = rowOf(project, call) ?? {};
+    const [receiver, [pointee]] = [receiverOf(call), call.args];
+    if (role !== "pointer constructor") return;
+    if (name === "getPointerTo")
+      return receiver && call.args.length <= 1 ? madeOpaque(call, opaquePointerTo(site, call, receiver)) : undefined;
+    if (!pointee || call.args.length !== (name === "getUnqual" ? 1 : 2)) return;
+    const kinds = kindOf(project, pointee)
+      ? [kindOf(project, pointee)]
+      : originsOf(project, pointee, [], 0).map((origin) => kindOf(project, origin));
+    const isType = name === "getWithSamePointeeType" || kinds.includes("type");
+    if (kinds.includes("context") || (!isType && NAMED_AS_CONTEXT.test(textOf(pointee)))) return;
+    const edits = isType || isNamedAsType(pointee) ? opaqueFactoryCall(site, call, pointee, isType) : undefined;
+    if (!edits) return note(`If ${quoted(pointee)} is a type and not a context, pass its getContext().`);
+    return madeOpaque(call, edits, name === "getWithSamePointeeType" ? 18 : undefined);
   },
 } satisfies CppRule;

@@ -1,11 +1,22 @@
-import { TYPED_ATTRIBUTES } from "../../src/cpp/llvm/functions.js";
-import { pointeeOfParameter } from "../../src/cpp/rewrite/attributes.js";
-import { replace } from "../../src/cpp/rewrite/edits.js";
-import { unproven } from "../../src/cpp/rewrite/element-types.js";
-import { fixed, manual } from "../../src/cpp/rewrite/outcome.js";
-import type { CppRule } from "../../src/cpp/rule.js";
-import { asCall, callTaking, stringValue, textOf } from "../../src/cpp/syntax/forms.js";
-import { prefixOf } from "../../src/cpp/types/contexts.js";
+import {
+  askTyped,
+  type CppRule,
+  calleeName,
+  callTaking,
+  classOf,
+  everyPointeeIn,
+  fixed,
+  isGap,
+  isNamed,
+  manual,
+  originsOf,
+  parameterPointee,
+  receiverOf,
+  stringsIn,
+  TYPED_ATTRIBUTES,
+  textOf,
+  unproven,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "typed-attribute",
@@ -13,7 +24,7 @@ export default {
   reason:
     "These attributes took their type from the pointer. Without one they assert from LLVM 13, and pass unnoticed " +
     "in a build without assertions.",
-  minLlvm: 13,
+  minLlvm: 10,
   example: {
     file: "emit.cpp",
     before: `using namespace llvm;
@@ -29,40 +40,57 @@ void pass(IRBuilder<> &B, Function *F, AllocaInst *Copy) {
 }
 `,
   },
-  needsTypes: true,
   triggers: [
     ...Object.keys(TYPED_ATTRIBUTES).flatMap((kind) => [`Attribute::${kind}`, `AttrKind::${kind}`]),
     "LLVMCreateEnumAttribute",
   ],
 
-  visitCall({ name, args: [, kind], node }, facts) {
-    const lookups = name === "LLVMCreateEnumAttribute" && kind ? facts.originsOf(kind) : [];
-    const names = lookups.flatMap((lookup) => asCall(lookup)?.args[0] ?? []).flatMap((text) => facts.originsOf(text));
-    if (!names.some((text) => /^(byval|sret|inalloca)$/.test(stringValue(text) ?? ""))) return;
-    return manual(
-      "This attribute needs its type: call LLVMCreateTypeAttribute with the parameter's pointee.",
-      facts.everyRecordNear(node),
+  visitCall(call, site) {
+    const [, kind] = call.args;
+    const lookups = calleeName(call) === "LLVMCreateEnumAttribute" && kind ? originsOf(site.project, kind) : [];
+    const names = lookups.flatMap((lookup) =>
+      lookup.kind === "call" && lookup.args[0] ? stringsIn(site, lookup.args[0]) : [],
     );
+    if (!names.some((text) => /^(byval|sret|inalloca)$/.test(text ?? ""))) return;
+    return {
+      ...manual(
+        "This attribute needs its type: call LLVMCreateTypeAttribute with the parameter's pointee.",
+        everyPointeeIn(site),
+      ),
+      since: 13,
+    };
   },
 
-  visitName(name, facts) {
-    const whole = name.closest(({ parent }) => parent?.type !== "qualified_identifier") ?? name;
-    const call = callTaking(whole);
-    const isMade = call?.name === "get" && call.qualifier.endsWith("Attribute") && call.args.length === 2;
-    if (!call || call.args.at(-1) !== whole || !(isMade || /^add(Param)?Attr(ibute)?(AtIndex)?$/.test(call.name)))
+  visitName(name, site) {
+    const { project, editor } = site;
+    const { maker: method, since } = TYPED_ATTRIBUTES[name.name] ?? {};
+    const call = callTaking(name.parent?.kind === "list" ? name.parent : name);
+    const owner = call && isNamed(call.callee) ? call.callee.type.qualifier.at(-1) : undefined;
+    const isMade =
+      calleeName(call) === "get" && (owner === "AttributeList" || (owner === "Attribute" && call?.args.length === 2));
+    if (
+      !method ||
+      !call ||
+      !(isMade || (call.args.at(-1) === name && /^add(Param)?Attr(ibute)?(AtIndex)?$/.test(calleeName(call))))
+    )
       return;
+    const receiver = receiverOf(call);
     // A mask lists kinds, and takes no types.
-    if (call.name === "addAttribute" && call.args.length === 1 && facts.classOf(call.receiver)?.name !== "AttrBuilder")
+    if (calleeName(call) === "addAttribute" && call.args.length === 1 && classOf(project, receiver) !== "AttrBuilder")
       return;
-    const maker = `${textOf(whole).replace(/(AttrKind::)?\w+$/, "")}${TYPED_ATTRIBUTES[name.code]}`;
+    const maker = `${textOf(name).replace(/(AttrKind::)?\w+$/, "")}${method}`;
     const advice = `This attribute needs its type: use ${maker}(Context, T)`;
-    const pointee = pointeeOfParameter(facts, call);
-    if (!pointee || !call.receiver)
-      return manual(`${advice}, where T is the parameter's pointee.`, facts.everyRecordNear(name));
-    if (!pointee.known) return unproven(advice, pointee);
-    const attribute = `${maker}(${prefixOf(call.receiver, call.nameNode)}getContext(), ${pointee.text})`;
-    return fixed(`Gave the attribute its type, \`${pointee.text}\`.`, [replace(whole, attribute)], {
-      needs: pointee.needs,
+    const node = parameterPointee(site, call);
+    if (!node || !receiver)
+      return { ...manual(`${advice}, where T is the parameter's pointee.`, everyPointeeIn(site)), since };
+    const pointee = askTyped(site, node, call);
+    if (isGap(pointee)) return { ...unproven(advice, pointee, [node]), since };
+    const attribute = `${maker}(${textOf(call.callee).replace(/\w+$/, "")}getContext(), ${pointee.text})`;
+    return fixed(`Gave the attribute its type, \`${pointee.text}\`.`, [editor.replace(name, attribute)], {
+      needs: [node],
+      requires: pointee.requires,
+      since,
+      breaksIn: 13,
     });
   },
 } satisfies CppRule;

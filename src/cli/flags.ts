@@ -47,6 +47,8 @@ const FLAGS: Readonly<Record<string, FlagDefinition>> = {
     MIGRATION,
     `The oldest LLVM that the result must build with: ${OLDEST_LLVM} to ${NEWEST_LLVM} (default ${DEFAULT_OPTIONS.minLlvm})`,
   ),
+  "max-llvm": value(MIGRATION, "The newest LLVM that the result must build with"),
+  bridge: toggle(MIGRATION, "With --min-llvm 14 or lower: where no type is proven, ask the pointer"),
   define: value(MIGRATION, "NAME=VALUE settles a project's own version macro; repeatable"),
   "assume-same-address-space": toggle(MIGRATION, "Promise that a pointer cast to address space 0 starts there too"),
   "drop-ir-casts": toggle(MIGRATION, "Also delete no-op bitcast instructions from IR"),

@@ -1,4 +1,11 @@
-import { DEFAULT_OPTIONS, NEWEST_LLVM, OLDEST_LLVM, type Options } from "../engine/options.js";
+import {
+  DEFAULT_OPTIONS,
+  LAST_TYPED,
+  NEWEST_LLVM,
+  OLDEST_LLVM,
+  OPAQUE_BY_DEFAULT,
+  type Options,
+} from "../engine/options.js";
 import { EXTENSIONS, type Language } from "../engine/source.js";
 import { didYouMean } from "../engine/suggest.js";
 import { RULES } from "../migrate.js";
@@ -81,6 +88,8 @@ const readLanguages: Reader<Record<string, Language>> = (value, name) => {
 
 const READERS: { readonly [Key in keyof Settings]-?: Reader<NonNullable<Settings[Key]>> } = {
   minLlvm: wholeNumber(OLDEST_LLVM, NEWEST_LLVM, `an LLVM major version from ${OLDEST_LLVM} to ${NEWEST_LLVM}`),
+  maxLlvm: wholeNumber(OLDEST_LLVM, NEWEST_LLVM, `an LLVM major version from ${OLDEST_LLVM} to ${NEWEST_LLVM}`),
+  bridge: readBoolean,
   define: readDefines,
   assumeSameAddressSpace: readBoolean,
   dropIrCasts: readBoolean,
@@ -113,12 +122,35 @@ export function readSettings(given: object, nameOf: (key: string) => string, key
   return settings;
 }
 
+function checkReleases(minLlvm: number, maxLlvm: number | undefined, bridge: boolean): void {
+  if (maxLlvm !== undefined && maxLlvm < minLlvm) {
+    throw new UsageError(`--max-llvm ${maxLlvm} is older than --min-llvm ${minLlvm}.`);
+  }
+  if (bridge && minLlvm >= OPAQUE_BY_DEFAULT) {
+    throw new UsageError(
+      `--bridge asks each pointer for its pointee, which only a typed pointer has. Give --min-llvm ${OPAQUE_BY_DEFAULT - 1} or lower.`,
+    );
+  }
+  if (bridge && (maxLlvm ?? 0) > LAST_TYPED) {
+    throw new UsageError(
+      `--bridge needs typed pointers, which end with LLVM ${LAST_TYPED}. Give --max-llvm ${LAST_TYPED} or lower.`,
+    );
+  }
+}
+
 /** The options for one project. Flags win: macros one by one, and a rule that they select is not ignored. */
 export function optionsFrom(flags: Settings, stored: Settings = {}): Options {
-  const { minLlvm, assumeSameAddressSpace, dropIrCasts, select } = { ...DEFAULT_OPTIONS, ...stored, ...flags };
+  const { minLlvm, maxLlvm, bridge, assumeSameAddressSpace, dropIrCasts, select } = {
+    ...DEFAULT_OPTIONS,
+    ...stored,
+    ...flags,
+  };
   const ignore = flags.ignore ?? stored.ignore?.filter((rule) => !flags.select?.includes(rule)) ?? [];
+  checkReleases(minLlvm, maxLlvm, bridge);
   return {
     minLlvm,
+    maxLlvm,
+    bridge,
     assumeSameAddressSpace,
     dropIrCasts,
     select,

@@ -1,59 +1,64 @@
-import type { CppRule } from "./rule.js";
-import type { Range } from "./syntax/mask.js";
+/** Finds the places that rules care about, without parsing. */
+import { append } from "../text/groups.js";
+import type { CppRule } from "./site.js";
 
-/** A trigger in the text. For `Owner::word`, the offset is that of the word. */
+/** For `Owner::word`, the offset is that of the word. */
 export interface Hit {
   readonly offset: number;
+  readonly word: string;
   readonly rules: readonly CppRule[];
 }
 
-const INTRINSIC_NAME = /"llvm\.[\w.]*\.(?:nx)?(?:v\d+)?p\d+[a-z]/;
-
-/** Finds the places that rules care about without parsing. */
 export class Triggers {
   private readonly rulesByName = new Map<string, CppRule[]>();
-  private readonly names: RegExp;
   private readonly stringRules: readonly CppRule[];
+  private readonly pattern: RegExp;
+  private readonly owners: RegExp;
+  private readonly qualified: RegExp;
 
-  private narrowed: Triggers | undefined;
-
-  constructor(private readonly rules: readonly CppRule[]) {
-    for (const rule of rules) {
-      for (const name of new Set(rule.triggers))
-        this.rulesByName.set(name, [...(this.rulesByName.get(name) ?? []), rule]);
-    }
-    // Most mentions of a class are not calls of its constructor.
-    const patternOf = (name: string) => {
-      if (name.endsWith("Address")) return `${name}(?=\\s*(?:\\w+\\s*)?[({])`;
-      if (name === "PtrTy") return String.raw`PtrTy(?<=\bget\w*\s*##\s*\w+\s*##\s*PtrTy)`;
-      return name === "LoadInst" ? "LoadInst(?=\\s*\\()" : name.replace("::", "\\s*::\\s*");
-    };
-    this.names = new RegExp(`\\b(?:${[...this.rulesByName.keys()].map(patternOf).join("|")})\\b`, "g");
-    this.stringRules = rules.filter((rule) => rule.visitIntrinsicName);
-  }
-
-  /** The triggers of the rules whose sites depend on records. */
-  get needingTypes(): Triggers {
-    this.narrowed ??= new Triggers(this.rules.filter((rule) => rule.needsTypes));
-    return this.narrowed;
+  constructor(rules: readonly CppRule[]) {
+    for (const rule of rules) for (const name of new Set(rule.triggers)) append(this.rulesByName, name, rule);
+    const names = [...this.rulesByName.keys()];
+    const [owned, plain] = [names.filter((name) => name.includes("::")), names.filter((name) => !name.includes("::"))];
+    const parts = (index: number) => [...new Set(owned.map((name) => name.split("::")[index]))].join("|");
+    this.pattern = new RegExp(
+      `\\b(?:${[...plain, ...owned.map((name) => name.replace("::", "\\s*::\\s*"))].join("|")})\\b`,
+      "g",
+    );
+    this.owners = new RegExp(
+      `(?:#[ \\t]*define[ \\t]+|using\\s+)(\\w+)[ \\t=]+(?:llvm::)?(${parts(0)})[ \\t]*[;\\r\\n]|typedef\\s+(?:llvm::)?(${parts(0)})\\s+(\\w+)\\s*;`,
+      "g",
+    );
+    this.qualified = new RegExp(`\\b(\\w+)\\s*::\\s*(${parts(1)})\\b`, "g");
+    this.stringRules = rules.filter(({ strings }) => strings);
   }
 
   has(name: string): boolean {
     return this.rulesByName.has(name);
   }
 
-  occurIn(text: string): boolean {
-    return text.search(this.names) >= 0 || (text.includes('"llvm.') && INTRINSIC_NAME.test(text));
-  }
-
-  /** `code` is the text without its comments and the insides of its literals. */
-  hitsIn(text: string, code: string, { start, end }: Range): Hit[] {
-    const hits = Array.from(code.slice(start, end).matchAll(this.names), ({ index, 0: found }) => ({
-      offset: start + index + found.search(/\w+$/),
-      rules: this.rulesByName.get(found.replace(/\s/g, "")) ?? [],
-    }));
-    for (const { index } of text.slice(start, end).matchAll(new RegExp(INTRINSIC_NAME, "g"))) {
-      if (code[start + index] === '"') hits.push({ offset: start + index, rules: [...this.stringRules] });
+  /** In order. Some may be in comments. */
+  hitsIn(text: string): Hit[] {
+    const allowed = new Map<CppRule, boolean>();
+    const isAllowed = (rule: CppRule) =>
+      allowed.get(rule) ?? (allowed.set(rule, rule.requires?.test(text) ?? true).get(rule) as boolean);
+    const hits: Hit[] = [];
+    const add = (index: number, found: string, name: string) => {
+      const rules = this.rulesByName.get(name)?.filter(isAllowed) ?? [];
+      const word = /\w+$/.exec(found)?.[0] ?? found;
+      if (rules.length > 0) hits.push({ offset: index + found.length - word.length, word, rules });
+    };
+    for (const { index, 0: found } of text.matchAll(this.pattern)) add(index, found, found.replace(/\s/g, ""));
+    // A macro or an alias is another name for a class.
+    const aliases = /(?:Type|Inst|Expr|Attribute)\b/.test(text)
+      ? new Map(Array.from(text.matchAll(this.owners), (match) => [match[1] ?? match[4], match[2] ?? match[3]]))
+      : undefined;
+    for (const { index, 0: found, 1: alias, 2: word } of aliases?.size ? text.matchAll(this.qualified) : []) {
+      if (aliases?.has(alias) && alias !== aliases.get(alias)) add(index, found, `${aliases.get(alias)}::${word}`);
+    }
+    for (const rule of text.includes('"') ? this.stringRules : []) {
+      for (const { index } of text.matchAll(new RegExp(rule.strings as RegExp, "g")))
+        hits.push({ offset: index, word: "", rules: [rule] });
     }
     return hits.sort((a, b) => a.offset - b.offset);
   }

@@ -1,6 +1,5 @@
 // Judges a call by its spelling alone, for languages in which we know no expression's class.
-import { POINTEE_QUERIES, TYPED_POINTER_GETTERS } from "../cpp/llvm/functions.js";
-import { CPP_SIGNATURES } from "../cpp/llvm/signatures.js";
+import { FUNCTIONS } from "../llvm/functions.js";
 
 export interface SpelledCall {
   readonly name: string;
@@ -14,7 +13,9 @@ const LIKE_A_CONTEXT = /(?:context|ctx|\bC)(?:\(\))?$/i;
 
 function lacksType({ name, args }: SpelledCall): boolean {
   // llvm-node spells the builder's methods with a small letter.
-  const signature = CPP_SIGNATURES.get(name.replace(/^create/, "Create"));
+  const signature = FUNCTIONS.get(name.replace(/^create/, "Create"))?.find(
+    ({ owner }) => owner === "builder" || owner === `${name}::`,
+  )?.signature;
   // A call may go without a type for good, when its callee is a function.
   const arity = signature?.family === "call" ? undefined : signature?.typedFrom;
   const [first] = args;
@@ -30,13 +31,14 @@ function lacksType({ name, args }: SpelledCall): boolean {
 /** What is wrong with a call under opaque pointers and what to write, or nothing if it is fine. */
 export function adviceOn(call: SpelledCall): string | undefined {
   const { name, owner, args } = call;
-  if (TYPED_POINTER_GETTERS.includes(name) || name === "getPointerTo") {
+  const role = FUNCTIONS.get(name)?.[0]?.role;
+  if (role === "pointer getter" || name === "getPointerTo") {
     return `\`${name}\` builds a typed pointer; ask for \`ptr\` with \`getPtrTy\`, or with \`PointerType\` and a context`;
   }
   if (owner === "PointerType" && /^get(?:Unqual)?$/.test(name) && args[0] && !LIKE_A_CONTEXT.test(args[0])) {
     return `This \`PointerType\` is built from a pointee; pass the context to \`${name}\` instead`;
   }
-  if (POINTEE_QUERIES.has(name))
+  if (role === "pointee query")
     return `\`${name}\` asks for a pointee, which \`ptr\` lacks; keep that type beside the value`;
   return lacksType(call) ? `\`${name}\` needs the element type as its first argument` : undefined;
 }

@@ -1,4 +1,4 @@
-import { C_SIGNATURES, CPP_SIGNATURES } from "../cpp/llvm/signatures.js";
+import { ALL_FUNCTIONS } from "../llvm/functions.js";
 
 /** A function of LLVM's that needs or takes an element type. */
 export interface Call {
@@ -12,16 +12,16 @@ export interface Call {
 }
 
 /** By name. A static function is `Owner::name`, and a constructor `new Class`. */
-export const CALLS: ReadonlyMap<string, Call> = new Map([
-  ...[...CPP_SIGNATURES].map(([name, { family }]): [string, Call] => [
-    /^\w+Inst$/.test(name) ? `new ${name}` : name,
-    { family, api: "c++", position: 0 },
-  ]),
-  ...[...C_SIGNATURES].flatMap(([name, { family }]): [string, Call][] => {
-    const call = { family, api: "c", position: name.startsWith("LLVMBuild") ? 1 : 0 } as const;
+export const CALLS: ReadonlyMap<string, Call> = new Map(
+  ALL_FUNCTIONS.flatMap(({ name, owner, signature }): [string, Call][] => {
+    if (!signature || owner === "clang") return [];
+    const { family, at: position, successor } = signature;
+    if (owner === "c") return [[name, { family, api: "c", position, isTyped: !successor }]];
     return [
-      [name, { ...call, isTyped: false }],
-      [`${name}2`, { ...call, isTyped: true }],
+      [
+        owner === `${name}::` ? `new ${name}` : owner.endsWith("::") ? owner + name : name,
+        { family, api: "c++", position },
+      ],
     ];
   }),
-]);
+);

@@ -55,8 +55,11 @@ test("--select and --ignore take lists, and may be repeated", () => {
 
 test.each([
   ["--wirte", 'Unknown option --wirte. Did you mean "--write"?'],
-  ["--min-llvm 12", "--min-llvm must be an LLVM major version from 13 to 22, not 12."],
-  ["--min-llvm 23", "from 13 to 22, not 23."],
+  ["--min-llvm 9", "--min-llvm must be an LLVM major version from 10 to 22, not 9."],
+  ["--min-llvm 15 --max-llvm 14", "--max-llvm 14 is older than --min-llvm 15."],
+  ["--bridge", "only a typed pointer has. Give --min-llvm 14 or lower."],
+  ["--bridge --min-llvm 13 --max-llvm 17", "Give --max-llvm 16 or lower."],
+  ["--min-llvm 23", "from 10 to 22, not 23."],
   ["--min-llvm 15.5", 'not "15.5"'],
   ["--min-llvm", "--min-llvm needs a value."],
   ["--select ir-pointer-typ", 'Did you mean "ir-pointer-type"?'],

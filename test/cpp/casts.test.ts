@@ -137,10 +137,12 @@ describe("pointer casts", () => {
     leaves(
       inFunction,
       [
-        ...unproven,
+        ...unproven.map((row) => (/elsewhere/.test(row[0]) ? [...row, "another address space"] : row)),
         [
           "a bitcast that shows the space",
           "use(B.CreatePointerCast(B.CreateBitCast(P, B.getPtrTy(3)), B.getPtrTy()));",
+          "another address space",
+          "Kept as the record",
         ],
       ],
       options,

@@ -34,6 +34,12 @@ describe("loads, GEPs and calls", () => {
       "B.CreateLoad(U, B.CreateGEP(S, A, {I, B.getInt32(1), I}));",
     ),
     after(
+      pair,
+      "a field at an unknown index",
+      "B.CreateLoad(B.CreateGEP(S, A, {I, I}));",
+      "B.CreateLoad(GetElementPtrInst::getTypeAtIndex(S, I), B.CreateGEP(S, A, {I, I}));",
+    ),
+    after(
       "StructType *S = StructType::create(context());\nValue *A = B.CreateAlloca(S);",
       "a field of a struct whose body comes later",
       "B.CreateLoad(B.CreateStructGEP(S, A, 2));",
@@ -95,7 +101,6 @@ describe("loads, GEPs and calls", () => {
   reports(inFunction, "manual", [
     ["a parameter", "B.CreateLoad(P);", "`P` is a parameter of `f`"],
     ["an opaque pointer", "B.CreateLoad(B.CreateIntToPtr(I, B.getPtrTy()));", "already opaque"],
-    ["a field at an unknown index", `${pair}\nB.CreateLoad(B.CreateGEP(S, A, {I, I}));`, "is not known"],
     ["indices out of sight", `${pair}\nB.CreateLoad(B.CreateGEP(S, A, indices()));`, "indices"],
     ["a gather", "B.CreateMaskedGather(P, Align(4), I);", "vector type"],
     ["a call through a value", "B.CreateCall(P, {I});", "function type"],
@@ -128,7 +133,12 @@ describe("the C API", () => {
 void init(compiler *c) { c->i8 = LLVMInt8Type(); c->word = LLVMInt64Type(); }
 void f(compiler *c, LLVMBuilderRef b) { use(c->word); LLVMValueRef s = LLVMBuildGlobalStringPtr(b, "s", "");`;
   changes(inC, [
-    after(compiler, "a scalar that a struct keeps", 'LLVMBuildLoad(b, s, ""); }', 'LLVMBuildLoad2(b, c->i8, s, ""); }'),
+    after(
+      compiler,
+      "a scalar, and not a member that may be unset",
+      'LLVMBuildLoad(b, s, ""); }',
+      'LLVMBuildLoad2(b, LLVMInt8TypeInContext(LLVMGetTypeContext(LLVMTypeOf(s))), s, ""); }',
+    ),
   ]);
   leaves(inCFunction, [
     ["LLVMPointerType, which is still right", "use(LLVMPointerType(t, 0));"],
@@ -178,11 +188,7 @@ describe("queries", () => {
       "if (A->hasByValAttr()) use(A->getType()->getPointerElementType());",
       "if (A->hasByValAttr()) use(A->getParamByValType());",
     ),
-    [
-      "the mode",
-      "if (!B.getContext().supportsTypedPointers()) use(T->isOpaquePointerTy());",
-      "if (true) use(T->isPointerTy());",
-    ],
+    ["the mode", "if (!B.getContext().supportsTypedPointers()) use(T->isOpaquePointerTy());", "use(T->isPointerTy());"],
     [
       "an assertion that always holds",
       'assert(cast<PointerType>(T)->isOpaqueOrPointeeTypeMatches(U) && "x");\nuse();',
@@ -227,7 +233,7 @@ describe("code that compiles and then crashes", () => {
       assembly("=r,r,*m,~{memory}"),
       "an indirect operand",
       "Value *V = B.CreateCall(F, {I, A});",
-      "Value *V = B.CreateCall(F, {I, A});\ncast<CallInst>(V)->addParamAttr(\n    1, Attribute::get(V->getContext(), Attribute::ElementType, T));",
+      "Value *V = B.CreateCall(F, {I, A});\ncast<CallInst>(V)->addParamAttr(1, Attribute::get(V->getContext(), Attribute::ElementType, T));",
     ),
     after(
       "Function *F = Function::Create(FunctionType::get(U, {B.CreateAlloca(T)->getType()}, false), linkage());",

@@ -4,9 +4,11 @@ import { inFile, inFunction, migrateText } from "./support.js";
 const to = (type, value = "Q") => `B.CreateIntToPtr(${value}, ${type}->getPointerTo())`;
 const LOAD = "B.CreateLoad(P);";
 
-/** The type that the last load of a text gets, or undefined if it is left to a person. */
+const NO_CARRIERS = { ignore: ["carry-local", "carry-member", "carry-parameter"] };
+
+/** The type that the last load of a text gets from what is there, or undefined if it is left to a person. */
 function loadedType(text) {
-  const result = migrateText(text);
+  const result = migrateText(text, NO_CARRIERS);
   const type = [...result.text.matchAll(/CreateLoad\((?:(.*), )?[\w>.[\]-]+\);/g)].at(-1)[1];
   expect(result.manual.length > 0).toBe(type === undefined);
   return type;
@@ -70,10 +72,10 @@ describe("loops", () =>
 
 describe("writes out of sight", () =>
   table(inFunction, [
-    ["an address that escapes", `keep(&P); P = ${to("T")}; ${LOAD}`, undefined],
+    ["an address that escapes", `keep(&P); P = ${to("T")}; run(); ${LOAD}`, undefined],
     ["a reference in braces", `P = ${to("T")}; Value *&R{P}; R = Q; ${LOAD}`, undefined],
     ["a reference in parentheses", `P = ${to("T")}; Value *&R(P); R = Q; ${LOAD}`, undefined],
-    ["a capture under another name", `P = ${to("T")}; auto g = [&R = P] { R = nullptr; }; g(); ${LOAD}`, undefined],
+    ["a capture under another name", `P = ${to("T")}; auto g = [&R = P, Q] { R = Q; }; g(); ${LOAD}`, undefined],
     ["an arm that is assigned to", `P = ${to("T")}; (c ? P : I) = Q; ${LOAD}`, undefined],
     ["an object that may keep a reference", `Guard G(P); P = ${to("T")}; G.reset(); ${LOAD}`, undefined],
     ["a method that only sounds like the builder's", `P = ${to("T")}; H.CreateThing(P); ${LOAD}`, undefined],
@@ -120,7 +122,7 @@ describe("members and helpers", () => {
     ["two disagree", type(BYTE, WORD), undefined],
     ["every caller agrees", helper("static", BYTE, BYTE), BYTE],
     ["two callers disagree", helper("static", BYTE, WORD), undefined],
-    ["other files may call it", helper("", BYTE, BYTE), undefined],
+    ["no other file of the checkout calls it", helper("", BYTE, BYTE), BYTE],
     ["its address is taken", `${helper("static", BYTE, BYTE)}\nauto *h = g;`, undefined],
     [
       "a returned value",
@@ -134,7 +136,7 @@ describe("members and helpers", () => {
     ],
     [
       "a virtual function",
-      `struct S { IRBuilder<> B; virtual Value *as(Value *Q) { return ${to(BYTE)}; } void f() { Value *P = as(get()); ${LOAD} } };`,
+      `struct S { IRBuilder<> B; virtual Value *as(Value *Q) { return ${to(BYTE)}; } void f() { Value *P = as(get()); ${LOAD} } };\nstruct D : S { Value *as(Value *Q) { return ${to(WORD)}; } };`,
       undefined,
     ],
     [
@@ -149,7 +151,7 @@ describe("members and helpers", () => {
     ],
     [
       "a struct that is overwritten",
-      `struct S { S(); Value *P; };\nvoid f(IRBuilder<> &B, S s, S o, Value *Q) { s.P = ${to(BYTE)}; s = o; B.CreateLoad(s.P); }`,
+      `struct S { S(); Value *P; };\nvoid f(IRBuilder<> &B, S s, S o, Value *Q) { o.P = Q; s.P = ${to(BYTE)}; s = o; B.CreateLoad(s.P); }`,
       undefined,
     ],
     [
@@ -164,7 +166,7 @@ describe("members and helpers", () => {
     ],
     [
       "a getter that hands out a reference",
-      `struct S { S(); IRBuilder<> B; Value *P; Value *&slot() { return P; } void a(Value *Q) { P = ${to(BYTE)}; } void f() { ${LOAD} } };`,
+      `struct S { S(); IRBuilder<> B; Value *P; Value *&slot() { return P; } void a(Value *Q) { P = ${to(BYTE)}; } void f() { ${LOAD} } void b(Value *Q) { slot() = Q; } };`,
       undefined,
     ],
     [
@@ -201,8 +203,12 @@ describe("members and helpers", () => {
 
   test("sites with one cause point to one place", () => {
     const text = `static void g(IRBuilder<> &B, Value *P) {\n${LOAD}\nB.CreateGEP(P, P);\n}\nvoid f(IRBuilder<> &B, Value *Q) { g(B, ${to(BYTE)}); g(B, ${to(WORD)}); }`;
-    const reasons = migrateText(inFile(text)).manual.map(({ message }) => message.replace(/.*?: /, ""));
-    expect(reasons).toEqual(Array(2).fill("`P` is a parameter of `g`; its callers pass different types (line 3)."));
+    const reasons = migrateText(inFile(text), NO_CARRIERS).manual.map(({ message }) => message.replace(/.*?: /, ""));
+    expect(reasons).toEqual(
+      Array(2).fill(
+        "`P` is a parameter of `g`; its callers pass different types, and the rule carry-parameter is turned off (line 3).",
+      ),
+    );
   });
 });
 

@@ -2,14 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Refusal } from "../../src/engine/errors.js";
+import { contentOf } from "../../src/workspace/content.js";
 import { changes, inFunction, migrateText } from "./support.js";
 
 changes(inFunction, [
-  [
-    "a Shift-JIS character that ends in a backslash",
-    "// \x95\\\nuse(B.getInt8PtrTy());",
-    "// \x95\\\nuse(B.getPtrTy());",
-  ],
   [
     "quotes and braces in literals",
     "use('\"', 1'000, \"}\", B.getInt8PtrTy());",
@@ -46,4 +42,20 @@ test("truncated or mutated source never throws, and a second run changes nothing
     },
   );
   fc.assert(property, { seed: 1, numRuns: 400 });
+});
+
+test("a Shift-JIS character that ends in a backslash joins no lines", () => {
+  const { text } = contentOf(Buffer.from(inFunction("// \x95\\\nuse(B.getInt8PtrTy());"), "latin1"));
+  expect(migrateText(text).text).toContain("use(B.getPtrTy());");
+});
+
+test.each([
+  ["CR-only line ends", (text) => text.replaceAll("\n", "\r")],
+  ["a form feed before a directive", (text) => text.replace("#if 0", "\f#if 0")],
+  ["a space after a backslash", (text) => text.replace("\\\n", "\\ \n")],
+])("%s are read as compilers read them", (_, saved) => {
+  const source = (getter) =>
+    inFunction(`// joined \\\nB.CreateLoad(P);\n#if 0\nB.CreateLoad(P);\n#endif\nuse(B.${getter}());`);
+  const { text, manual } = migrateText(saved(source("getInt8PtrTy")));
+  expect([text, manual]).toEqual([saved(source("getPtrTy")), []]);
 });

@@ -4,7 +4,7 @@ import { changes, inFile, inFunction, leaves, migrateText, reports } from "./sup
 
 describe("typed getters", () => {
   changes(inFunction, [
-    ["the builder's", "use(B.getInt8PtrTy(), B.getInt8PtrTy(\n    4));", "use(B.getPtrTy(), B.getPtrTy(\n    4));"],
+    ["the builder's", "use(B.getInt8PtrTy(), B.getInt8PtrTy(\n    4));", "use(B.getPtrTy(), B.getPtrTy(4));"],
     ["Type's", "use(llvm::Type::getFloatPtrTy(ctx(), 3));", "use(llvm::PointerType::get(ctx(), 3));"],
     ["a bit width is no address space", "use(Type::getIntNPtrTy(C, 24));", "use(PointerType::getUnqual(C));"],
     ["through an object", "use(T->getInt8PtrTy(T->getContext()));", "use(PointerType::getUnqual(T->getContext()));"],

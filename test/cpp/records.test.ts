@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { run } from "../support/migrate.js";
-import { HEAD, inFunction, migrateText, projectOf } from "./support.js";
+import { migrateAll, run } from "../support/migrate.js";
+import { HEAD, inFunction, migrateText } from "./support.js";
 
 describe("a record stays while a site that needs it is left unfixed", () => {
   const cast = "Value *A = B.CreateAlloca(U);\nA = B.CreateBitCast(A, T->getPointerTo());\n";
   test.each([
     ["deselected", "B.CreateLoad(A);", { ignore: ["load-type"] }],
     ["suppressed", "B.CreateLoad(A); // opaquify-ignore", {}],
-    ["manual", "T = U;\nB.CreateLoad(A);", {}],
+    ["manual", "T = U;\nB.CreateLoad(A);", { ignore: ["carry-local"] }],
   ])("%s", (_, load, options) => {
     const result = migrateText(inFunction(cast + load), options);
     expect(result.edits).toEqual([]);
@@ -17,8 +17,8 @@ describe("a record stays while a site that needs it is left unfixed", () => {
   });
 
   test.each([
-    ["a container", "std::vector<Value *> All; All.push_back(A);\nB.CreateLoad(All[n]);"],
-    ["a macro", "#define LOAD(p) B.CreateLoad(p)\nLOAD(A);"],
+    ["a container", "std::vector<Value *> All; All.push_back(A); All.push_back(Q);\nB.CreateLoad(All[n]);"],
+    ["a macro", "#define LOAD(p) B.CreateLoad(p)\nLOAD(A);\nLOAD(Q);"],
     ["an unknown function", "B.CreateLoad(adjust(A));"],
   ])("also where the trail ends in %s", (_, load) => {
     expect(migrateText(inFunction(cast + load)).edits).toEqual([]);
@@ -42,7 +42,7 @@ Value *Pass::words(Value *V) { return B.CreateBitCast(V, B.getInt32Ty()->getPoin
   };
   const migrateOnly = (state, named) => ({
     ...state,
-    ...Object.fromEntries(named.map((path) => [path, run(path, state[path], {}, projectOf(state, named)).text])),
+    ...Object.fromEntries(Object.entries(migrateAll(state, {}, named)).map(([path, { text }]) => [path, text])),
   });
   const both = () => migrateOnly(files, ["/p/a.cpp", "/p/b.cpp"]);
 
@@ -63,13 +63,13 @@ Value *Pass::words(Value *V) { return B.CreateBitCast(V, B.getInt32Ty()->getPoin
   });
 
   test("a kept record points to the site in the file that was not named", () => {
-    const { notes } = run("/p/a.cpp", files["/p/a.cpp"], {}, projectOf(files, ["/p/a.cpp"]));
+    const { notes } = run("/p/a.cpp", files["/p/a.cpp"], {}, files);
     expect(notes.map(({ message }) => message)).toEqual(Array(2).fill(expect.stringContaining("b.cpp:2")));
   });
 
   test("an assignment in a third file counts", () => {
     const more = { ...files, "/p/c.cpp": '#include "pass.h"\nPass::Pass() { Map = unknown(); }\n' };
-    expect(run("/p/b.cpp", more["/p/b.cpp"], {}, projectOf(more)).manual).toHaveLength(1);
+    expect(run("/p/b.cpp", more["/p/b.cpp"], {}, more).manual).toHaveLength(1);
   });
 
   test("a cast stays for a site in the function that it is passed to", () => {
@@ -80,6 +80,6 @@ Value *Pass::words(Value *V) { return B.CreateBitCast(V, B.getInt32Ty()->getPoin
       "/p/c.cpp": text,
       "/p/d.cpp": '#include "pass.h"\nvoid sink(IRBuilder<> &B, Value *P) { B.CreateLoad(P); }\n',
     };
-    expect(run("/p/c.cpp", text, {}, projectOf(more)).text).toBe(text);
+    expect(run("/p/c.cpp", text, {}, more).text).toBe(text);
   });
 });

@@ -16,12 +16,17 @@ const nameFor = (text) => (text.includes("llvm-c/") ? "/p/emit.c" : "/p/emit.cpp
 
 export const migrateText = (text, options = {}) => run(nameFor(text), text, options);
 
-/** Each row is a title, a text and what it becomes, with nothing left for a person. */
+/** The edits in these tests often leave a parameter of the function around them unused. */
+const isExpected = ({ message }) => /^The edits leave the parameter/.test(message);
+
+/** Each row is a title, a text, what it becomes, and words of each note that it gets. Nothing is left for a person. */
 export function changes(wrap, rows, options = {}) {
-  test.each(rows)("%s", (_, before, after) => {
+  test.for(rows)("%s", ([_, before, after, ...notes]) => {
     const result = migrateText(wrap(before), options);
     expect(result.text).toBe(wrap(after));
     expect(result.manual).toEqual([]);
+    const said = result.notes.filter((note) => !isExpected(note)).map(({ message }) => message);
+    expect(said).toEqual(notes.map((words) => expect.stringContaining(words)));
   });
 }
 
@@ -29,7 +34,7 @@ export function changes(wrap, rows, options = {}) {
 export function leaves(wrap, rows, options = {}) {
   changes(
     wrap,
-    rows.map(([title, text]) => [`leaves ${title}`, text, text]),
+    rows.map(([title, text, ...notes]) => [`leaves ${title}`, text, text, ...notes]),
     options,
   );
 }
@@ -42,15 +47,4 @@ export function reports(wrap, status, rows, options = {}) {
     const messages = result.findings.filter((finding) => finding.status === status).map(({ message }) => message);
     expect(messages).toContainEqual(expect.stringContaining(words));
   });
-}
-
-/** A project in memory, of which the run edits the files in `named`. */
-export function projectOf(files, named = Object.keys(files)) {
-  const paths = Object.keys(files).sort();
-  return {
-    read: (path) => files[path],
-    sourcesNear: () => paths,
-    isMigrated: (path) => named.includes(path),
-    display: (path) => path.slice("/p/".length),
-  };
 }

@@ -19,7 +19,7 @@ test.each([
   ["__clang_major__ < 12", undefined],
   ["LLVM_ENABLE_THREADS", undefined],
   ["BACKEND < 12", undefined],
-])("on LLVM 17, %s is %s", (condition, truth) => expect(conditionHolds(condition, 17, {})).toBe(truth));
+])("on LLVM 17, %s is %s", (condition, truth) => expect(conditionHolds(condition, 17, () => undefined)).toBe(truth));
 
 describe("guards", () => {
   const old = "#if BACKEND < 12\nB.CreateLoad(P);\n#endif";

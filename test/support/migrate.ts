@@ -1,26 +1,31 @@
 import { expect } from "vitest";
 import { DEFAULT_OPTIONS } from "../../src/engine/options.js";
-import { migrate, migrateCode, migrateFile } from "../../src/migrate.js";
+import { migrateCode, migrateFile } from "../../src/migrate.js";
 
-/** One file's result, when the project's named files are migrated together. */
-function migrateIn(project, source, options) {
-  const sources = project.sourcesNear(source.path);
-  const paths = new Set([source.path, ...sources.filter(project.isMigrated)]);
-  const read = (path) => (path === source.path ? source.text : (project.read(path) ?? ""));
-  const checkout = { sources: () => sources, read, whyIncomplete() {}, display: project.display };
-  const steps = migrateCode(
-    [...paths].map((path) => ({ path, options })),
-    checkout,
+/** Migrates the named files of a whole checkout in memory. With `columnLimit` 0, no line is rewrapped. */
+export function migrateAll(files, options = {}, named = Object.keys(files), rules = undefined) {
+  const { columnLimit, ...given } = { columnLimit: 0, ...options };
+  const all = { ...DEFAULT_OPTIONS, ...given };
+  const checkout = {
+    sources: () => Object.keys(files).sort(),
+    read: (path) => files[path],
+    whyIncomplete() {},
+    display: (path) => path.replace("/p/", ""),
+  };
+  const targets = named
+    .filter((path) => /\.(?:c|cpp|cc|h|inc|mm|cu|def)$/.test(path))
+    .map((path) => ({ path, options: all, columnLimit }));
+  const steps = targets.length > 0 ? (rules?.(targets, checkout) ?? migrateCode(targets, checkout)) : undefined;
+  let step = steps?.next();
+  while (step && !step.done) step = steps.next();
+  return Object.fromEntries(
+    named.map((path) => [path, migrateFile({ path, text: files[path] }, all, step?.value.files.get(path))]),
   );
-  let step = steps.next();
-  while (!step.done) step = steps.next();
-  return migrateFile(source, options, step.value.files.get(source.path));
 }
 
 /** Migrates a text, checks that a second run changes nothing, and gives each finding its line. */
-export function run(path, text, options = {}, project = undefined) {
-  const all = { ...DEFAULT_OPTIONS, ...options };
-  const once = (text) => (project ? migrateIn(project, { path, text }, all) : migrate({ path, text }, all));
+export function run(path, text, options = {}, others = {}) {
+  const once = (each) => migrateAll({ ...others, [path]: each }, options, [path])[path];
   const result = once(text);
   expect(once(result.text).text).toBe(result.text);
   const findings = result.findings.map((finding) => ({

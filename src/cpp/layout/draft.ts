@@ -51,7 +51,9 @@ export class Draft {
     if (!this.startsLine(index)) return this.gap(index);
     const [before, token] = [this.at(index - 1), this.at(index)];
     if (before.text === ",") return this.style.afterComma;
-    const isTight = isOpener(before) || isMember(before) || isCloser(token) || isMember(token);
+    const isAccess =
+      (isMember(before) && token.kind === "word") || (isMember(token) && (before.kind === "word" || isCloser(before)));
+    const isTight = isOpener(before) || isCloser(token) || isAccess;
     return isTight || before.text === "::" || token.text === "," || token.text === ";" ? "" : " ";
   }
 

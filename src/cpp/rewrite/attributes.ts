@@ -1,63 +1,47 @@
+/** Attributes that carry the pointee which the pointer no longer has. */
 import { elementTypeArgument } from "../../ir/intrinsics/table.js";
-import { localReceiving } from "../flow/origins.js";
-import { placeOf } from "../flow/places.js";
-import { CALL_CLASSES } from "../llvm/classes.js";
-import { classOfLocal } from "../program/classes.js";
-import { asCall, type Call, functionAround, integerValue, nameOf, quoted, stringValue } from "../syntax/forms.js";
-import { contains } from "../syntax/mask.js";
-import { localOf } from "../syntax/scopes.js";
-import type { Node } from "../syntax/tree.js";
-import type { Answer, Facts } from "../types/facts.js";
-import { joinTrails, pointeeOf, resting } from "../types/model.js";
-import { indentationAt, insert, newlineNear } from "./edits.js";
-import { unproven } from "./element-types.js";
-import { fixed, manual, type Outcome } from "./outcome.js";
-import { statementOf } from "./statements.js";
+import { isSubclass } from "../../llvm/classes.js";
+import {
+  type Call,
+  calleeName,
+  callOn,
+  type Expr,
+  isNamed,
+  type Local,
+  localOf,
+  numberIn,
+  receiverOf,
+  statementOf,
+  subexpressions,
+  tokenAt,
+} from "../lower/tree.js";
+import { accessOf } from "../resolve/accesses.js";
+import { classOf, kindOf, rowOf, typeOfLocal } from "../resolve/meaning.js";
+import { fixed, manual, type Outcome, type Site, unproven } from "../site.js";
+import { originsOf } from "../solve/classes.js";
+import { isPure } from "../solve/effects.js";
+import { type Node, nodeAt } from "../solve/nodes.js";
+import { itemAt } from "../solve/paths.js";
+import { indentationAt, newlineNear, restOfLine } from "../spell/edits.js";
+import { apiOf, askTyped, isGap, nameOf, pointeeOf } from "./asking.js";
 
-export const MAY_NEED_ELEMENT_TYPE =
-  /InlineAsm|\b(?:arm|aarch64)_(?:ld|st)\w*(?:ex|xr)\b|_access_index\b|_gc_statepoint\b/g;
-
-/** The parts of a function that inline assembly, or an intrinsic that may need the attribute, can get to. */
-function suspectScopes(body: Node): Node[] {
-  return Array.from(body.code.matchAll(MAY_NEED_ELEMENT_TYPE), ({ index }) => {
-    const mention = body.at(body.start + index);
-    const isStored = mention.closest(({ type }) => type === "assignment_expression") !== undefined;
-    const scope = mention.closest(({ type }) => type === "compound_statement") ?? body;
-    // A variable of an outer scope may carry it out of its block.
-    return isStored || /\bInlineAsm\b/.test(mention.code) ? body : scope;
-  });
+/** What a string literal holds, adjacent ones joined. Escapes stay as they are written. */
+export function stringIn(expr: Expr | undefined): string | undefined {
+  if (expr?.kind !== "literal" || expr.sort !== "string") return undefined;
+  return expr.body.tokens
+    .slice(expr.first, expr.last + 1)
+    .map(({ text }) => text.slice(text.indexOf('"') + 1, -1))
+    .join("");
 }
 
-/** The positions of a call's arguments that the verifier wants `elementtype` on. */
-export function elementTypePositions(facts: Facts, call: Call, callee: Node): number[] {
-  const body = functionAround(call.node);
-  const suspects = body ? facts.program.memo("may need elementtype", body, () => suspectScopes(body)) : [];
-  if (!suspects.some((scope) => contains(scope, call.node))) return [];
-  const ofIntrinsic = (id: Node) =>
-    facts.originsOf(id).flatMap((origin) => {
-      const { node, qualifier } = nameOf(origin);
-      return qualifier.endsWith("Intrinsic")
-        ? (elementTypeArgument(`llvm.${node.code.replaceAll("_", ".")}`) ?? [])
-        : [];
-    });
-  const positions =
-    call.name === "CreateIntrinsic"
-      ? ofIntrinsic(callee)
-      : facts.originsOf(callee).flatMap((origin) => {
-          const maker = asCall(origin);
-          if (!maker) return [];
-          const isAssembly =
-            facts.staticOwnerOf(maker) === "InlineAsm" || /^LLVM(Const|Get)InlineAsm$/.test(maker.name);
-          const constraints = maker.args[maker.name === "LLVMGetInlineAsm" ? 3 : 2];
-          if (isAssembly)
-            return constraints
-              ? facts.originsOf(constraints).flatMap((text) => indirectOperands(stringValue(text) ?? ""))
-              : [];
-          return /^get(Intrinsic|(OrInsert)?Declaration)$/.test(maker.name)
-            ? maker.args.slice(0, 2).flatMap(ofIntrinsic)
-            : [];
-        });
-  return [...new Set(positions)];
+/** The strings that an expression may be, seen through locals and conversions. `undefined` stands for one that is computed. */
+export function stringsIn(site: Site, expr: Expr): (string | undefined)[] {
+  return originsOf(site.project, expr).flatMap((origin) => {
+    const isConversion =
+      origin.kind === "call" && /^(?:StringRef|Twine|string|c_str|str|data)$/.test(calleeName(origin));
+    const inner = isConversion ? (receiverOf(origin) ?? origin.args[0]) : undefined;
+    return inner ? stringsIn(site, inner) : stringIn(origin);
+  });
 }
 
 /** A direct output is the call's result, and a clobber is nothing: neither takes an argument. */
@@ -68,89 +52,143 @@ function indirectOperands(constraints: string): number[] {
   return passed.flatMap((each, position) => (each.includes("*") ? position : []));
 }
 
+/** The positions of a call's arguments that the verifier wants `elementtype` on; NaN if only the run can tell. */
+export function elementTypePositions(site: Site, callee: Expr, isIdentifier: boolean): number[] {
+  const { project } = site;
+  const ofIntrinsic = (id: Expr) =>
+    originsOf(project, id).flatMap((origin) =>
+      origin.kind === "name" && origin.type.qualifier.at(-1) === "Intrinsic"
+        ? (elementTypeArgument(`llvm.${origin.name.replaceAll("_", ".")}`) ?? [])
+        : [],
+    );
+  const ofMaker = (maker: Expr): number[] => {
+    const row = rowOf(project, maker);
+    if (maker.kind !== "call" || !row) return [];
+    if (row.returns === "InlineAsm") {
+      const constraints = maker.args[row.name === "LLVMGetInlineAsm" ? 3 : 2];
+      return constraints
+        ? stringsIn(site, constraints).flatMap((text) => (text === undefined ? Number.NaN : indirectOperands(text)))
+        : [];
+    }
+    if (row.name === "getCallee")
+      return originsOf(project, receiverOf(maker) ?? maker).flatMap((each) => (each === maker ? [] : ofMaker(each)));
+    if (/^get(?:Intrinsic|(?:OrInsert)?Declaration)$/.test(row.name))
+      return maker.args.slice(0, 2).flatMap(ofIntrinsic);
+    return maker.args
+      .flatMap((each) => (kindOf(project, each) === "other" || each.kind === "name" ? stringsIn(site, each) : []))
+      .flatMap((name) => (name?.startsWith("llvm.") ? (elementTypeArgument(name) ?? []) : []));
+  };
+  return [...new Set(isIdentifier ? ofIntrinsic(callee) : originsOf(project, callee).flatMap(ofMaker))];
+}
+
+function localReceiving({ holder, parent }: Expr): Local | undefined {
+  return holder?.local ?? (parent?.kind === "assignment" ? localOf(parent.target) : undefined);
+}
+
 /** Whether the code after a call goes on to give it the attribute. */
-export function getsElementType({ node }: Call): boolean {
-  const block = node.closest(({ type }) => type === "compound_statement");
-  const variable = localReceiving(node);
-  const after = node.tree.code.slice(node.end, (variable?.scope ?? block ?? node).end);
-  const isUsedAfter = variable !== undefined || /^\s*\)?\s*->/.test(after);
+export function getsElementType(call: Call): boolean {
+  const { tokens } = call.body;
+  const end = localReceiving(call)?.scopeEnd ?? (callOn(call) ? (statementOf(call)?.last ?? 0) : 0);
   return (
-    (isUsedAfter && /::ElementType\b/.test(after)) || /"elementtype"/.test(node.file.text.slice(node.end, block?.end))
+    tokens.slice(call.last, end + 1).some(({ text }) => text === "ElementType") ||
+    tokens.slice(0, Math.max(end, call.last)).some(({ text }) => text === '"elementtype"')
   );
+}
+
+/** The question for what an argument of a call points to. */
+export function argumentPointee(site: Site, list: Expr | undefined, position: number): Node | undefined {
+  const { project } = site;
+  if (!list) return undefined;
+  if (kindOf(project, list) === "value") return position === 0 ? pointeeOf(site, list) : undefined;
+  const item = list.kind === "list" ? list.items[position] : undefined;
+  return item
+    ? pointeeOf(site, item)
+    : nodeAt(project, list, [itemAt(Number.isNaN(position) ? undefined : position), "type", "pointee"]);
 }
 
 /** Adds `elementtype` to some arguments of a call, in statements after it. */
-export function addElementTypes(
-  facts: Facts,
-  call: Call,
-  list: Node | undefined,
-  positions: readonly number[],
-): Outcome {
-  const items = list && facts.itemsIn(list, call);
-  const answers = positions.map((position) => {
-    const argument = items?.[position] ?? (position === 0 && list && !items && !facts.classOf(list) ? list : undefined);
-    return { position, argument, answer: argument && facts.pointeeOfValue(argument, call) };
-  });
-  const needs =
-    joinTrails(answers.map(({ answer }) => answer?.needs)) ?? (items ? undefined : facts.everyRecordNear(call.node));
-  const [first = 0] = positions;
-  const advice = `Argument ${positions.join(" and ")} needs an elementtype attribute: addParamAttr(${first}, Attribute::get(Context, Attribute::ElementType, T))`;
-  const texts: string[] = [];
-  for (const { answer } of answers) {
-    if (!answer) return manual(`${advice}, where T is its pointee.`, needs);
-    if (!answer.known) return unproven(`${advice}, where T is its pointee`, { ...answer, needs });
-    texts.push(answer.text);
+export function addElementTypes(site: Site, call: Call, list: Expr | undefined, positions: readonly number[]): Outcome {
+  const { project, editor, body } = site;
+  const needs = positions.flatMap((position) => argumentPointee(site, list, position) ?? []);
+  const isC = apiOf(site, call) === "c";
+  const how = isC
+    ? 'LLVMAddCallSiteAttribute with LLVMCreateTypeAttribute(Context, the kind "elementtype", T)'
+    : `addParamAttr(${positions[0] || 0}, Attribute::get(Context, Attribute::ElementType, T))`;
+  if (positions.some(Number.isNaN)) {
+    return {
+      ...manual(
+        `If a constraint is indirect, as \`*m\` is, its argument needs an elementtype attribute: ${how}, where T is its pointee.`,
+        needs,
+      ),
+      status: isC ? "manual" : "note",
+    };
   }
-  const variable = localReceiving(call.node);
+  const advice = `Argument ${positions.join(" and ")} needs an elementtype attribute: ${how}, where T is`;
+  if (needs.length < positions.length) return manual(`${advice} its pointee.`, needs);
+  const answers = needs.map((node) => askTyped(site, node, call));
+  const gap = answers.find(isGap);
+  if (gap) return unproven(`${advice} its pointee`, gap, needs);
+  const spellings = answers.flatMap((each) => (isGap(each) ? [] : each));
+  const local = localReceiving(call);
   const statement =
-    call.node.parent &&
-    (statementOf(call.node.parent) ?? (variable?.value === call.node ? variable.declaration : undefined));
-  const { text } = call.node.file;
-  const lineEnd = statement && /^[ \t]*(\/\/.*)?(?=\r?\n)/.exec(text.slice(statement.end, statement.end + 400))?.[0];
-  const isReassigned = variable && texts.some((each) => new RegExp(`\\b${variable.name}\\b`).test(each));
-  if (
-    !variable ||
-    !statement ||
-    statement.parent?.type !== "compound_statement" ||
-    lineEnd === undefined ||
-    isReassigned ||
-    call.name.startsWith("LLVM")
-  ) {
-    return manual(`${advice}, where T is \`${texts.join("` and `")}\`.`, needs);
-  }
-  const name = (word: string) => facts.llvmName(word, call.node);
-  const isCall = CALL_CLASSES.has(classOfLocal(facts.program, variable)?.name ?? "");
-  const target = isCall ? variable.name : `${name("cast")}<${name("CallInst")}>(${variable.name})`;
-  const line = newlineNear(text, statement.end) + indentationAt(text, statement.start);
+    call.holder?.local || (call.parent?.holder?.role === "statement" && local) ? statementOf(call) : undefined;
+  const { text } = editor.file;
+  const end =
+    statement?.parent?.kind === "block" &&
+    tokenAt(body, statement.last).frame === editor.frame &&
+    !editor.frame.expansion
+      ? restOfLine(text, editor.endOf(statement.last))
+      : undefined;
+  const isReassigned = local && spellings.some((each) => new RegExp(`\\b${local.name}\\b`).test(each.text));
+  if (!local || !statement || end === undefined || isReassigned || isC)
+    return manual(`${advice} \`${spellings.map((each) => each.text).join("` and `")}\`.`, needs);
+  const name = (word: string) => nameOf(site, word);
+  const target = isSubclass(typeOfLocal(project, local).llvm, "CallBase")
+    ? local.name
+    : `${name("cast")}<${name(calleeName(call) === "CreateInvoke" ? "InvokeInst" : "CallInst")}>(${local.name})`;
+  const line = newlineNear(text, end) + indentationAt(text, editor.startOf(statement.first));
   const added = positions.map(
     (position, index) =>
-      `${line}${target}->addParamAttr(${line}    ${position}, ${name("Attribute")}::get(${variable.name}->getContext(), ${name("Attribute")}::ElementType, ${texts[index]}));`,
+      `${line}${target}->addParamAttr(${position}, ${name("Attribute")}::get(${local.name}->getContext(), ${name("Attribute")}::ElementType, ${spellings[index]?.text}));`,
   );
-  const subject = answers[0]?.argument;
-  return fixed(
-    `Added the elementtype attribute${subject ? ` of ${quoted(subject)}` : ""}.`,
-    [insert(statement.end + lineEnd.length, added.join(""))],
-    { needs },
-  );
+  return fixed("Added the elementtype attribute.", [editor.splice(end, end, added.join(""))], {
+    needs,
+    requires: spellings.flatMap(({ requires }) => requires),
+    breaksIn: 15,
+  });
 }
 
-/** What the parameter points to that a call such as `addParamAttr` puts an attribute on. */
-export function pointeeOfParameter(facts: Facts, call: Call): Answer | undefined {
-  const { receiver, name, args } = call;
-  const className = facts.classOf(receiver)?.name ?? "";
-  if (!receiver || !facts.isPure(receiver)) return undefined;
-  if (name === "addAttr") return className === "Argument" ? facts.pointeeOfValue(receiver, call) : undefined;
-  const position = name === "addParamAttr" && args[0] ? integerValue(args[0]) : undefined;
+/** The question for what the parameter points to that a call such as `addParamAttr` puts an attribute on. */
+export function parameterPointee(site: Site, call: Call): Node | undefined {
+  const { project } = site;
+  const receiver = receiverOf(call);
+  const className = classOf(project, receiver);
+  if (!receiver || !isPure(project, receiver)) return undefined;
+  if (calleeName(call) === "addAttr") return className === "Argument" ? pointeeOf(site, receiver) : undefined;
+  const position = calleeName(call) === "addParamAttr" ? numberIn(call.args[0]) : undefined;
   if (position === undefined) return undefined;
-  if (className === "Function") {
-    const pointer = facts.typeOfValue(receiver, "cpp");
-    const signature = pointeeOf(pointer, receiver);
-    const parameter = signature.shape.kind === "function" ? signature.shape.parameters?.[position] : undefined;
-    return parameter && facts.pointeeIn(resting(parameter, pointer.trail, signature.trail), receiver, call);
-  }
-  const local = localOf(receiver);
-  const maker = local && placeOf(facts.program, local).writes.length === 1 ? asCall(local.value) : undefined;
-  const list = maker && facts.asTypedCall(maker)?.rest[maker.name === "CreateInvoke" ? 2 : 0];
-  const argument = maker && list && CALL_CLASSES.has(className) ? facts.itemsIn(list, maker)?.[position] : undefined;
-  return argument && facts.pointeeOfValue(argument, call);
+  if (className === "Function") return nodeAt(project, receiver, ["type", "pointee", `(${position})`, "pointee"]);
+  const [maker, other] = isSubclass(className, "CallBase") ? originsOf(project, receiver, [], 0) : [];
+  const access = maker?.kind === "call" && !other ? accessOf(project, maker) : undefined;
+  const node =
+    access && argumentPointee(site, access.rest[calleeName(access.call) === "CreateInvoke" ? 2 : 0], position);
+  // The argument is asked where the attribute is added, so it has to be the same there.
+  const isSame =
+    node &&
+    [...subexpressions(node.expr)].every((part) =>
+      isNamed(part)
+        ? localOf(part)?.mentions.every(({ parent }) => parent?.kind !== "assignment")
+        : part.kind === "list",
+    );
+  return isSame ? node : undefined;
+}
+
+/** The questions for every value and type in a function, for a site whose subject is not known. */
+export function everyPointeeIn({ project, body }: Site): Node[] {
+  return body.steps.flatMap((expr) => {
+    const role = rowOf(project, expr)?.role;
+    return role === undefined
+      ? []
+      : nodeAt(project, expr, kindOf(project, expr) === "type" ? ["pointee"] : ["type", "pointee"]);
+  });
 }

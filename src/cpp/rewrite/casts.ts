@@ -1,157 +1,203 @@
-import type { Edit } from "../../text/edits.js";
-import { usesOf } from "../flow/origins.js";
-import { ADDRESS_OVERLOADS, BITCASTS, BYTE_POINTER_CASTS, INSTRUCTION_HANDLERS } from "../llvm/functions.js";
-import { operandsOf } from "../program/typed-calls.js";
-import { asCall, type Call, callOn, callTaking, compact, isPostfix, quoted, withParentheses } from "../syntax/forms.js";
-import type { Node } from "../syntax/tree.js";
-import { apiOf, type Facts } from "../types/facts.js";
-import { carriesOf, isOfKind, joinTrails, type LlvmType, recordsOn, spaceOf, type Trail } from "../types/model.js";
-import { lineStart, rewrap } from "./edits.js";
+/** Recognises casts to a pointer type, and takes out those that do nothing. */
+import type { FileEdit } from "../../engine/changes.js";
+import { INSTRUCTION_HANDLERS } from "../../llvm/functions.js";
+import type { LlvmFunction } from "../../llvm/model.js";
+import {
+  type Call,
+  calleeName,
+  callOn,
+  callTaking,
+  codeOf,
+  type Expr,
+  isNamed,
+  placeOf,
+  receiverOf,
+} from "../lower/tree.js";
+import { isClangCodeGen } from "../resolve/dialect.js";
+import { kindOf, rowOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
+import { fixed, note, type Outcome, type Site } from "../site.js";
+import { isPointerType } from "../solve/classes.js";
+import { isPure } from "../solve/effects.js";
+import { during } from "../solve/legs.js";
+import { type Node, nodeAt } from "../solve/nodes.js";
+import { definitionsOf } from "../solve/reaching.js";
+import { numberOf, oracleOf, sliceOf } from "../solve/solver.js";
+import { locate } from "../spell/causes.js";
+import { compose, isPostfix, keyOf, phraseOf } from "../spell/phrases.js";
+import { quoted } from "../spell/print.js";
+import { findPhrases } from "../spell/search.js";
+import { keeps } from "../spell/transport.js";
+import { lastUseIn } from "./last-uses.js";
 import { narrowing } from "./narrowing.js";
-import { fixed, note, type Outcome } from "./outcome.js";
-import { canVanish, selfAssignmentOf, statementOf } from "./statements.js";
-
-const LINE_WIDTH = 80;
+import { canVanish, selfAssignmentOf, wholeStatementOf } from "./statements.js";
 
 /** One of LLVM's casts of a value to a pointer type. */
 export interface PointerCast {
   readonly call: Call;
-  readonly operand: Node;
-  readonly destination: Node | undefined;
+  readonly row: LlvmFunction;
+  readonly operand: Expr;
+  readonly destination: Expr | undefined;
   /** In Clang CodeGen: whether the operand may be an `Address`, whose cast sets its element type. */
   readonly mayBeAddress: boolean;
 }
 
-export function asPointerCast(facts: Facts, call: Call): PointerCast | undefined {
-  const { name, node } = call;
-  const [operand, type] = operandsOf(call);
-  const api = apiOf(call);
-  if (!operand) return undefined;
-  if (BYTE_POINTER_CASTS.has(name)) {
-    const isLlvms =
-      name === "castToCStr" ? call.args.length === 2 && facts.isFreeFunction(call) : facts.isInClang(node);
-    return isLlvms ? { call, operand, destination: undefined, mayBeAddress: false } : undefined;
-  }
-  const isLlvms = name.startsWith("Create")
-    ? facts.isMethodOf(call, "builder")
-    : api === "c"
-      ? facts.isFreeFunction(call)
-      : facts.staticOwnerOf(call) === "ConstantExpr";
-  const kind = facts.kindOf(operand);
-  if (!isLlvms || !type || (kind && kind !== "value") || (facts.kindOf(call.args[2]) === "type" && api === "cpp"))
-    return undefined;
-  if (!facts.denotesPointer(type, api)) return undefined;
-  const mayBeAddress = !kind && facts.isInClang(node) && ADDRESS_OVERLOADS.has(name) && !yieldsValue(facts, node);
-  return { call, operand, destination: type, mayBeAddress };
+export function asPointerCast({ project, body }: Site, call: Call): PointerCast | undefined {
+  const row = rowOf(project, call);
+  const [operand, destination, third] = call.args.slice(row?.operand ?? Infinity);
+  const kind = kindOf(project, operand);
+  if (!row || !operand || (kind && kind !== "value")) return undefined;
+  if (row.role === "byte pointer cast") return { call, row, operand, destination: undefined, mayBeAddress: false };
+  if (!destination || kindOf(project, third) === "type" || !isPointerType(project, destination)) return undefined;
+  // An `Address` does not convert to a `Value *`.
+  const target =
+    call.parent?.kind === "assignment"
+      ? typeOf(project, call.parent.target)
+      : call.holder?.local && typeOfLocal(project, call.holder.local);
+  const yieldsValue = target?.kind === "value" || (call.holder?.local?.type.pointers ?? 0) > 0;
+  return {
+    call,
+    row,
+    operand,
+    destination,
+    mayBeAddress: !kind && row.takesAddress === true && isClangCodeGen(project, body.item.file) && !yieldsValue,
+  };
 }
 
-/** Whether the code around a cast takes a `Value *`, which an `Address` does not convert to. */
-function yieldsValue(facts: Facts, cast: Node): boolean {
-  const { parent, field } = withParentheses(cast);
-  if (parent?.type === "assignment_expression" && field === "right")
-    return facts.kindOf(parent.children[0]) === "value";
-  return parent?.type === "init_declarator" && parent.children[0]?.type === "pointer_declarator";
+export const isOfVector = ({ project }: Site, { operand }: PointerCast): boolean =>
+  oracleOf(project).isVector(operand, [], nodeAt(project, operand, [])) === true;
+
+export const isOfPointer = ({ project }: Site, { operand }: PointerCast): boolean | undefined =>
+  isPointerType(project, operand, ["type"]);
+
+const spacesOf = ({ project }: Site, { operand, destination }: PointerCast): [Node, Node] => [
+  nodeAt(project, operand, ["type", "space"]),
+  nodeAt(project, destination as Expr, ["space"]),
+];
+
+/** How the address spaces of a cast's two ends compare. `elsewhere` holds what shows its source not to be in space 0. */
+export function compareSpaces(
+  site: Site,
+  cast: PointerCast,
+): { verdict: "equal" | "assumable" | "unproven"; elsewhere?: Node } {
+  const { project } = site;
+  const [source, destination] = spacesOf(site, cast);
+  const own = ({ expr, path }: Node) => {
+    const phrase = expr.kind === "literal" ? undefined : phraseOf(project, expr);
+    return phrase ? [compose([phrase, ` ${path}`], undefined)] : [];
+  };
+  const namesOf = (node: Node) =>
+    findPhrases(project, node, { own, goesFar: false })
+      .filter((phrase) => keeps(project, phrase, during(cast.call)))
+      .map(keyOf);
+  const names = namesOf(destination);
+  const wanted = numberOf(project, destination);
+  if (wanted === undefined && !names.some((name) => namesOf(source).includes(name))) return { verdict: "unproven" };
+  if (isOfPointer(site, cast) === false || isOfVector(site, cast)) return { verdict: "unproven" };
+  if (wanted === undefined || numberOf(project, source) === wanted) return { verdict: "equal" };
+  if (wanted !== 0) return { verdict: "unproven" };
+  const { nodes, producers } = sliceOf(project, source, { limit: 40 });
+  const isStated =
+    producers.some(({ producer }) => producer.is === "number" && producer.value) ||
+    [...nodes].some((node) => `${node.path}` === "number" && numberOf(project, node) !== 0);
+  return isStated ? { verdict: "unproven", elsewhere: source } : { verdict: "assumable" };
 }
 
-export function sourceTypeOf(facts: Facts, { call, operand }: PointerCast): LlvmType {
-  return facts.typeOfValue(operand, apiOf(call));
-}
-
-/** How the address spaces of a cast's two ends compare. */
-export function compareSpaces(facts: Facts, cast: PointerCast): "equal" | "assumable" | "unproven" {
-  if (!cast.destination) return "unproven";
-  const api = apiOf(cast.call);
-  const target = facts.typeDenotedBy(cast.destination, api);
-  // The result of some call can only be matched by the same call, which is in this function.
-  const type = spaceOf(target).isCallResult ? facts.localTypeOfValue(cast.operand, api) : sourceTypeOf(facts, cast);
-  if (isOfKind(type, "pointer") === false) return "unproven";
-  const [source, destination] = [spaceOf(type), spaceOf(target)];
-  const isRepeated = carriesOf(type) + carriesOf(target) > 0;
-  if (source.key === destination.key && (!isRepeated || /^\d+$/.test(source.key))) return "equal";
-  return destination.key === "0" && !source.isStated ? "assumable" : "unproven";
-}
-
-/** Replaces a cast that does nothing by its operand, where what is left compiles to the same. */
-export function removeCast(
-  facts: Facts,
-  { call, operand, mayBeAddress }: PointerCast,
-  why: string,
-): Outcome | undefined {
-  const { node, name, receiver, args } = call;
-  const stays = (reason: string) => note(`This cast does nothing with opaque pointers, but stays: ${reason}.`);
-  if (mayBeAddress) {
-    return note(
-      `The class of ${quoted(operand)} is not in sight. Drop this cast if it is a Value; call withElementType if it is an Address.`,
+/** A cast's result, and the reads of the local that it is stored in. */
+export function usesOf({ project }: Site, expr: Expr): Expr[] {
+  const { parent, holder } = expr;
+  const local =
+    holder?.local ??
+    (parent?.kind === "assignment" && parent.value === expr && parent.target.kind === "name"
+      ? parent.target.local
+      : undefined);
+  const isReached = (mention: Extract<Expr, { kind: "name" }>) =>
+    local !== undefined &&
+    definitionsOf(project, mention, local, []).some(
+      ({ declared, store }) => (declared?.value ?? store?.value) === expr,
     );
-  }
-  const impure = [receiver, ...args.filter((argument) => argument !== operand)].find((part) => !facts.isPure(part));
-  if (impure) return stays(`${quoted(impure)} may have a side effect`);
-  if (node.file.branches.cutting(node).length > 0) return stays("an #if runs through it");
-  const handler = instructionUseOf(node, operand);
-  if (handler) {
-    return note(
-      `With opaque pointers this makes no instruction but returns ${quoted(operand)}, which ${handler.name} at ${facts.locate(handler.node, node)} then gets.`,
-    );
-  }
-  const message = `Removed ${name}: ${why}.`;
-
-  const assignment = selfAssignmentOf(node, operand);
-  if (assignment) {
-    const statement = statementOf(assignment);
-    if (!facts.isPure(operand)) return stays(`${quoted(operand)} may have a side effect`);
-    const canGo = statement && canVanish(facts.program, statement);
-    return canGo
-      ? fixed(message, [], { removes: statement, erases: true, isOptional: true })
-      : stays("the code around it needs a statement here");
-  }
-  if (statementOf(node) && !node.tree.root.type.startsWith("macro")) return undefined;
-  const base = apiOf(call) === "c" ? "LLVMValueRef" : name.startsWith("get") ? "Constant" : "Value";
-  const operandClass = facts.classOf(operand);
-  const retyping = narrowing(facts, node, base, base === "LLVMValueRef" ? base : operandClass?.name);
-  // A `Use` or a handle becomes a `Value *` only where nothing else has to convert it.
-  const isHandle = operandClass?.pointers === 0 && base !== "LLVMValueRef" && node.parent?.type === "argument_list";
-  if (!retyping || isHandle) return stays(`without it the expression has another C++ class than ${base} *`);
-  return fixed(message, [...retyping, ...unwrap(node, operand)], { erases: true, isOptional: true });
+  const isHandled = (mention: Expr) =>
+    (callOn(mention) ?? callTaking(mention) ?? (mention.parent?.kind === "binary" || undefined)) !== undefined;
+  return [
+    expr,
+    ...(local?.mentions
+      .filter(({ step }) => step > expr.step)
+      .slice(0, 32)
+      .filter((each) => isHandled(each) && isReached(each)) ?? []),
+  ];
 }
 
 /** A call that takes a cast's result for an instruction of its own. */
-function instructionUseOf(cast: Node, operand: Node): Call | undefined {
-  const uses = selfAssignmentOf(cast, operand) ? [] : usesOf(cast);
-  return uses
+function instructionUseOf(site: Site, { call: cast, operand }: PointerCast): Call | undefined {
+  const mayHandle = !selfAssignmentOf(cast, operand);
+  return (mayHandle ? usesOf(site, cast) : [])
     .flatMap((use) => callOn(use) ?? callTaking(use) ?? [])
-    .find(({ name, receiver, templateArgument }) => {
-      if (name === "replaceAllUsesWith") return receiver !== undefined && compact(receiver) === compact(operand);
+    .find((call) => {
+      const name = calleeName(call);
+      const receiver = receiverOf(call);
+      if (name === "replaceAllUsesWith") return receiver !== undefined && codeOf(receiver) === codeOf(operand);
+      const asked = isNamed(call.callee) ? (call.callee.type.args[0]?.name ?? "") : "";
       return (
-        INSTRUCTION_HANDLERS.has(name) ||
-        (name === "cast" && /\b(Instruction|(Bit)?CastInst)$/.test(templateArgument?.code ?? ""))
+        (INSTRUCTION_HANDLERS.has(name) && name !== "setOperand") ||
+        (name === "cast" && /^(?:Instruction|(?:Bit)?CastInst|BitCastOperator|ConstantExpr)$/.test(asked))
       );
     });
 }
 
-/** The bitcasts that are all that shows a cast's source to be in another address space. */
-export function statementsOfSpace(facts: Facts, cast: PointerCast): Trail | undefined {
-  if (!cast.destination || spaceOf(facts.typeDenotedBy(cast.destination, apiOf(cast.call))).key !== "0")
-    return undefined;
-  const source = sourceTypeOf(facts, cast);
-  const bitcasts = [...recordsOn(source.trail)].filter(({ record }) => BITCASTS.has(asCall(record)?.name ?? ""));
-  return spaceOf(source).isStated ? joinTrails(bitcasts) : undefined;
+function unwrap({ editor }: Site, { call, operand }: PointerCast): FileEdit[] {
+  const { parent } = call;
+  const isDelimited =
+    !parent ||
+    call.parentheses > 0 ||
+    parent.kind === "list" ||
+    parent.kind === "assignment" ||
+    (parent.kind === "call" && parent.callee !== call);
+  const isWhole =
+    isPostfix(operand) ||
+    (isDelimited && !(editor.frame.expansion && !parent)) ||
+    (parent?.kind === "conditional" && operand.kind === "unary");
+  return editor.rewrap(editor.rangeOf(call), editor.rangeOf(operand, true), isWhole ? "" : "(", isWhole ? "" : ")");
 }
 
-function unwrap(cast: Node, operand: Node): Edit[] {
-  const { text } = cast.file;
-  const isDelimited =
-    /^(argument_list|initializer_list|init_declarator|return_statement|assignment_expression|parenthesized_expression)$/.test(
-      cast.parent?.type ?? "",
+/** Replaces a cast that does nothing by its operand, where what is left compiles to the same. */
+export function removeCast(site: Site, cast: PointerCast, why: string): Outcome | undefined {
+  const { project, editor } = site;
+  const { call, row, operand } = cast;
+  const stays = (reason: string) => note(`This cast does nothing with opaque pointers, but stays: ${reason}.`);
+  if (cast.mayBeAddress)
+    return note(
+      `The class of ${quoted(operand)} is not in sight. Drop this cast if it is a Value; call withElementType if it is an Address.`,
     );
-  if (!isDelimited && !isPostfix(operand)) return rewrap(cast, operand, "(", ")");
-  // A value that was moved to its own line for the cast's sake goes back beside its `=`.
-  const gap = /(?<==)[ \t]*\r?\n[ \t]*$/.exec(text.slice(Math.max(0, cast.start - 200), cast.start))?.[0];
-  const start = cast.start - (gap?.length ?? 0);
-  const width = start - lineStart(text, start) + operand.end - operand.start + " ;".length;
-  const fits =
-    gap &&
-    width <= LINE_WIDTH &&
-    !text.slice(operand.start, operand.end).includes("\n") &&
-    cast.tree.code[start - 1] === "=";
-  return fits ? rewrap({ start, end: cast.end }, operand, " ", "") : rewrap(cast, operand, "", "");
+  const dropped = [receiverOf(call), ...call.args.filter((argument) => argument !== operand)];
+  const impure = dropped.find((part) => !isPure(project, part));
+  if (impure) return stays(`${quoted(impure)} may have a side effect`);
+  const handler = instructionUseOf(site, cast);
+  if (handler)
+    return note(
+      `With opaque pointers this makes no instruction but returns ${quoted(operand)}, which ${calleeName(handler)} at ${locate(placeOf(handler))} then gets.`,
+    );
+  const lastUse = lastUseIn(project, dropped);
+  if (lastUse) return stays(`it holds the last use of \`${lastUse}\``);
+  const message = `Removed ${row.name}: ${why}.`;
+  const details = { erases: call, isOptional: true, breaksIn: row.role === "byte pointer cast" ? 17 : undefined };
+  const assignment = selfAssignmentOf(call, operand);
+  if (assignment) {
+    const statement = wholeStatementOf(assignment);
+    if (!isPure(project, operand)) return stays(`${quoted(operand)} may have a side effect`);
+    return statement && canVanish(site, statement)
+      ? fixed(message, [editor.remove(statement)], details)
+      : stays("the code around it needs a statement here");
+  }
+  if (wholeStatementOf(call) && !call.body.isFragment) return undefined;
+  const given = typeOf(project, operand);
+  const base = row.owner === "c" ? "LLVMValueRef" : (row.returns as string);
+  const retyping = narrowing(site, call, base, row.owner === "c" ? base : given.llvm);
+  // A `Use` or a handle becomes a `Value *` only where nothing else has to convert it.
+  const isHandle =
+    row.owner !== "c" &&
+    given.name !== "" &&
+    given.pointers === 0 &&
+    call.parent !== undefined &&
+    call.parent.kind !== "assignment";
+  if (!retyping || isHandle) return stays(`without it the expression has another C++ class than ${base} *`);
+  return fixed(message, [...retyping, ...unwrap(site, cast)], details);
 }

@@ -1,107 +1,118 @@
-import type { Edit } from "../../text/edits.js";
-import { CHECKED_CASTS, KINDS, LANGUAGE_CASTS } from "../llvm/classes.js";
-import { BITCASTS, POINTEE_QUERIES, POINTER_CASTS } from "../llvm/functions.js";
-import { calleesOf } from "../program/classes.js";
-import { declaredBy, parametersIn, writtenType } from "../syntax/declarations.js";
-import { asCall, callableAround, callTaking, isNull, withoutParentheses, withParentheses } from "../syntax/forms.js";
-import { localOf } from "../syntax/scopes.js";
-import type { Node } from "../syntax/tree.js";
-import type { Facts } from "../types/facts.js";
-import { replace } from "./edits.js";
+/** What else has to change when an expression gets a more derived C++ class. */
+import type { FileEdit } from "../../engine/changes.js";
+import { CHECKED_CASTS } from "../../llvm/classes.js";
+import { DEDUCING } from "../../llvm/library.js";
+import { type Call, calleeName, type Expr, isNull, tokenAt } from "../lower/tree.js";
+import { resolveType } from "../resolve/classes.js";
+import { classOf, rowOf, targetOf, typeOf } from "../resolve/meaning.js";
+import type { Site } from "../site.js";
+import { nameOf } from "./asking.js";
 
-/** Templates that deduce from their arguments, and whose result a more derived class can change. */
-const DEDUCING = /^(min|max|make_pair|make_tuple|makeArrayRef|ArrayRef|tie|swap|exchange|pair|tuple)$/;
-
-/**
- * What else has to change when an expression of class `base` becomes one of class `narrow`, which
- * may be unknown. Undefined where the code around it depends on the class.
- */
-export function narrowing(
-  facts: Facts,
-  expression: Node,
-  base: string,
-  narrow: string | undefined,
-): Edit[] | undefined {
+/** `narrow` may be unknown. Undefined where the code around the expression depends on its class, `base`. */
+export function narrowing(site: Site, expr: Expr, base: string, narrow: string | undefined): FileEdit[] | undefined {
+  const { project } = site;
+  const { parent, holder } = expr;
   if (narrow === base) return [];
-  const whole = withParentheses(expression);
-  const { parent } = whole;
-  if (!parent) return undefined;
-  switch (parent.type) {
-    case "init_declarator":
-    case "declaration":
-      return retyping(facts, parent.type === "declaration" ? parent : (parent.parent as Node), whole, base);
-    case "conditional_expression": {
-      const other = withoutParentheses(parent.children[whole.field === "consequence" ? 2 : 1] ?? whole);
-      const mayNarrowToo = [BITCASTS, POINTER_CASTS, POINTEE_QUERIES].some((names) =>
-        names.has(asCall(other)?.name ?? ""),
-      );
-      const otherClass = facts.classOf(other);
-      if (whole.field === "condition" || (otherClass?.name === base && !mayNarrowToo)) return [];
-      const isAlike = isNull(other) || (narrow !== undefined && otherClass?.name === narrow && !mayNarrowToo);
-      return isAlike ? narrowing(facts, parent, base, narrow) : undefined;
+  if (!parent) {
+    if (holder?.role === "return") return expr.callable.returnType.name === "auto" ? undefined : [];
+    // The body of a macro that is read by itself may be used in any way.
+    return holder?.local?.type.name === "auto"
+      ? retyping(site, expr, base)
+      : expr.body.isFragment && holder?.role !== "initializer"
+        ? undefined
+        : [];
+  }
+  switch (parent.kind) {
+    case "conditional": {
+      if (parent.condition === expr) return [];
+      const other = parent.whenTrue === expr ? parent.whenFalse : parent.whenTrue;
+      const mayNarrowToo =
+        rowOf(project, other)?.role !== undefined && rowOf(project, other)?.role !== "pointer constructor";
+      if (classOf(project, other) === base && !mayNarrowToo) return [];
+      return isNull(other) || (narrow !== undefined && classOf(project, other) === narrow && !mayNarrowToo)
+        ? narrowing(site, parent, base, narrow)
+        : undefined;
     }
-    case "return_statement": {
-      const callable = callableAround(parent);
+    case "list": {
+      const { local, role } = parent.holder ?? {};
       const isDeduced =
-        callable?.type === "lambda_expression" || (callable && declaredBy(callable)[0]?.type.name === "auto");
-      const head = callable?.child("declarator")?.code ?? "";
-      return isDeduced && !head.includes("->") ? undefined : [];
+        role === "range" ||
+        (local &&
+          local.type.args.length === 0 &&
+          !local.type.isArray &&
+          /^(?:auto|array|vector|pair|SmallVector)$/.test(local.type.name));
+      const call = parent.parent?.kind === "call" ? parent.parent : undefined;
+      // A list of constants also fits the overloads that take an `ArrayRef<Constant *>`.
+      const isAmbiguous = call && rowOf(project, call)?.owner === "ConstantExpr::";
+      return isDeduced || isAmbiguous || DEDUCING.has(calleeName(call)) ? undefined : [];
     }
-    case "initializer_list": {
-      const holder = parent.parent?.type === "init_declarator" ? parent.parent.parent : parent.parent;
-      const isDeduced =
-        holder?.type === "for_range_loop" ||
-        /^(auto|(std::)?(array|vector|pair)|SmallVector)$/.test(holder?.child("type")?.code ?? "");
-      return isDeduced || DEDUCING.test(callTaking(parent)?.name ?? "") ? undefined : [];
-    }
-    case "argument_list": {
-      const call = callTaking(whole);
-      if (!call || call.node.type === "init_declarator") return call?.name === "auto" ? undefined : [];
-      const isCast = CHECKED_CASTS.has(call.name) || LANGUAGE_CASTS.has(call.name) || call.name === "isa";
-      // A downcast from a sibling class does not compile.
-      if (isCast) return undefined;
-      const callees = calleesOf(facts.program, call);
-      const position = call.args.indexOf(whole);
-      const wanted = new Set(
-        callees.map(
-          ({ parameterList }) =>
-            parameterList && writtenType(parametersIn(parameterList)[position] ?? parameterList).name,
-        ),
-      );
-      const isTemplate =
-        callees.some(({ declaration }) => declaration.parent?.type === "template_declaration") && !wanted.has(base);
-      const isGeneric = localOf(call.nameNode)?.value?.child("declarator")?.code.includes("auto");
-      const hasRival =
-        wanted.size > 1 && [...wanted].some((name) => name !== base && KINDS.get(name ?? "") === KINDS.get(base));
-      return DEDUCING.test(call.name) || isTemplate || isGeneric || hasRival ? undefined : [];
-    }
-    case "field_expression":
-      return base === "Type" ? [] : undefined;
-    case "binary_expression": {
-      const other = parent.children.find((side) => side !== whole);
-      return other && (isNull(other) || [base, narrow, "int"].includes(facts.classOf(other)?.name ?? base))
+    case "call":
+      return isIndifferent(site, parent, expr, base) ? [] : undefined;
+    case "member":
+      return base === "Type" ||
+        (/^(?:getType|getContext|getName|setName)$/.test(parent.name) &&
+          narrow !== undefined &&
+          parent.name !== "getType")
+        ? []
+        : undefined;
+    case "binary": {
+      const other = parent.left === expr ? parent.right : parent.left;
+      const name = typeOf(project, other).llvm;
+      return isNull(other) ||
+        /^(?:&&|\|\|)$/.test(parent.operator) ||
+        name === base ||
+        (name !== undefined && name === narrow)
         ? []
         : undefined;
     }
-    case "expression_statement":
-      return parent.parent?.type === "macro_body" ? undefined : [];
+    case "cast":
+      return undefined;
     default:
       return [];
   }
 }
 
+function isIndifferent({ project }: Site, call: Call, argument: Expr, base: string): boolean {
+  const name = calleeName(call);
+  // A downcast from a sibling class does not compile.
+  if (CHECKED_CASTS.has(name) || name.startsWith("isa") || DEDUCING.has(name)) return false;
+  const target = targetOf(project, call);
+  const position = call.args.indexOf(argument);
+  if (target.is === "lambda") return target.callable.parameters[position]?.type.name !== "auto";
+  if (target.is === "identity") return false;
+  const overloads =
+    target.is === "project"
+      ? target.declarations
+      : target.is === "construction"
+        ? (target.type.declaration?.members ?? []).filter((each) => each.name === target.type.name)
+        : [];
+  const wanted = overloads.flatMap(({ parameters = [], item }) =>
+    parameters[position] ? resolveType(project, parameters[position].type, item).llvm : [],
+  );
+  const isDeduced =
+    overloads.some(({ keywords }) => keywords.includes("template")) && wanted.some((each) => each !== base);
+  return !isDeduced && (new Set(wanted).size < 2 || wanted.every((each) => each === base || each === undefined));
+}
+
 /** A variable that was `auto` gets the class that it had. */
-function retyping(facts: Facts, declaration: Node, value: Node, base: string): Edit[] | undefined {
-  const all = declaredBy(declaration);
-  const declared = all.find((each) => each.value === value);
-  const written = declaration.child("type");
-  if (!declared || !written || declared.type.name !== "auto") return [];
-  if (all.length > 1 || declared.type.isReference || (declared.type.isConst && declared.type.pointers === 0))
+function retyping(site: Site, value: Expr, base: string): FileEdit[] | undefined {
+  const { local, statement } = value.holder ?? {};
+  const declared = local?.declarations.find((each) => each.value === value);
+  const isAlone = statement?.kind === "declaration" && statement.declared.length === 1;
+  if (
+    !local ||
+    !declared ||
+    !isAlone ||
+    local.type.isReference ||
+    (local.type.constness === 1 && local.type.pointers === 0)
+  )
     return undefined;
-  const name = facts.llvmName(base, value);
+  const { editor } = site;
+  if (tokenAt(value.body, declared.specifiers.first).frame !== editor.frame) return undefined;
+  const name = nameOf(site, base);
   return [
-    declared.type.pointers > 0
-      ? replace(written, name)
-      : replace({ start: written.start, end: declared.nameNode.start }, `${name} *`),
+    local.type.pointers > 0
+      ? editor.replace(declared.specifiers, name)
+      : editor.splice(editor.startOf(declared.specifiers.first), editor.startOf(local.at), `${name} *`),
   ];
 }

@@ -1,93 +1,133 @@
-import type { Edit } from "../../text/edits.js";
-import { mayBeBare } from "../program/dialect.js";
-import { unitOf } from "../program/unit.js";
-import { asCall, type Call, integerValue, operatorOf } from "../syntax/forms.js";
-import { localOf } from "../syntax/scopes.js";
-import type { Node } from "../syntax/tree.js";
-import { contextSource, type Reach, reachAt, reachWithin } from "../types/contexts.js";
-import type { Facts } from "../types/facts.js";
-import { Frame } from "../types/frames.js";
-import { reuse } from "../types/reuse.js";
-import { breakBefore, replace, rewrap, rewrapAsReceiver } from "./edits.js";
-import { fixed, type Outcome } from "./outcome.js";
+/** Builds a pointer type from a context instead of a pointee. */
+import type { FileEdit } from "../../engine/changes.js";
+import type { Range } from "../../text/ranges.js";
+import { type Call, type Expr, isNamed, numberIn, receiverOf, subexpressions } from "../lower/tree.js";
+import { kindOf, rowOf, typeOf } from "../resolve/meaning.js";
+import { fixed, type Outcome, type Site } from "../site.js";
+import { originsOf } from "../solve/classes.js";
+import { actsByItself, isPure } from "../solve/effects.js";
+import { type Maker, makerAt, makerIn } from "../spell/contexts.js";
+import { mayBeBare, positionOf } from "../spell/names.js";
+import { isPostfix, type Phrase } from "../spell/phrases.js";
+import { print } from "../spell/print.js";
+import { keeps } from "../spell/transport.js";
+import { nameOf } from "./asking.js";
+import { lastUseIn } from "./last-uses.js";
 
 /** `PointerType`, with `llvm::` if the call has it. */
-export function pointerTypeName(facts: Facts, { qualifier, node }: Call): string {
-  if (qualifier.includes("llvm::")) return "llvm::PointerType";
-  const isBare = qualifier !== "" && mayBeBare(facts.program, "PointerType", unitOf(node));
-  return isBare ? "PointerType" : facts.llvmName("PointerType", node);
+export function pointerTypeName(site: Site, { callee }: Call): string {
+  const qualifier = callee.kind === "name" ? callee.type.qualifier : [];
+  if (qualifier.includes("llvm")) return "llvm::PointerType";
+  return qualifier.length > 0 && mayBeBare(site.project, "PointerType", site.body.item)
+    ? "PointerType"
+    : nameOf(site, "PointerType");
 }
 
-export function madeOpaque(edits: readonly Edit[], keepingUses?: readonly Edit[]): Outcome {
-  return fixed("Built the pointer type without its pointee.", edits, { erases: true, keepingUses });
+export function madeOpaque(call: Call, edits: readonly FileEdit[], breaksIn?: number): Outcome {
+  return fixed("Built the pointer type without its pointee.", edits, { erases: call, breaksIn });
 }
 
-/** The context that a local type was made in, if it can still be named. */
-function contextOfOrigin(facts: Facts, call: Call, pointee: Node): string | undefined {
-  const [origin, ...others] = localOf(pointee) ? facts.originsOf(pointee) : [];
-  const maker = others.length === 0 ? asCall(origin) : undefined;
-  const context = maker?.args.find((argument) => facts.classOf(argument)?.name === "LLVMContext");
-  return context && reuse({ program: facts.program, site: call.node, crossesIteration: true }, context, new Frame());
+/** The builder or the context to use in place of a pointee, if that may be dropped. */
+function makerFor(
+  { project, editor }: Site,
+  call: Call,
+  pointee: Expr,
+): { builder?: string; context?: string } | undefined {
+  if (!isPure(project, pointee) || lastUseIn(project, [pointee])) return undefined;
+  const position = positionOf(call, "cpp", call.open);
+  const printed = (maker: Maker | undefined) => {
+    const [builder, context] = [maker?.builder, maker?.context].map(
+      (phrase) => phrase && print(project, phrase, position),
+    );
+    return (builder ?? context) === undefined ? undefined : { builder, context };
+  };
+  const inside = printed(makerIn(project, pointee));
+  // What is in reach differs from one expansion of a macro to the next.
+  if (inside || editor.frame.expansion) return inside;
+  const [origin, other] = pointee.kind === "name" && pointee.local ? originsOf(project, pointee, [], 0) : [];
+  const original =
+    origin && !other && origin.body === call.body && origin.step < call.step
+      ? makerIn(project, origin)?.context
+      : undefined;
+  const isKept =
+    original && keeps(project, original as Phrase, { body: call.body, from: (origin as Expr).step, to: call.step });
+  const asked = [...subexpressions(pointee)].some((part) => kindOf(project, part) === "module");
+  return (isKept && printed({ context: original })) || (asked ? undefined : printed(makerAt(project, position)));
 }
 
-/** The builder or context to use in place of a pointee that may be dropped. */
-function reachFor(facts: Facts, call: Call, pointee: Node): Reach {
-  if (!facts.isPure(pointee)) return {};
-  const within = reachWithin(facts.program, pointee);
-  if ((within.builder ?? within.context) !== undefined) return within;
-  const original = contextOfOrigin(facts, call, pointee);
-  if (original) return { context: original };
-  const isFromOutside = [...pointee.descendants()].some((node) => localOf(node)?.isParameter);
-  const inScope = reachAt(facts.program, call.node, isFromOutside);
-  return (inScope.builder ?? inScope.context) === undefined ? { context: within.fallback } : inScope;
+/** The shortest prefix of a pointee that knows its context, and drops no side effect. */
+function contextSourceIn(site: Site, pointee: Expr): Expr {
+  const { project } = site;
+  const row = rowOf(project, pointee);
+  const inner = pointee.kind === "call" && row ? receiverOf(pointee) : undefined;
+  const knows =
+    inner &&
+    /^(?:value|type|module|builder)$/.test(kindOf(project, inner) ?? "") &&
+    typeOf(project, inner).llvm !== "Use";
+  const mayDrop =
+    pointee.kind === "call" &&
+    !actsByItself(project, pointee) &&
+    pointee.args.every((each) => isPure(project, each)) &&
+    !lastUseIn(project, pointee.args);
+  return knows && mayDrop ? contextSourceIn(site, inner) : pointee;
 }
 
-function askContext(
-  facts: Facts,
-  outer: { start: number; end: number },
-  pointee: Node,
-  before: string,
-  after: string,
-  keepsUses: boolean,
-): Edit[] {
-  const source = contextSource(facts.program, pointee, keepsUses);
-  const [object] = source.type === "pointer_expression" && operatorOf(source) === "&" ? source.children : [];
-  if (object) return rewrapAsReceiver(outer, object, before, `.getContext()${after}`);
-  const access =
-    source.parent?.type === "field_expression" &&
-    !source.parent.code
-      .slice(source.end - source.start)
-      .trimStart()
-      .startsWith("->")
-      ? "."
-      : "->";
-  return rewrapAsReceiver(outer, source, before, `${access}getContext()${after}`);
+function askContext(site: Site, outer: Range, pointee: Expr, before: string, after: string): FileEdit[] {
+  const { editor } = site;
+  const found = editor.frame.expansion ? pointee : contextSourceIn(site, pointee);
+  const isAddress = found.kind === "unary" && found.operator === "&";
+  const source = isAddress ? found.operand : found;
+  const isObject = isAddress || (source !== pointee && source.parent?.kind === "member" && !source.parent.isArrow);
+  const [open, close] = isPostfix(source) ? ["", ""] : ["(", ")"];
+  return editor.rewrap(
+    outer,
+    editor.rangeOf(source, true),
+    before + open,
+    `${close}${isObject ? "." : "->"}getContext()${after}`,
+  );
 }
 
 /** Rewrites `pointee->getPointerTo(space)`. */
-export function opaquePointerTo(facts: Facts, call: Call, pointee: Node, keepsUses: boolean): Edit[] {
+export function opaquePointerTo(site: Site, call: Call, pointee: Expr): FileEdit[] {
+  const { editor } = site;
   const [written] = call.args;
-  const { builder, context }: Reach = keepsUses ? {} : reachFor(facts, call, pointee);
-  const space = written && integerValue(written) === 0 && builder === undefined ? undefined : written;
-  const head = { start: call.node.start, end: space ? space.start : call.node.end };
-  if (builder !== undefined)
-    return [replace({ start: head.start, end: call.argumentList.start }, `${builder}getPtrTy`)];
-  const opening = `${pointerTypeName(facts, call)}::${space ? "get" : "getUnqual"}(`;
-  const closing = space ? `,${breakBefore(space) || " "}` : ")";
-  return context
-    ? [replace(head, opening + context + closing)]
-    : askContext(facts, head, pointee, opening, closing, keepsUses);
+  const { builder, context } = makerFor(site, call, pointee) ?? {};
+  const { start, end } = editor.rangeOf(call);
+  if (builder !== undefined) return [editor.splice(start, editor.startOf(call.open), `${builder}getPtrTy`)];
+  const space = written && numberIn(written) !== 0 ? editor.rangeOf(written, true) : undefined;
+  const head = { start, end: space ? space.start : end };
+  const opening = `${pointerTypeName(site, call)}::${space ? "get" : "getUnqual"}(`;
+  const closing = space ? `,${editor.breakBefore(space.start) || " "}` : ")";
+  if (context) return [editor.splice(head.start, head.end, opening + context + closing)];
+  const isObject = call.callee.kind === "member" && !call.callee.isArrow;
+  return isObject
+    ? editor.rewrap(head, editor.rangeOf(pointee, true), opening, `.getContext()${closing}`)
+    : askContext(site, head, pointee, opening, closing);
 }
 
-/** Rewrites `PointerType::get(pointee, space)` and `getUnqual(pointee)`. */
-export function opaqueFactoryCall(facts: Facts, call: Call, pointee: Node, keepsUses: boolean): Edit[] {
-  const { builder, context }: Reach = keepsUses ? {} : reachFor(facts, call, pointee);
-  const renaming = call.name === "getWithSamePointeeType" ? [replace(call.nameNode, "get")] : [];
-  if (context) return [...renaming, replace(pointee, context)];
-  if (builder === undefined) return [...renaming, ...askContext(facts, pointee, pointee, "", "", keepsUses)];
+/** Rewrites `PointerType::get(pointee, space)` and `getUnqual(pointee)`. What may be a context can only be dropped. */
+export function opaqueFactoryCall(site: Site, call: Call, pointee: Expr, isType: boolean): FileEdit[] | undefined {
+  const { editor } = site;
+  const { builder, context } = makerFor(site, call, pointee) ?? {};
+  const renaming =
+    isNamed(call.callee) && call.callee.name === "getWithSamePointeeType" ? [editor.rename(call.callee.at, "get")] : [];
+  if (context) return [...renaming, editor.replace(pointee, context)];
+  if (builder === undefined)
+    return isType ? [...renaming, ...askContext(site, editor.rangeOf(pointee, true), pointee, "", "")] : undefined;
   const [, space] = call.args;
-  const opening = `${builder}getPtrTy(`;
-  return space && integerValue(space) !== 0
-    ? rewrap(call.node, space, opening + breakBefore(space), ")")
-    : [replace(call.node, `${opening})`)];
+  if (!space || numberIn(space) === 0) return [editor.replace(call, `${builder}getPtrTy()`)];
+  const kept = editor.rangeOf(space, true);
+  return editor.rewrap(editor.rangeOf(call), kept, `${builder}getPtrTy(${editor.breakBefore(kept.start)}`, ")");
+}
+
+/** A form of a typed getter that keeps its pointee, and that every release has. */
+export function keepingPointee(site: Site, call: Call, isBuilders: boolean): FileEdit[] {
+  const { editor } = site;
+  const { callee, args } = call;
+  const name = isNamed(callee) ? callee.name : "";
+  const renaming = editor.rename((callee as Extract<Expr, { at: number }>).at, name.replace("PtrTy", "Ty"));
+  const own = isBuilders ? 0 : name === "getIntNPtrTy" ? 2 : 1;
+  const [last, space] = [args[own - 1], args[own]];
+  const from = last ? editor.rangeOf(last, true).end : editor.endOf(call.open);
+  return [renaming, editor.splice(from, space ? editor.rangeOf(space, true).start : from, ")->getPointerTo(")];
 }

@@ -1,91 +1,95 @@
-import type { Edit } from "../../text/edits.js";
-import { BITCASTS, BYTE_POINTER_CASTS, POINTER_CASTS } from "../llvm/functions.js";
-import type { Program } from "../program/program.js";
-import { isPure } from "../program/purity.js";
-import { operandsOf } from "../program/typed-calls.js";
-import { type Unit, unitOf } from "../program/unit.js";
-import { asCall, compact, operatorOf, withParentheses } from "../syntax/forms.js";
-import type { Range } from "../syntax/mask.js";
-import { localOf } from "../syntax/scopes.js";
-import type { Node } from "../syntax/tree.js";
-import { commentsIn, lineStart, replace } from "./edits.js";
+/** When a statement can go. */
+import type { Project } from "../index/project.js";
+import { codeOf, type Expr, type Statement, tokenAt } from "../lower/tree.js";
+import { rowOf } from "../resolve/meaning.js";
+import type { Site } from "../site.js";
+import { isPure } from "../solve/effects.js";
+import { writtenAs } from "../syntax/tokens.js";
 
-/** The statement that consists of just this expression. */
-export function statementOf(expression: Node): Node | undefined {
-  const { parent } = withParentheses(expression);
-  return parent?.type === "expression_statement" ? parent : undefined;
+/** The statement that consists of just this expression, and stands by itself. */
+export function wholeStatementOf({ holder }: Expr): Statement | undefined {
+  const { statement, role } = holder ?? {};
+  const { parent } = statement ?? {};
+  const isInHead =
+    parent &&
+    parent.kind !== "block" &&
+    (parent.kind === "if"
+      ? parent.arms.some(({ init }) => init === statement)
+      : !("body" in parent) || parent.body !== statement);
+  return role === "statement" && !isInHead ? statement : undefined;
 }
 
 /** The assignment `X = cast(X)` around a cast. */
-export function selfAssignmentOf(cast: Node, operand: Node): Node | undefined {
-  const { parent, field } = withParentheses(cast);
-  const isAssigned = parent?.type === "assignment_expression" && field === "right" && operatorOf(parent) === "=";
-  return isAssigned && compact(parent.children[0] as Node) === compact(operand) ? parent : undefined;
+export function selfAssignmentOf({ parent }: Expr, operand: Expr): Expr | undefined {
+  return parent?.kind === "assignment" && parent.operator === "=" && codeOf(parent.target) === codeOf(operand)
+    ? parent
+    : undefined;
 }
 
-function mayGoToo(statement: Node): boolean {
-  const call = asCall(statement.children[0]?.child("right"));
-  const operand = call && operandsOf(call)[0];
-  const isCast = call && [BITCASTS, POINTER_CASTS, BYTE_POINTER_CASTS].some((names) => names.has(call.name));
-  return statement.type === "declaration" || (!!isCast && !!operand && !!selfAssignmentOf(call.node, operand));
+/** Whether a condition, or what stands in the head of a loop, only reads. */
+export function isIdle(project: Project, statement: Statement | undefined): boolean {
+  if (statement?.kind === "declaration") return statement.declared.every(({ value }) => isPure(project, value));
+  return !statement || (statement.kind === "expression" && isPure(project, statement.value));
 }
 
-/** The `if`, `else` or loop that has nothing left to do once its body is gone, if it may go too. */
-export function controlOver(program: Program, body: Node): Node | undefined {
-  const { parent } = body;
-  if (!parent || parent.file.branches.cutting(parent).length > 0) return undefined;
-  // Without its `else`, an inner `if` would capture the `else` of an outer one.
-  if (parent.type === "else_clause")
-    return parent.parent?.field === "consequence" && parent.parent.parent?.child("alternative") ? undefined : parent;
-  const isPlain = parent.type === "for_range_loop" || (parent.type === "if_statement" && !parent.child("alternative"));
-  const counter =
-    parent.type === "for_statement" && parent.child("initializer")?.type === "declaration"
-      ? parent.child("update")
-      : undefined;
-  const isCounted = counter?.type === "update_expression" && localOf(counter.children[0] as Node)?.scope === parent;
-  const isIdle =
-    (isPlain || isCounted) &&
-    parent.children.every((part) => part === body || part === counter || isPure(program, part));
-  return isIdle && canVanish(program, parent) ? parent : undefined;
+/** Whether a loop counts a variable of its own, or goes over a range, and does nothing else but its body. */
+export function isIdleLoop(
+  project: Project,
+  { init, condition, update }: Extract<Statement, { kind: "loop" }>,
+): boolean {
+  const step = update?.kind === "expression" ? update.value : undefined;
+  const counter = step?.kind === "unary" && step.operand.kind === "name" ? step.operand.local : undefined;
+  const isCounted = counter !== undefined && counter.declarations[0]?.statement === init;
+  return (
+    (isCounted || (condition?.kind === "declaration" && condition.declared[0]?.each === true)) &&
+    isIdle(project, init) &&
+    isIdle(project, condition)
+  );
 }
 
-/** Whether a statement can go without leaving an empty branch, or a label with nothing after it. */
-export function canVanish(program: Program, statement: Node): boolean {
+function mayGoToo(project: Project, statement: Statement): boolean {
+  const cast =
+    statement.kind === "expression" && statement.value?.kind === "assignment" ? statement.value.value : undefined;
+  const operand = cast?.kind === "call" ? cast.args[rowOf(project, cast)?.operand ?? -1] : undefined;
+  return (
+    statement.kind === "declaration" ||
+    (cast !== undefined && operand !== undefined && selfAssignmentOf(cast, operand) !== undefined)
+  );
+}
+
+/** Whether a statement can go without leaving a branch with nothing to do, or a label with nothing after it. */
+export function canVanish(site: Site, statement: Statement): boolean {
+  const { project, body, editor } = site;
   const { parent } = statement;
-  if (!parent || statement.file.branches.cutting(statement).length > 0) return false;
-  const hasCompany = () =>
-    parent.children.some((other) => other !== statement && other.field !== "value" && !mayGoToo(other));
-  if (parent.type === "case_statement") return hasCompany();
-  if (parent.type !== "compound_statement") return controlOver(program, statement) !== undefined;
-  const isBranch =
-    /_statement$|_loop$|^else_clause$/.test(parent.parent?.type ?? "") &&
-    !/^(compound|case)/.test(parent.parent?.type ?? "");
-  return !isBranch || hasCompany() || controlOver(program, parent) !== undefined;
-}
-
-/** Removes a statement, and its lines if it has them to itself. */
-export function removal(statement: Node): Edit {
-  const unit = unitOf(statement);
-  const { text } = unit;
-  if (statement.type === "else_clause") {
-    const spaces = /\s*$/.exec(text.slice(Math.max(0, statement.start - 200), statement.start))?.[0].length ?? 0;
-    return replace({ start: statement.start - spaces, end: statement.end }, "");
+  const isWritten = (each: Statement) =>
+    writtenAs(tokenAt(body, each.first), tokenAt(body, each.last)).some(({ frame }) => frame === editor.frame);
+  if (!parent || !isWritten(statement) || tokenAt(body, statement.last).frame !== editor.frame) return false;
+  // No clean-up follows in a macro's body.
+  const isTidied = !editor.frame.expansion && !body.isFragment;
+  if (parent.kind === "block") {
+    const position = parent.statements.indexOf(statement);
+    const follows = parent.statements.slice(position + 1).some((each) => !mayGoToo(project, each));
+    const previous = parent.statements.slice(0, position).findLast((each) => !mayGoToo(project, each));
+    if (previous?.kind === "case" || previous?.kind === "label")
+      return follows && !(body.item.file.isC && parent.statements[position + 1]?.kind === "declaration");
+    const isBranch = parent.parent?.kind === "if" || parent.parent?.kind === "loop";
+    return follows || previous !== undefined || (isTidied ? !isBranch || canVanish(site, parent) : false);
   }
-  const start = lineStart(text, statement.start);
-  const isFirst = text.slice(start, statement.start).trim() === "";
-  const [rest = "", lineEnd] = /^[ \t]*(\\?\r?\n)?/.exec(text.slice(statement.end, statement.end + 200)) ?? [];
-  if (commentsIn(unit, statement).length > 0) return replace(statement, "");
-  if (isFirst && lineEnd) return replace({ start, end: statement.end + rest.length }, "");
-  if (!lineEnd) return replace({ start: statement.start, end: statement.end + rest.length }, "");
-  return replace({ start: start + text.slice(start, statement.start).trimEnd().length, end: statement.end }, "");
-}
-
-/** The blank line that removed lines would leave doubled, or against a brace. */
-export function strayBlankLine({ text }: Unit, { start, end }: Range): Range | undefined {
-  if (text[start - 1] !== "\n" || text[end - 1] !== "\n") return undefined;
-  const above = lineStart(text, start - 1);
-  const [previous, next] = [text.slice(above, start), text.slice(end, text.indexOf("\n", end) + 1)];
-  if (next !== "" && next.trim() === "" && /^$|\{$/.test(previous.trim()))
-    return { start: end, end: end + next.length };
-  return previous.trim() === "" && next.trim().startsWith("}") ? { start: above, end: start } : undefined;
+  if (
+    !isTidied ||
+    body.item.file.branches.cuts({ start: tokenAt(body, parent.first).anchor, end: tokenAt(body, parent.last).anchor })
+  )
+    return false;
+  if (parent.kind === "loop") return isIdleLoop(project, parent) && canVanish(site, parent);
+  if (parent.kind !== "if") return false;
+  const arm = parent.arms.find((each) => each.body === statement);
+  if (!arm) return true;
+  const isLast = arm === parent.arms.at(-1);
+  if (isLast && parent.otherwise) return arm.condition.kind === "expression";
+  return (
+    isLast &&
+    isIdle(project, arm.init) &&
+    isIdle(project, arm.condition) &&
+    (parent.arms.length > 1 || canVanish(site, parent))
+  );
 }

@@ -1,7 +1,5 @@
-import { NEWEST_LLVM, type Options } from "../../engine/options.js";
-import { lastAtOrBefore } from "../../text/ranges.js";
-import { conditionHolds } from "./conditions.js";
-import type { Directive, Masked, Range } from "./mask.js";
+/** The `#if` structure of a file. */
+import { lastAtOrBefore, type Range } from "../../text/ranges.js";
 
 /** An `#if` with its `#elif` and `#else` parts. */
 export interface Conditional {
@@ -10,6 +8,10 @@ export interface Conditional {
   readonly branches: Branch[];
   /** The releases for which no branch need be taken. */
   skipping: readonly number[];
+  /** Its conditions as text. Conditionals with equal ones go the same way. */
+  conditions: string;
+  /** Whether each live branch holds whole statements or declarations, so that they can be read side by side. */
+  isWhole: boolean;
 }
 
 export interface Branch {
@@ -21,43 +23,27 @@ export interface Branch {
   readonly releases: readonly number[];
 }
 
-const CONDITION_PREFIXES: Readonly<Record<string, string>> = { def: "defined ", ndef: "!defined " };
+const holds = (range: Range, offset: number): boolean => range.start <= offset && offset < range.end;
 
-/** The `#if` structure of a file. */
+export function liveBranches({ branches }: Conditional): Branch[] {
+  return branches.filter((branch) => branch.releases.length > 0);
+}
+
+export function isOptional(conditional: Conditional): boolean {
+  return conditional.skipping.length > 0 || liveBranches(conditional).length > 1;
+}
+
 export class Branches {
   readonly conditionals: Conditional[] = [];
   private readonly starts: number[] = [];
   private readonly current: (Branch | undefined)[] = [];
-  private readonly releases: readonly number[];
 
-  constructor({ code, directives }: Masked, { minLlvm, define }: Options) {
-    // One release past the newest stands for all that are to come.
-    this.releases = Array.from({ length: NEWEST_LLVM + 2 - minLlvm }, (_, index) => minLlvm + index);
-    let open: Branch | undefined;
-    const enter = (conditional: Conditional, parent: Branch | undefined, directive: Directive): Branch => {
-      const prefix = CONDITION_PREFIXES[directive.name.replace(/^(el)?if/, "")] ?? "";
-      const condition = directive.name === "else" ? "1" : prefix + code.slice(directive.restStart, directive.end);
-      const holds = conditional.skipping.map((release) => conditionHolds(condition, release, define));
-      const releases = conditional.skipping.filter((_, index) => holds[index] !== false);
-      conditional.skipping = conditional.skipping.filter((_, index) => holds[index] !== true);
-      const branch = { start: directive.end, end: code.length, conditional, parent, releases };
-      conditional.branches.push(branch);
-      return branch;
-    };
-    for (const directive of directives) {
-      if (/^if(n?def)?$/.test(directive.name)) {
-        const skipping = open?.releases ?? this.releases;
-        const conditional: Conditional = { start: directive.start, end: code.length, branches: [], skipping };
-        this.conditionals.push(conditional);
-        open = enter(conditional, open, directive);
-      } else if (open && /^(else|elif(n?def)?|endif)$/.test(directive.name)) {
-        open.end = directive.start;
-        open.conditional.end = directive.end;
-        open = directive.name === "endif" ? open.parent : enter(open.conditional, open.parent, directive);
-      } else continue;
-      this.starts.push(directive.end);
-      this.current.push(open);
-    }
+  constructor(readonly releases: readonly number[]) {}
+
+  /** From an offset on, the text is in this branch. */
+  switchTo(offset: number, branch: Branch | undefined): void {
+    this.starts.push(offset);
+    this.current.push(branch);
   }
 
   at(offset: number): Branch | undefined {
@@ -71,42 +57,13 @@ export class Branches {
   /** Whether the code at `offset` is compiled whenever the code at `other` is. */
   accompanies(offset: number, other: number): boolean {
     for (let branch = this.at(offset); branch && !holds(branch, other); branch = branch.parent) {
-      if (isOptional(branch.conditional)) return false;
+      if (isOptional(branch.conditional) || branch.releases.length === 0) return false;
     }
     return true;
   }
 
-  /** Whether no build compiles the code at both offsets. */
-  areExclusive(offset: number, other: number): boolean {
-    for (let branch = this.at(offset); branch; branch = branch.parent) {
-      if (holds(branch.conditional, other)) return !holds(branch, other);
-    }
-    return false;
+  /** Whether a directive of some conditional stands inside a range. */
+  cuts({ start, end }: Range): boolean {
+    return lastAtOrBefore(this.starts, start) !== lastAtOrBefore(this.starts, end);
   }
-
-  /** The conditionals that have a directive inside a range. */
-  cutting({ start, end }: Range): Conditional[] {
-    const first = lastAtOrBefore(this.starts, start) + 1;
-    const last = lastAtOrBefore(this.starts, end);
-    if (first > last) return [];
-    return this.current.slice(Math.max(0, first - 1), last + 1).flatMap((branch) => branch?.conditional ?? []);
-  }
-}
-
-function holds(range: Range, offset: number): boolean {
-  return range.start <= offset && offset < range.end;
-}
-
-export function liveBranches({ branches }: Conditional): Branch[] {
-  return branches.filter((branch) => branch.releases.length > 0);
-}
-
-function isOptional(conditional: Conditional): boolean {
-  return conditional.skipping.length > 0 || liveBranches(conditional).length > 1;
-}
-
-/** Whether the LLVM release alone decides which branch is taken. */
-export function isVersionGuard({ branches, skipping }: Conditional): boolean {
-  const releases = [...skipping, ...branches.flatMap((branch) => branch.releases)];
-  return new Set(releases).size === releases.length;
 }

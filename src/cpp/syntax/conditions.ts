@@ -39,7 +39,7 @@ const namesVersion = (name: string): boolean => namesLlvm(name) && /VER(SION)?(_
 export function conditionHolds(
   condition: string,
   release: number,
-  defines: Readonly<Record<string, string>>,
+  definedAs: (name: string) => string | undefined,
 ): boolean | undefined {
   const tokens = condition.match(/\w+|[<>=!]=|&&|\|\||<<|>>|[^\s\\]/g) ?? [];
   if (tokens.length > 500) return undefined;
@@ -69,7 +69,7 @@ export function conditionHolds(
       const parenthesised = take("(");
       const name = tokens[position++] ?? "";
       if (parenthesised) take(")");
-      if (Object.hasOwn(defines, name)) return exactly(1);
+      if (definedAs(name) !== undefined) return exactly(1);
       return spelledComparison(name, [], release) ?? (/^LLVM_VERSION_MAJOR$/.test(name) ? exactly(1) : ANY);
     }
     const args: Bounds[] = [];
@@ -78,7 +78,8 @@ export function conditionHolds(
       while (take(","));
       if (!take(")")) position = Infinity;
     }
-    return Object.hasOwn(defines, token) ? numberIn(defines[token] ?? "") : macroValue(token, args, release);
+    const defined = definedAs(token);
+    return defined === undefined ? macroValue(token, args, release) : numberIn(defined);
   };
 
   const value = binary(0);

@@ -1,134 +1,172 @@
-import { nameOf } from "./forms.js";
-import { perNode } from "./slot.js";
-import type { Node } from "./tree.js";
+/** What a file declares, as plain data. */
+import type { Range } from "../../text/ranges.js";
+import {
+  commaAfter,
+  readDeclarator,
+  readFunctionHead,
+  readName,
+  readParameters,
+  readSpecifiers,
+  readType,
+  skipTemplateHeads,
+  type TypeName,
+  UNNAMED,
+} from "./declarators.js";
+import type { SourceFile } from "./source-file.js";
+import { type CodeToken, closerOf } from "./tokens.js";
 
-/** A C++ type as it is written. */
-export interface CppType {
-  /** The last part of its name; `auto` where it is deduced. */
+export interface Scope {
+  /** The namespaces and classes around it. */
+  readonly path: readonly string[];
+  readonly owner?: Declaration;
+  readonly access: string;
+  /** Whether it is in an anonymous namespace. */
+  readonly isInternal: boolean;
+  readonly hasCLinkage: boolean;
+}
+
+/** A stretch of a file that is lowered as one. */
+export interface Item extends Range {
+  readonly file: SourceFile;
+  readonly scope: Scope;
+  readonly form: "function" | "declaration" | "other";
+  /** For an item that a macro makes. */
+  readonly tokens?: readonly CodeToken[];
+  /** The function that it defines. */
+  defines?: Declaration;
+}
+
+export interface DeclaredParameter {
   readonly name: string;
-  readonly qualifier: string;
-  readonly pointers: number;
-  readonly isReference?: boolean;
-  readonly isArray?: boolean;
-  /** Whether the named type, rather than a pointer to it, is `const`. */
-  readonly isConst?: boolean;
-  readonly arguments?: readonly CppType[];
+  readonly type: TypeName;
+  readonly first: CodeToken;
+  readonly hasDefault: boolean;
+  readonly isPack: boolean;
 }
 
-/** One name that a declaration introduces. */
-export interface Declared {
+export interface Declaration {
+  readonly kind: "class" | "function" | "variable" | "alias" | "constant";
   readonly name: string;
-  readonly nameNode: Node;
-  readonly qualifier: string;
-  /** For a function, its return type. */
-  readonly type: CppType;
-  readonly declaration: Node;
-  readonly declarator: Node;
-  /** What follows `=`, or a constructor's arguments. */
-  readonly value: Node | undefined;
-  /** Only a function has them; inside a function's body they are a constructor's arguments. */
-  readonly parameterList: Node | undefined;
+  /** The namespaces and classes that it belongs to. */
+  readonly scope: readonly string[];
+  readonly item: Item;
+  readonly token: CodeToken;
+  readonly keywords: readonly string[];
+  /** A variable's, a function's result, or what an alias stands for. */
+  readonly type?: TypeName;
+  readonly parameters?: readonly DeclaredParameter[];
+  readonly hasInitializer?: boolean;
+  /** Only a class's definition has these. */
+  readonly bases?: readonly TypeName[];
+  readonly members?: Declaration[];
+  /** For an alias: the class that the same declaration defines. */
+  readonly target?: Declaration;
+  /** An enumerator's. */
+  readonly value?: number;
 }
 
-const DECLARATIONS = new Set([
-  "declaration",
-  "field_declaration",
-  "function_definition",
-  "parameter_declaration",
-  "optional_parameter_declaration",
-  "variadic_parameter_declaration",
-  "for_range_loop",
-  "type_definition",
-]);
-
-const NOTHING: readonly Declared[] = [];
-
-const namesDeclaredBy = perNode((declaration) =>
-  declaration.children.flatMap((child, index, all) => {
-    const next = all[index + 1];
-    const value = next?.field === "value" || next?.field === "default_value" ? next : undefined;
-    return child.field === "declarator" ? namesIn(declaration, child, value) : [];
-  }),
-);
-
-export function declaredBy(declaration: Node): readonly Declared[] {
-  return DECLARATIONS.has(declaration.type) ? namesDeclaredBy(declaration) : NOTHING;
+export interface Outline {
+  /** In order. */
+  readonly items: Item[];
+  readonly declarations: Declaration[];
+  /** The namespaces that the file opens or uses. */
+  readonly namespaces: Set<string>;
+  readonly usings: { readonly namespace: string; readonly item: Item }[];
 }
 
-function namesIn(declaration: Node, declarator: Node, outerValue: Node | undefined): Declared[] {
-  const { type, innermost, parameterList } = applyDeclarator(baseTypeOf(declaration), declarator);
-  const value = declarator.type === "init_declarator" ? declarator.child("value") : outerValue;
-  const describe = (written: Node, ownType: CppType, ownValue?: Node): Declared => {
-    const { node: nameNode, qualifier } = nameOf(written);
-    return {
-      name: nameNode.code,
-      nameNode,
-      qualifier,
-      type: ownType,
-      declaration,
-      declarator,
-      value: ownValue,
-      parameterList,
-    };
+/** Adds what the tokens of one item declare. `defined` is the class whose definition they hold. */
+export function declarationsIn(
+  tokens: readonly CodeToken[],
+  item: Item,
+  defined: Declaration | undefined,
+  outline: Outline,
+): void {
+  const add = (kind: Declaration["kind"], at: number, details: Partial<Declaration>): Declaration => {
+    const token = tokens[at] as CodeToken;
+    const declaration = { kind, name: token.text, scope: item.scope.path, item, token, keywords: [], ...details };
+    outline.declarations.push(declaration);
+    item.scope.owner?.members?.push(declaration);
+    return declaration;
   };
-  if (innermost?.type === "structured_binding_declarator") {
-    return innermost.children.map((name) => describe(name, { ...type, name: "auto", isReference: true }));
+  const from = skipTemplateHeads(tokens, 0);
+  const end = tokens.at(-1)?.text === ";" ? tokens.length - 1 : tokens.length;
+  const texts = tokens.map(({ text }) => text);
+  if (texts[from] === "using") {
+    const name = readName(tokens, texts[from + 1] === "namespace" ? from + 2 : from + 1, end);
+    if (!name) return;
+    if (texts[from + 1] !== "namespace") {
+      add("alias", name.nameAt, { type: texts[name.next] === "=" ? readType(tokens, name.next + 1, end) : name.type });
+      return;
+    }
+    for (const namespace of [...name.type.qualifier, name.type.name]) outline.namespaces.add(namespace);
+    outline.usings.push({ namespace: name.type.name, item });
+    return;
   }
-  return innermost ? [describe(innermost, type, value)] : [];
-}
-
-function applyDeclarator(base: CppType, declarator: Node | undefined) {
-  let type = base;
-  let parameterList: Node | undefined;
-  let node = declarator;
-  while (node?.type.endsWith("_declarator") && node.type !== "structured_binding_declarator") {
-    if (node.type.endsWith("pointer_declarator")) type = { ...type, pointers: type.pointers + 1 };
-    else if (node.type.endsWith("reference_declarator")) type = { ...type, isReference: true };
-    else if (node.type.endsWith("array_declarator")) type = { ...type, isArray: true };
-    else if (node.type.endsWith("function_declarator")) parameterList = node.child("parameters");
-    node =
-      node.child("declarator") ?? (/reference|parenthesized|variadic/.test(node.type) ? node.children[0] : undefined);
+  const brace = texts.indexOf("{");
+  const isEnumeration = brace > 0 && item.form !== "function" && texts.slice(0, brace).includes("enum");
+  if (defined || isEnumeration) {
+    const type = { ...UNNAMED, name: defined ? defined.name || "(anonymous)" : "int" };
+    const keywords = texts.slice(0, brace);
+    if (isEnumeration && keywords.at(-1) !== "enum")
+      add("alias", keywords.indexOf("enum") + (keywords.includes("class") ? 2 : 1), { type });
+    readVariables(closerOf(tokens, brace) + 1, type, keywords);
+    return;
   }
-  return { type, innermost: node, parameterList };
-}
+  const head = readFunctionHead(tokens, from, end);
+  // `Type Name(1)` and `Type Name("text")` are variables.
+  const isFunction = head && !texts.includes("typedef") && !/^[\d"'*]/.test(texts[head.open + 1] ?? "");
+  // Outside a class, only a definition or a qualified name goes without a type. Anything else is a call.
+  if (head && head.type.name === "" && !item.scope.owner && head.qualifier.length === 0 && item.form !== "function")
+    return;
+  if (head && isFunction) {
+    const parameters = readParameters(tokens, head.open, head.close).map(
+      ({ name, type, first, hasDefault, isPack }) => ({
+        name,
+        type,
+        hasDefault,
+        isPack,
+        first: tokens[first] as CodeToken,
+      }),
+    );
+    const trailing = texts.slice(head.close + 1, brace < 0 ? end : Math.max(brace, head.close));
+    const arrow = trailing.indexOf("->");
+    const type = arrow < 0 ? head.type : readType(tokens, head.close + arrow + 2, head.close + 1 + trailing.length);
+    const keywords = [
+      ...head.keywords,
+      ...trailing.filter((text) => /^(?:const|override|final|delete|default)$/.test(text)),
+    ];
+    if (from > 0) keywords.push("template");
+    // A friend is no member.
+    const scope = keywords.includes("friend") ? item.scope.path.slice(0, -1) : item.scope.path;
+    const declaration = add("function", head.nameAt, {
+      name: head.name,
+      scope: [...scope, ...head.qualifier],
+      type,
+      parameters,
+      keywords,
+    });
+    if (item.form === "function") item.defines = declaration;
+    return;
+  }
+  const specifiers = readSpecifiers(tokens, from, end);
+  if (!specifiers) return;
+  const { type, keywords, last, next } = specifiers;
+  if (next < end) readVariables(next, type, keywords);
+  else if (keywords.some((keyword) => /^(?:class|struct|union)$/.test(keyword))) add("class", last, { keywords });
 
-function baseTypeOf(declaration: Node): CppType {
-  const written = declaration.child("type");
-  if (!written) return { name: "", qualifier: "", pointers: 0 };
-  const isConst = declaration.children.some(
-    (child) => child.type === "type_qualifier" && child.code.startsWith("const"),
-  );
-  const { node, qualifier, templateArguments } = nameOf(written);
-  const name = node.type.endsWith("_specifier") && node.child("body") ? "" : node.code;
-  return { name, qualifier, pointers: 0, isConst, arguments: templateArguments.map(writtenType) };
-}
-
-/** The type that a parameter, a cast or a template argument spells. */
-export function writtenType(node: Node): CppType {
-  if (node.child("type")) return applyDeclarator(baseTypeOf(node), node.child("declarator")).type;
-  const { node: name, qualifier, templateArguments } = nameOf(node);
-  return { name: name.code, qualifier, pointers: 0, arguments: templateArguments.map(writtenType) };
-}
-
-export function hasSpecifier({ declaration }: Declared, word: string): boolean {
-  const body = declaration.child("body");
-  return new RegExp(`\\b${word}\\b`).test(
-    declaration.tree.code.slice(declaration.start, body?.start ?? declaration.end),
-  );
-}
-
-/** The parameters of a function or lambda; `f(void)` has none. */
-export function parametersIn(list: Node | undefined): readonly Node[] {
-  return list?.children.filter((parameter) => parameter.code !== "void") ?? [];
-}
-
-export function acceptsArguments(list: Node | undefined, count: number): boolean {
-  const parameters = parametersIn(list);
-  const required = parameters.filter(({ type }) => type === "parameter_declaration").length;
-  return count >= required && (count <= parameters.length || list?.code.includes("...") === true);
-}
-
-export function parameterListOf(callable: Node): Node | undefined {
-  if (callable.type === "lambda_expression") return callable.child("declarator")?.child("parameters");
-  return declaredBy(callable)[0]?.parameterList;
+  function readVariables(first: number, base: TypeName, keywords: readonly string[]): void {
+    for (let index = first; index < end; index = commaAfter(tokens, index, end) + 1) {
+      const { name, nameAt, qualifier, type, next } = readDeclarator(tokens, index, end, base);
+      if (!name) continue;
+      const scope = [...item.scope.path, ...qualifier];
+      const hasInitializer = /^[=({]$/.test(texts[next] ?? "");
+      add(keywords.includes("typedef") ? "alias" : "variable", nameAt, {
+        type,
+        keywords,
+        scope,
+        hasInitializer,
+        target: defined,
+      });
+    }
+  }
 }

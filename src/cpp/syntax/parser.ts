@@ -1,93 +1,77 @@
+/** Parses expressions with tree-sitter. Names do not affect the grammar, so each shape of expression is parsed once. */
+import { MAX_NESTING } from "../../engine/limits.js";
+import { obtain } from "../../text/groups.js";
 import { type Cursor, openParser } from "./binding.js";
 
-/** A named node of a parsed fragment. A fragment's nodes are listed parents first. */
-export interface ParsedNode {
+/** A named node, which covers the words from `first` to `last`. */
+export interface Shape {
   readonly type: string;
-  readonly field: string | undefined;
-  readonly start: number;
-  readonly end: number;
-  readonly depth: number;
+  readonly first: number;
+  readonly last: number;
+  readonly children: readonly Shape[];
 }
 
-const MAX_CACHED_CHARACTERS = 1_500_000;
+const PREFIX = "int a=";
+const NO_CHILDREN: readonly Shape[] = [];
+/** What is inside these is read from the tokens. */
+const LEAVES = /identifier$|^(?:number|string|char)_literal$|^(?:type_descriptor|template_\w+|concatenated_string)$/;
 
-let parser: ((text: string) => Cursor) | undefined;
-// A later pass over a file meets most of its fragments again.
-const cache = new Map<string, readonly ParsedNode[]>();
-let cachedCharacters = 0;
+export class ExpressionParser {
+  private parse: ((text: string) => Cursor) | undefined;
+  private readonly shapes = new Map<string, Shape | undefined>();
+  /** For each kind of node, its name if it has one. Each question to the binding costs a native call. */
+  private readonly kinds = new Map<number, { readonly type: string; readonly isLeaf: boolean } | undefined>();
 
-function withTree<T>(text: string, read: (cursor: Cursor) => T): T {
-  parser ??= openParser();
-  const cursor = parser(text);
-  try {
-    return read(cursor);
-  } finally {
-    cursor.dispose();
+  /** `words` are tokens in which all names and all literals of a kind are alike. Undefined for a syntax error. */
+  shapeOf(words: readonly string[]): Shape | undefined {
+    const text = words.join(" ");
+    return obtain(this.shapes, text, () => this.read(words));
   }
-}
 
-export function parsesCleanly(text: string): boolean {
-  return withTree(text, ({ hasError }) => !hasError);
-}
-
-export function parseFragment(text: string): readonly ParsedNode[] {
-  const known = cache.get(text);
-  if (known) return known;
-  const nodes = withTree(text, listNodes);
-  cachedCharacters += text.length;
-  if (cachedCharacters > MAX_CACHED_CHARACTERS) {
-    cache.clear();
-    cachedCharacters = text.length;
-  }
-  cache.set(text, nodes);
-  return nodes;
-}
-
-/** What spares the binding a question about a kind of node; each question costs a native call. */
-interface Kind {
-  readonly type: string;
-
-  readonly isLeaf: boolean;
-  readonly hasFields: boolean;
-}
-
-const kinds = new Map<number, Kind | null>();
-
-function kindAt(cursor: Cursor): Kind | null {
-  const id = cursor.nodeTypeId;
-  let kind = kinds.get(id);
-  if (kind === undefined) {
-    const type = cursor.nodeType;
-    const isLeaf = /^((field|type|namespace)_)?identifier$|_literal$/.test(type);
-    const hasFields = !/^(\w*(argument|parameter|initializer)_list|(compound|expression|return)_statement)$/.test(type);
-    kind = cursor.nodeIsNamed ? { type, isLeaf, hasFields } : null;
-    kinds.set(id, kind);
-  }
-  return kind;
-}
-
-function listNodes(cursor: Cursor): ParsedNode[] {
-  const nodes: ParsedNode[] = [];
-  const parentsHaveFields: boolean[] = [];
-  for (;;) {
-    const kind = kindAt(cursor);
-    if (kind) {
-      const field = parentsHaveFields.at(-1) ? (cursor.currentFieldName ?? undefined) : undefined;
-      nodes.push({
-        type: kind.type,
-        field,
-        start: cursor.startIndex,
-        end: cursor.endIndex,
-        depth: parentsHaveFields.length,
-      });
-      if (!kind.isLeaf && cursor.gotoFirstChild()) {
-        parentsHaveFields.push(kind.hasFields);
-        continue;
-      }
+  private read(words: readonly string[]): Shape | undefined {
+    const isList = words[0] === "{";
+    let text = isList ? PREFIX : `${PREFIX}(`;
+    const wordAt = new Map<number, number>();
+    const wordEndingAt = new Map<number, number>();
+    for (const [index, word] of words.entries()) {
+      wordAt.set(text.length, index);
+      text += word;
+      wordEndingAt.set(text.length, index);
+      if (word !== ">" || !words[index + 1]?.startsWith(">")) text += " ";
     }
-    while (!cursor.gotoNextSibling()) {
-      if (!cursor.gotoParent()) return nodes;
-      parentsHaveFields.pop();
+    this.parse ??= openParser();
+    const cursor = this.parse(`${text}${isList ? "" : ")"};`);
+    try {
+      return cursor.hasError ? undefined : this.copy(cursor, wordAt, wordEndingAt, words.length - 1);
+    } finally {
+      cursor.dispose();
+    }
+  }
+
+  /** The outermost node that covers exactly all the words. */
+  private copy(cursor: Cursor, wordAt: Map<number, number>, wordEndingAt: Map<number, number>, end: number) {
+    const root: Shape[] = [];
+    const open: Shape[][] = [root];
+    for (;;) {
+      const kind = obtain(this.kinds, cursor.nodeTypeId, () =>
+        cursor.nodeIsNamed ? { type: cursor.nodeType, isLeaf: LEAVES.test(cursor.nodeType) } : undefined,
+      );
+      if (kind) {
+        const siblings = open.at(-1) as Shape[];
+        const first = wordAt.get(cursor.startIndex);
+        const last = first === undefined ? undefined : wordEndingAt.get(cursor.endIndex);
+        const children: Shape[] | undefined = !kind.isLeaf && cursor.gotoFirstChild() ? [] : undefined;
+        const isOwn = first !== undefined && last !== undefined;
+        if (isOwn) siblings.push({ type: kind.type, first, last, children: children ?? NO_CHILDREN });
+        if (children) {
+          if (open.push(isOwn ? children : siblings) > MAX_NESTING) return undefined;
+          continue;
+        }
+      }
+      while (!cursor.gotoNextSibling()) {
+        if (!cursor.gotoParent()) return root.find(({ first, last }) => first === 0 && last === end);
+        open.pop();
+      }
     }
   }
 }

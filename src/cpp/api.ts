@@ -1,0 +1,53 @@
+/** All that a rule for C and C++ may use. */
+export { releaseOfExtraSuffix } from "../ir/intrinsics/table.js";
+export { ADDRESS_CASTS_SINCE } from "../llvm/clang.js";
+export { isSubclass, SELF_DESCRIBING_CALLEES, TYPED_ATTRIBUTES } from "../llvm/classes.js";
+export { ofFamily, triggersWhere, withRole } from "../llvm/functions.js";
+export { foldConstant, removeEmptyBlock, truthOf } from "./cleanup/branches.js";
+export { editsIn, isPlain, placeAt, rangeOf, statementsOf } from "./cleanup/history.js";
+export { affectedLocals, deadStoresOf, inlineAlias, isUnread, removeLocal } from "./cleanup/locals.js";
+export {
+  type Call,
+  calleeName,
+  callOn,
+  callTaking,
+  type Expr,
+  isNamed,
+  isNull,
+  numberIn,
+  placeOf,
+  receiverOf,
+} from "./lower/tree.js";
+export { accessOf, isNamedAsType } from "./resolve/accesses.js";
+export { isClangCodeGen } from "./resolve/dialect.js";
+export { classOf, kindOf, rowOf, typeOf } from "./resolve/meaning.js";
+export { askTyped, isGap, nameOf, pointeeIn, pointeeOf } from "./rewrite/asking.js";
+export {
+  addElementTypes,
+  elementTypePositions,
+  everyPointeeIn,
+  getsElementType,
+  parameterPointee,
+  stringIn,
+  stringsIn,
+} from "./rewrite/attributes.js";
+export { asPointerCast, compareSpaces, isOfPointer, isOfVector, removeCast, usesOf } from "./rewrite/casts.js";
+export { answerQuery, supplyType } from "./rewrite/element-types.js";
+export { opaqueIntrinsicName, reachesLookup } from "./rewrite/intrinsic-names.js";
+export {
+  keepingPointee,
+  madeOpaque,
+  opaqueFactoryCall,
+  opaquePointerTo,
+  pointerTypeName,
+} from "./rewrite/pointer-types.js";
+export { pointerQueryOf } from "./rewrite/queries.js";
+export { canVanish, wholeStatementOf } from "./rewrite/statements.js";
+export { type CppRule, fixed, manual, note, type Outcome, type Site, unproven } from "./site.js";
+export { originsOf } from "./solve/classes.js";
+export { isPure } from "./solve/effects.js";
+export { nodeAt } from "./solve/nodes.js";
+export { numberOf } from "./solve/solver.js";
+export { locate } from "./spell/causes.js";
+export { isPostfix } from "./spell/phrases.js";
+export { quoted, textOf } from "./spell/print.js";

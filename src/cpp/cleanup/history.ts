@@ -1,0 +1,63 @@
+/** Which parts of a function this run's edits have touched. A clean-up removes only what they made pointless. */
+import type { Range } from "../../text/ranges.js";
+import { offsetsOfWord } from "../index/words.js";
+import { type Body, childrenOf, type Extent, type Local, type Statement, tokenAt } from "../lower/tree.js";
+import type { History, Site } from "../site.js";
+import type { Place } from "../syntax/source-file.js";
+
+export const placeAt = (body: Body, token: number): Place => ({
+  file: body.item.file,
+  offset: tokenAt(body, token).anchor,
+});
+
+/** Whether no macro has a part in some tokens, and no `#if` stands among them. */
+export function isPlain({ body, editor }: Site, { first, last }: Extent): boolean {
+  const [one, other] = [tokenAt(body, first), tokenAt(body, last)];
+  return (
+    one.frame === editor.frame &&
+    other.frame === editor.frame &&
+    !editor.file.branches.cuts({ start: one.start, end: other.end })
+  );
+}
+
+export function rangeOf(body: Body, { first, last }: Extent): Range {
+  const { anchor, text } = tokenAt(body, Math.min(last, body.tokens.length - 1));
+  return { start: tokenAt(body, first).anchor, end: anchor + text.length };
+}
+
+export function editsIn({ edits }: History, { start, end }: Range): History["edits"] {
+  return edits.filter((edit) => edit.end >= start && edit.start <= end);
+}
+
+/** The offsets at which an edit took out a mention of a local. */
+export function lostMentionsOf(history: History, body: Body, local: Local): number[] {
+  const scope = rangeOf(body, { first: local.at, last: local.scopeEnd });
+  return editsIn(history, scope).flatMap(({ start, words }) => (words.has(local.name) ? start : []));
+}
+
+/** Whether a local may be named where the analysis does not see it: in a dead branch, a type, or what was not understood. */
+export function hasHiddenMention({ body }: Site, local: Local): boolean {
+  const { file } = body.item;
+  const { start, end } = rangeOf(body, { first: local.at, last: local.scopeEnd });
+  const isInDeadCode =
+    file.branches.cuts({ start, end }) &&
+    offsetsOfWord(file.text, local.name, start, end).some((offset) => file.branches.releasesAt(offset).length === 0);
+  const declared = new Set(body.locals.get(local.name)?.map(({ at }) => at));
+  for (let index = local.at + 1; index <= local.scopeEnd && index < body.tokens.length; index++) {
+    const { text, hides } = tokenAt(body, index);
+    if (
+      (text === local.name && !body.mentions.has(index) && !declared.has(index)) ||
+      hides?.includes(local.name) ||
+      hides?.includes("*")
+    )
+      return true;
+  }
+  return isInDeadCode;
+}
+
+/** All statements of a body, those of its lambdas too. */
+export function statementsOf(body: Body): Statement[] {
+  const all = [body.root, ...body.steps.flatMap((expr) => (expr.kind === "lambda" ? expr.block : []))];
+  for (const statement of all) for (const child of childrenOf(statement)) all.push(child);
+  return all;
+}

@@ -1,0 +1,162 @@
+/** The checkout with this run's edits laid over it: which files there are, what they include, and which hold a word. */
+import type { Checkout } from "../../engine/project.js";
+import { STANDARD_HEADERS } from "../../llvm/library.js";
+import { append, groupBy, obtain } from "../../text/groups.js";
+import { hashOf, offsetsOfWord, WordFilter } from "./words.js";
+
+interface Summary {
+  readonly path: string;
+  readonly words: WordFilter;
+  /** Those in comments and dead branches too, which only widens a search. */
+  readonly includes: readonly string[];
+  readonly pastes: boolean;
+}
+
+const INCLUDE = /#[ \t]*(?:include|import)[ \t]*["<]([^">\r\n]+)/g;
+/** The tables stand in for these. */
+const LLVM_HEADER = /[\\/]include[\\/](?:llvm|clang|mlir)(?:-c)?[\\/]/;
+
+const segmentsOf = (path: string): string[] => path.split(/[\\/]/);
+const baseName = (path: string): string => path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+const stemOf = (path: string): string => baseName(path).replace(/\..*/, "");
+
+function sharedLength(one: string, other: string): number {
+  const [a, b] = [segmentsOf(one), segmentsOf(other)];
+  const differing = a.findIndex((segment, index) => segment !== b[index]);
+  return differing < 0 ? a.length : differing;
+}
+
+export class Sources {
+  private readonly overlay = new Map<string, string>();
+  private byName: Map<string, string[]> | undefined;
+  private summaries: Map<string, Summary> | undefined;
+  private includers: Map<string, string[]> | undefined;
+  private unreadable: string | undefined;
+  private readonly holders = new Map<string, readonly string[]>();
+  private readonly resolved = new Map<string, readonly string[]>();
+  /** The texts of files that were found by a search, or asked for. */
+  private readonly texts = new Map<string, string | undefined>();
+
+  constructor(
+    readonly checkout: Checkout,
+    private readonly targets: readonly string[],
+  ) {}
+
+  text(path: string): string | undefined {
+    return this.overlay.get(path) ?? obtain(this.texts, path, () => this.checkout.read(path));
+  }
+
+  /** A text that is not worth keeping. */
+  peek(path: string): string | undefined {
+    return this.overlay.get(path) ?? this.texts.get(path) ?? this.checkout.read(path);
+  }
+
+  edit(path: string, text: string): void {
+    this.overlay.set(path, text);
+    this.summaries?.set(path, summarize(path, text));
+    this.holders.clear();
+  }
+
+  paths(): readonly string[] {
+    return [...new Set([...this.checkout.sources(), ...this.targets])];
+  }
+
+  /** A path without the folders that all sources are in. */
+  relativeToRoot(path: string): string {
+    const all = this.checkout.sources();
+    return segmentsOf(path)
+      .slice(Math.min(sharedLength(all[0] ?? path, all.at(-1) ?? path), segmentsOf(path).length - 1))
+      .join("/");
+  }
+
+  /** Why a search of the checkout may miss a file. */
+  whyIncomplete(): string | undefined {
+    this.allSummaries();
+    return (
+      this.checkout.whyIncomplete() ?? (this.unreadable && `${this.checkout.display(this.unreadable)} cannot be read`)
+    );
+  }
+
+  private allSummaries(): Map<string, Summary> {
+    if (this.summaries) return this.summaries;
+    this.summaries = new Map();
+    for (const path of this.paths()) {
+      const text = this.peek(path);
+      if (text === undefined) this.unreadable ??= path;
+      else this.summaries.set(path, summarize(path, text));
+    }
+    return this.summaries;
+  }
+
+  /** The files that may hold a word. */
+  mayHold(word: string): readonly string[] {
+    return obtain(this.holders, word, () => {
+      const hash = hashOf(word);
+      const paths: string[] = [];
+      for (const { words, path } of this.allSummaries().values()) if (words.mayHold(hash)) paths.push(path);
+      return paths;
+    });
+  }
+
+  holds(path: string, word: string): boolean {
+    if (this.summaries?.get(path)?.words.mayHold(hashOf(word)) === false) return false;
+    return offsetsOfWord(this.peek(path) ?? "", word).length > 0;
+  }
+
+  pastes(path: string): boolean {
+    return this.allSummaries().get(path)?.pastes === true;
+  }
+
+  /** The files that an `#include` may mean: those that end in its name, nearest first. No include path is needed. */
+  candidates(name: string, from: string): readonly string[] {
+    this.byName ??= groupBy(this.paths(), baseName);
+    const namesakes = this.byName.get(baseName(name)) ?? [];
+    const tail = segmentsOf(name).filter((segment) => !/^\.\.?$/.test(segment));
+    if (namesakes.length === 0 || STANDARD_HEADERS.test(name)) return [];
+    return obtain(this.resolved, `${from.slice(0, -baseName(from).length)}\0${name}`, () => {
+      const fitting = namesakes.filter((path) => segmentsOf(path).slice(-tail.length).join() === tail.join());
+      const nearness = (path: string) => sharedLength(path, from) * 100 - segmentsOf(path).length;
+      return fitting.sort((a, b) => nearness(b) - nearness(a));
+    });
+  }
+
+  /** The file to read for an `#include`. One of LLVM's own headers is read only by the source of the same name. */
+  header(name: string, from: string): string | undefined {
+    const path = this.candidates(name, from).find((candidate) => candidate !== from);
+    return path && LLVM_HEADER.test(path) && stemOf(path) !== stemOf(from) ? undefined : path;
+  }
+
+  /** The files that may include one of some files, directly or not, and those files. */
+  reaching(paths: Iterable<string>): Set<string> {
+    if (!this.includers) {
+      this.includers = new Map();
+      for (const [path, { includes }] of this.allSummaries()) {
+        for (const name of includes) append(this.includers, baseName(name), path);
+      }
+    }
+    const found = new Set(paths);
+    for (const path of found) {
+      for (const includer of this.includers.get(baseName(path)) ?? []) {
+        if (!found.has(includer) && this.includedBy(includer, baseName(path)).includes(path)) found.add(includer);
+      }
+    }
+    return found;
+  }
+
+  /** What a file may include directly. A header beside it is the only one that its name can mean. */
+  includedBy(path: string, onlyNamed?: string): string[] {
+    const names = this.allSummaries().get(path)?.includes ?? [];
+    return names.flatMap((name) => {
+      if (onlyNamed !== undefined && baseName(name) !== onlyNamed) return [];
+      const candidates = this.candidates(name, path).filter((candidate) => candidate !== path);
+      return candidates[0] === path.slice(0, -baseName(path).length) + name ? candidates.slice(0, 1) : candidates;
+    });
+  }
+}
+
+function summarize(path: string, text: string): Summary {
+  // A slice would keep the whole text alive.
+  const names = Array.from(text.matchAll(INCLUDE), ([, name]) => name).join("\n");
+  const includes = names === "" ? [] : Buffer.from(names, "latin1").toString().split("\n");
+  return { path, words: new WordFilter(text), includes, pastes: text.includes("##") };
+}

@@ -1,0 +1,228 @@
+/** The core for C and C++: rounds of edits over a project, until the rules have nothing more to change. It is pure. */
+import { type Change, changesByFile } from "../engine/changes.js";
+import { blaming, Refusal, RuleFailure } from "../engine/errors.js";
+import { checkSize } from "../engine/limits.js";
+import type { Options } from "../engine/options.js";
+import type { Checkout, ProjectMigration, Target } from "../engine/project.js";
+import { Draft } from "./draft.js";
+import { Project } from "./index/project.js";
+import { Sources } from "./index/sources.js";
+import { resultsOf } from "./result.js";
+import { Round } from "./round.js";
+import type { CppRule } from "./site.js";
+import { editorAt } from "./spell/edits.js";
+import { Triggers } from "./triggers.js";
+import { findBreakage, itemsEditedIn } from "./verify.js";
+import { type Visit, visitHits } from "./visits.js";
+
+const MAX_ROUNDS = 40;
+
+/** Thrown when a file has to drop out after other files may have relied on it. */
+class Dropout extends Error {
+  constructor(
+    readonly path: string,
+    readonly failure: string,
+  ) {
+    super(failure);
+  }
+}
+
+/** Yields now and then, so that its caller can let the parser's finalizers run. */
+export function* migrateProject(
+  targets: readonly Target[],
+  checkout: Checkout,
+  rules: readonly CppRule[],
+): Generator<void, ProjectMigration> {
+  const failures = new Map<string, string>();
+  for (;;) {
+    try {
+      return yield* new Migration(targets, checkout, rules, failures).run();
+    } catch (error) {
+      if (!(error instanceof Dropout)) throw error;
+      failures.set(error.path, error.failure);
+    }
+  }
+}
+
+/** Makes a file's targets on demand: most of a large tree has no trigger. */
+class Drafts extends Map<string, Draft> {
+  private readonly targets: ReadonlyMap<string, Target>;
+
+  constructor(
+    targets: readonly Target[],
+    private readonly sources: Sources,
+    private readonly failures: ReadonlyMap<string, string>,
+  ) {
+    super();
+    this.targets = new Map(targets.map((target) => [target.path, target]));
+  }
+
+  override get(path: string): Draft | undefined {
+    const target = super.has(path) ? undefined : this.targets.get(path);
+    if (target)
+      super.set(
+        path,
+        Object.assign(new Draft(target, this.sources.text(path) ?? ""), { failure: this.failures.get(path) }),
+      );
+    return super.get(path);
+  }
+
+  optionsOf(path: string): Options | undefined {
+    return this.targets.get(path)?.options;
+  }
+}
+
+class Migration {
+  private readonly sources: Sources;
+  private readonly drafts: Drafts;
+  private readonly triggers: Triggers;
+  private readonly rulesById: ReadonlyMap<string, CppRule>;
+  /** The options of a file that is only evidence. */
+  private readonly defaults: Options;
+  private project: Project;
+  private incomplete: string | undefined;
+
+  constructor(
+    private readonly targets: readonly Target[],
+    checkout: Checkout,
+    private readonly rules: readonly CppRule[],
+    failures: ReadonlyMap<string, string>,
+  ) {
+    this.sources = new Sources(
+      checkout,
+      targets.map(({ path }) => path),
+    );
+    this.drafts = new Drafts(targets, this.sources, failures);
+    this.triggers = new Triggers(rules);
+    this.rulesById = new Map(rules.map((rule) => [rule.id, rule]));
+    this.defaults = targets.reduce((oldest, each) =>
+      each.options.minLlvm < oldest.options.minLlvm ? each : oldest,
+    ).options;
+    this.project = new Project(this.sources, (path) => this.drafts.optionsOf(path) ?? this.defaults);
+  }
+
+  *run(): Generator<void, ProjectMigration> {
+    const all = new Set(this.targets.map(({ path }) => path));
+    let pending = [...all].filter((path) => this.triggers.hitsIn(this.sources.peek(path) ?? "").length > 0);
+    for (let count = 1; pending.length > 0; count++) {
+      const round = this.newRound();
+      const visits: Visit[] = [];
+      for (const path of pending) {
+        visits.push(...this.within(path, () => this.visit(round, path)));
+        yield;
+      }
+      const changes = round.decide(visits, all);
+      this.incomplete ??= round.incomplete;
+      let edited = this.apply(changes, count);
+      if (edited.size === 0) break;
+      // A file with nothing left to say, and no new text, stays silent.
+      pending = [...new Set([...visits.map(({ file }) => file.path), ...edited])]
+        .filter((path) => all.has(path))
+        .sort();
+      while (edited.size > 0) {
+        const cleanUp = this.newRound();
+        const found = [...edited].flatMap((path) => this.within(path, () => this.cleanUp(cleanUp, path)));
+        edited = this.apply(cleanUp.decide(found, all), ++count);
+        yield;
+      }
+    }
+    for (const draft of this.drafts.values()) {
+      // What the last round no longer says is withdrawn, unless it warns of what an edit of ours does.
+      for (const [key, { rule, status }] of draft.open) {
+        const { showsEarly, cleanUp } = this.rulesById.get(rule) as CppRule;
+        if (!draft.stillOpen.has(key) && !(status === "note" && (showsEarly || cleanUp))) draft.open.delete(key);
+      }
+    }
+    return { files: resultsOf(this.drafts, this.sources), incomplete: this.incomplete };
+  }
+
+  private newRound(): Round {
+    return new Round(this.project, this.drafts, this.rulesById, this.triggers, this.defaults);
+  }
+
+  /** A file that is refused, or on which a rule fails, is left as it is. Its sites still keep their records. */
+  private within(path: string, work: () => Visit[]): Visit[] {
+    const draft = this.drafts.get(path) as Draft;
+    try {
+      checkSize(draft.original.length, "cpp");
+      const visits = work();
+      const refusal = this.project.refused.get(this.project.file(path));
+      if (refusal) throw refusal;
+      return visits;
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof RuleFailure)) throw error;
+      if (draft.failure === undefined) throw new Dropout(path, error.message);
+      return [];
+    }
+  }
+
+  private visit(round: Round, path: string): Visit[] {
+    const file = this.project.file(path);
+    (this.drafts.get(path) as Draft).stillOpen.clear();
+    return visitHits(file, this.triggers.hitsIn(file.text), round.settingFor(file));
+  }
+
+  private cleanUp(round: Round, path: string): Visit[] {
+    const { project } = this;
+    const file = project.file(path);
+    const { history } = this.drafts.get(path) as Draft;
+    return itemsEditedIn(project, file, history).flatMap((item) => {
+      const [body, other] = project.bodiesOf(item);
+      // What is unused in one configuration may be used in another.
+      if (!body || other || body.isFragment || item.tokens) return [];
+      const edits = history.filter(({ start, end }) => end >= item.start && start <= item.end);
+      return this.rules.flatMap((rule) => {
+        const site = {
+          ...round.settingFor(file),
+          rule: rule.id,
+          body,
+          editor: editorAt(body, body.tokens.length - 1),
+          wantsCarrier: false,
+        };
+        const outcomes = rule.cleanUp ? [blaming(rule.id, () => rule.cleanUp?.({ edits }, site)) ?? []].flat() : [];
+        return outcomes.map((outcome) => {
+          const offset = outcome.at?.offset ?? item.start;
+          return {
+            rule,
+            file,
+            offset,
+            start: outcome.edits?.[0]?.start ?? offset,
+            end: outcome.edits?.[0]?.end ?? offset,
+            outcome,
+          };
+        });
+      });
+    });
+  }
+
+  /** Lays the changes over the sources, checks the syntax of what they touch, and gives the files that changed. */
+  private apply(changes: readonly Change[], count: number): Set<string> {
+    const files = changesByFile(changes);
+    const before = this.project;
+    const applied = [...files].map(([path, edits]) => {
+      const draft = this.drafts.get(path) as Draft;
+      const rule = edits[0]?.change.rule ?? "";
+      if (count >= MAX_ROUNDS)
+        throw new Dropout(path, new RuleFailure(rule, `its edits do not settle in ${MAX_ROUNDS} rounds`).message);
+      try {
+        return { path, draft, changes: edits, old: before.file(path), edits: draft.prepare(edits) };
+      } catch (error) {
+        throw error instanceof RuleFailure ? new Dropout(path, error.message) : error;
+      }
+    });
+    if (applied.length === 0) return new Set();
+    for (const { path, draft, edits } of applied) {
+      draft.apply(edits);
+      this.sources.edit(path, draft.text);
+    }
+    this.project = before.after(new Set(files.keys()));
+    for (const { path, old, edits, changes: made } of applied) {
+      const broken = findBreakage(before, old, this.project, edits);
+      const culprit =
+        broken && (made.find(({ edit }) => broken.start <= edit.start && edit.end <= broken.end) ?? made[0]);
+      if (culprit)
+        throw new Dropout(path, new RuleFailure(culprit.change.rule, "its edit leaves a syntax error").message);
+    }
+    return new Set(files.keys());
+  }
+}

@@ -1,0 +1,265 @@
+/** Finds what a written type means: one of LLVM's classes, a container, or a class of the project's own. */
+import { FOREIGN_NAMESPACES, FRAMEWORK_BASES, HOMONYMS, type Kind, kindOfClass } from "../../llvm/classes.js";
+import { CONTAINERS, type Container, ITERATORS, NUMBER_TYPES } from "../../llvm/library.js";
+import { obtain } from "../../text/groups.js";
+import { type Project, query, table } from "../index/project.js";
+import type { Declaration, Item } from "../syntax/declarations.js";
+import { readType, type TypeName, UNNAMED } from "../syntax/declarators.js";
+import { isClangCodeGen, usedNamespaces } from "./dialect.js";
+
+export interface CppType {
+  readonly name: string;
+  /** The class of LLVM's that it is or derives from. */
+  readonly llvm?: string;
+  readonly kind?: Kind;
+  /** The definition of a class of the project's. */
+  readonly declaration?: Declaration;
+  readonly container?: Container;
+  /** Whether it is known to be no class of the project's. */
+  readonly isForeign?: boolean;
+  readonly args: readonly CppType[];
+  /** An array and an iterator count as one more. */
+  readonly pointers: number;
+  readonly isArray?: boolean;
+  readonly isReference?: boolean;
+  readonly constness: number;
+}
+
+export const UNKNOWN_TYPE: CppType = { name: "", args: [], pointers: 0, constness: 0 };
+const MAX_ALIASES = 16;
+
+export const isNumber = ({ name, pointers }: CppType): boolean => pointers === 0 && NUMBER_TYPES.test(name);
+export const isConst = ({ constness, pointers, isArray }: CppType): boolean =>
+  ((constness >> (isArray ? pointers - 1 : pointers)) & 1) === 1;
+
+/** One of LLVM's classes, held as LLVM's functions return it. */
+export function llvmType(name: string): CppType {
+  const kind = kindOfClass(name);
+  const isPointer = (kind === "value" && name !== "Use") || kind === "type" || kind === "module";
+  return { name, llvm: kind && name, kind, isForeign: true, args: [], pointers: Number(isPointer), constness: 0 };
+}
+
+/** Whether a variable of this type holds one value or type of LLVM's, or a number. */
+export function isScalar(type: CppType): boolean {
+  return (
+    isNumber(type) || (type.kind !== undefined && type.pointers <= (type.name.endsWith("Ref") ? 0 : 1) && !type.isArray)
+  );
+}
+
+/** What `*` or an iterator gives. */
+export function elementOf(type: CppType): CppType {
+  const { pointers, container, args } = type;
+  if (pointers > 0) return { ...type, pointers: pointers - 1, isArray: false, isReference: false };
+  if (container === "map") {
+    const pair = type.name === "StringMap" ? [llvmType("StringRef"), ...args] : args;
+    return { ...UNKNOWN_TYPE, name: "pair", container: "pair", isForeign: true, args: pair };
+  }
+  return (container && container !== "pair" && args[0]) || UNKNOWN_TYPE;
+}
+
+export const pointerTo = (type: CppType): CppType => ({
+  ...type,
+  pointers: type.pointers + 1,
+  isArray: false,
+  isReference: false,
+});
+
+/** The namespaces and classes in which an item's names are looked up. */
+export const pathOf = (item: Item): readonly string[] => item.defines?.scope ?? item.scope.path;
+
+/** Whether a declaration at namespace level, or a class's nested type, can be meant by a name in an item. */
+export function isInScope(project: Project, { scope }: Declaration, qualifier: readonly string[], item: Item): boolean {
+  const last = scope.at(-1);
+  if (qualifier.length > 0) return last === qualifier.at(-1);
+  if (last === undefined || pathOf(item).includes(last) || usedNamespaces(project, item.file).has(last)) return true;
+  const owner = ownerAround(project, item);
+  return (
+    owner !== undefined &&
+    ancestry(project, owner).classes.some(({ name, scope: outer }) => name === last || outer.includes(last))
+  );
+}
+
+function isLlvms({ name, scope, item }: Declaration): boolean {
+  const isClangs = scope.at(-1) === "CodeGen" && /^(?:address|builder)$/.test(kindOfClass(name) ?? "");
+  return (
+    isClangs ||
+    (scope.join() === "llvm" && kindOfClass(name) !== undefined) ||
+    (/^LLVM\w+Ref$/.test(name) && !item.scope.owner)
+  );
+}
+
+function foreignType(project: Project, { name, qualifier }: TypeName, item: Item): CppType {
+  const container = CONTAINERS.get(name);
+  if (container || NUMBER_TYPES.test(name) || qualifier[0] === "std")
+    return { ...UNKNOWN_TYPE, name, container, isForeign: true };
+  const kind = kindOfClass(name);
+  const last = qualifier.at(-1);
+  const isHomonym = () =>
+    HOMONYMS.has(name) && [...project.outline(item.file).namespaces].some((each) => FOREIGN_NAMESPACES.has(each));
+  const isClangs = kind === "address" || name.startsWith("CG");
+  const fits = isClangs
+    ? isClangCodeGen(project, item.file)
+    : last === "llvm" || last === "polly" || (!last && !isHomonym());
+  if (kind && fits) return { ...llvmType(name), pointers: 0 };
+  return { ...UNKNOWN_TYPE, name, isForeign: last === "llvm" || (kind !== undefined && !isClangs) };
+}
+
+const namedTypes = table<Item, Map<string, CppType>>();
+
+function namedType(project: Project, written: TypeName, item: Item, depth: number): CppType {
+  const { name, qualifier } = written;
+  const [macro, other] = project.macrosAt(item.file, name, item.start);
+  if (macro && !other && !macro.parameters && !macro.body.some(({ text }) => text === name)) {
+    return resolveType(project, readType(macro.body, 0, macro.body.length), item, depth + 1);
+  }
+  const found = project
+    .declarationsSeenFrom(item.file, name)
+    .filter((each) => (each.kind === "class" || each.kind === "alias") && isInScope(project, each, qualifier, item));
+  const rank = (each: Declaration) =>
+    each.scope.filter((segment) => pathOf(item).includes(segment)).length * 4 +
+    (each.members ? 2 : Number(each.kind === "alias"));
+  const best = found.reduce<Declaration | undefined>(
+    (kept, each) => (!kept || rank(each) > rank(kept) ? each : kept),
+    undefined,
+  );
+  if (!best) return foreignType(project, written, item);
+  if (isLlvms(best)) return { ...llvmType(name), pointers: 0 };
+  if (best.target?.members) return { ...classType(project, best.target), pointers: best.type?.pointers ?? 0 };
+  if (best.kind === "class" || !best.type) return best.members ? classType(project, best) : { ...UNKNOWN_TYPE, name };
+  // `typedef struct S S` and `using llvm::Value` keep the name.
+  if (best.type.name === name && best.type.qualifier.length === 0) return { ...UNKNOWN_TYPE, name };
+  return resolveType(project, best.type, { ...best.item, file: item.file, start: item.start }, depth + 1);
+}
+
+export function classType(project: Project, declaration: Declaration): CppType {
+  const base = ancestry(project, declaration).foreign.find(({ kind, container }) => kind ?? container);
+  return { ...UNKNOWN_TYPE, ...base, name: declaration.name, declaration, isForeign: false };
+}
+
+export function resolveType(project: Project, written: TypeName, item: Item, depth = 0): CppType {
+  const { name, qualifier, within, pointers, constness, isArray, isReference } = written;
+  if (name === "" || depth > MAX_ALIASES) return UNKNOWN_TYPE;
+  let base: CppType;
+  if (within && ITERATORS.test(name)) base = pointerTo(elementOf(resolveType(project, within, item, depth + 1)));
+  else {
+    const known = obtain(namedTypes(project), item, () => new Map<string, CppType>());
+    base = obtain(known, qualifier.length > 0 ? `${qualifier}:${name}` : name, () =>
+      namedType(project, written, item, depth),
+    );
+  }
+  const args =
+    written.args.length > 0 && base.args.length === 0
+      ? written.args.map((each) => resolveType(project, each, item, depth + 1))
+      : base.args;
+  const { llvm, kind, declaration, container, isForeign } = base;
+  return {
+    name: base.name,
+    llvm,
+    kind,
+    declaration,
+    container,
+    isForeign,
+    args,
+    pointers: base.pointers + pointers,
+    constness: base.constness | (constness << base.pointers),
+    isArray: isArray ?? (pointers === 0 && base.isArray),
+    isReference: isReference ?? base.isReference,
+  };
+}
+
+export const declaredType = query((project: Project, { type, item, target }: Declaration): CppType => {
+  const written = type ?? UNNAMED;
+  return target?.members
+    ? { ...classType(project, target), pointers: written.pointers, isArray: written.isArray }
+    : resolveType(project, written, item);
+});
+
+interface Ancestry {
+  /** The class itself, then its bases that the project defines. */
+  readonly classes: readonly Declaration[];
+  readonly foreign: readonly CppType[];
+  /** Whether some base is out of sight, and so may declare anything. */
+  readonly isOpen: boolean;
+}
+
+export const ancestry: (project: Project, declaration: Declaration) => Ancestry = query<Declaration, Ancestry>(
+  (project, declaration) => {
+    const bases = (declaration.bases ?? []).map((base) => resolveType(project, base, declaration.item));
+    const inherited = bases.flatMap((base) => (base.declaration ? ancestry(project, base.declaration) : []));
+    const foreign = bases.filter((base) => !base.declaration);
+    return {
+      classes: [...new Set([declaration, ...inherited.flatMap(({ classes }) => classes)])],
+      foreign: [...foreign, ...inherited.flatMap((each) => each.foreign)],
+      isOpen:
+        inherited.some(({ isOpen }) => isOpen) ||
+        foreign.some(({ kind, container, name }) => !kind && !container && !FRAMEWORK_BASES.test(name)),
+    };
+  },
+  { classes: [], foreign: [], isOpen: true },
+);
+
+/** The class that a declaration is a member of, also where it is defined outside the class. */
+export const ownerOf = query<Declaration, Declaration | undefined>((project, { scope, item, keywords }) => {
+  let { owner } = item.scope;
+  while (owner && owner.name === "" && owner.item.scope.owner && owner.keywords.includes("union"))
+    owner = owner.item.scope.owner;
+  if (scope.length <= item.scope.path.length) return keywords.includes("friend") ? undefined : owner;
+  const written = { ...UNNAMED, name: scope.at(-1) as string };
+  const candidates = project.declarationsSeenFrom(item.file, written.name).filter(({ members }) => members);
+  const outer = scope.at(-2);
+  return (
+    candidates.find((each) => each.scope.at(-1) === outer) ??
+    candidates.find((each) => each.item.file === item.file) ??
+    candidates[0]
+  );
+}, undefined);
+
+export function ownerAround(project: Project, item: Item): Declaration | undefined {
+  return item.defines ? ownerOf(project, item.defines) : item.scope.owner;
+}
+
+const membersByName = query((_, declaration: Declaration) => {
+  const members = new Map<string, Declaration[]>();
+  for (const pending = [...(declaration.members ?? [])]; pending.length > 0; ) {
+    const member = pending.shift() as Declaration;
+    if (member.name === "") pending.push(...(member.members ?? []));
+    else if (!member.keywords.includes("friend")) obtain(members, member.name, () => []).push(member);
+  }
+  return members;
+});
+
+/** The members of that name in the nearest class that has any. A `using` brings in those of the bases. */
+export function membersNamed(project: Project, declaration: Declaration, name: string): Declaration[] {
+  const found: Declaration[] = [];
+  for (const each of ancestry(project, declaration).classes) {
+    const own = membersByName(project, each).get(name) ?? [];
+    found.push(...own.filter(({ kind }) => kind === "function" || kind === "variable"));
+    if (found.length > 0 && !own.some(({ kind }) => kind === "alias")) break;
+  }
+  return found;
+}
+
+export const isMember = (project: Project, declaration: Declaration): boolean =>
+  ownerOf(project, declaration) !== undefined || declaration.item.scope.owner !== undefined;
+
+/** Whether only the files that hold its declaration can name it. */
+export function isInternal(project: Project, declaration: Declaration): boolean {
+  return (
+    declaration.item.scope.isInternal || (declaration.keywords.includes("static") && !isMember(project, declaration))
+  );
+}
+
+/** Whether two declarations are of the same variable, or of functions of the same name and scope. */
+export function areNamesakes(project: Project, one: Declaration, other: Declaration): boolean {
+  if (one === other) return true;
+  if (one.name !== other.name || one.kind !== other.kind || one.scope.at(-1) !== other.scope.at(-1)) return false;
+  const [owner, otherOwner] = [ownerOf(project, one), ownerOf(project, other)];
+  if (owner && otherOwner)
+    return (
+      owner === otherOwner ||
+      (owner.item.file === otherOwner.item.file && owner.name !== "" && `${owner.scope}` === `${otherOwner.scope}`)
+    );
+  const [file, otherFile] = [one.item.file, other.item.file];
+  const areApart = isInternal(project, one) || isInternal(project, other);
+  return !areApart || project.visibleFrom(file).has(otherFile) || project.visibleFrom(otherFile).has(file);
+}

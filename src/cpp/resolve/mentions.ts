@@ -1,0 +1,263 @@
+/** Searches the checkout for a name, through the macros that mention it or paste it together. */
+import { tokensOf } from "../../text/c-lexer.js";
+import { append } from "../../text/groups.js";
+import { type Project, query } from "../index/project.js";
+import { offsetsOfWord } from "../index/words.js";
+import { type Body, type Expr, localAt, placeOfToken } from "../lower/tree.js";
+import type { Declaration, Item } from "../syntax/declarations.js";
+import type { Macro, Place, SourceFile } from "../syntax/source-file.js";
+import { wordsAt } from "../syntax/tokens.js";
+import {
+  areNamesakes,
+  declaredType,
+  isInternal,
+  isMember,
+  membersNamed,
+  ownerOf,
+  pathOf,
+  resolveType,
+} from "./classes.js";
+
+/** Why a search may have missed something. */
+export type Blindness =
+  | { readonly why: "unparsed"; readonly at: Place }
+  | { readonly why: "limit" }
+  | { readonly why: "checkout"; readonly reason: string };
+
+export interface Search<Found> {
+  readonly found: readonly Found[];
+  readonly blind: Blindness | undefined;
+}
+
+const MAX_FILES = 150;
+const MAX_ITEMS = 400;
+/** Their code is mixed with another language, so a name in it can only be seen to be there. */
+const TEMPLATES = /\.(?:in|y|yy|ypp|l|ll|lpp|lex|td)$/i;
+const MAIN_SOURCE = /\.(?:c|cc|cp|cpp|cxx|c\+\+|cu|mm)$/i;
+
+/** The files that include a file, directly or not, and the headers and fragments that those bring along. */
+const seeing = query((project, path: string): ReadonlySet<string> => {
+  const files = project.sources.reaching([path]);
+  for (const each of files) for (const included of project.sources.includedBy(each)) files.add(included);
+  return files;
+});
+
+/** Which files can name a declaration. One that names its class may be given the header by a flag. */
+export function audienceOf(project: Project, declaration: Declaration): (path: string) => boolean {
+  const owner = ownerOf(project, declaration) ?? declaration.item.scope.owner;
+  const home = (owner ?? declaration).item.file.path;
+  const isConfined = isInternal(project, owner ?? declaration) || (owner !== undefined && MAIN_SOURCE.test(home));
+  if (!owner && !isConfined && declaration.kind !== "class") return () => true;
+  const className = (owner ?? declaration).name;
+  return (path) =>
+    path === home ||
+    seeing(project, home).has(path) ||
+    (!MAIN_SOURCE.test(home) && className !== "" && project.sources.holds(path, className));
+}
+
+/** Why files that can name a declaration may be missing from the checkout. */
+export function blindnessFor(project: Project, declaration: Declaration): Blindness | undefined {
+  const owner = ownerOf(project, declaration) ?? declaration.item.scope.owner;
+  const isConfined = owner !== undefined || declaration.kind === "class" || isInternal(project, declaration);
+  const reason =
+    isConfined && MAIN_SOURCE.test((owner ?? declaration).item.file.path) ? undefined : project.sources.whyIncomplete();
+  return reason === undefined ? undefined : { why: "checkout", reason };
+}
+
+/** For each macro of a file that pastes: which words it can make. */
+const pastersIn = query((_, file: SourceFile): { macro: Macro; makes: RegExp }[] =>
+  file.definitions.flatMap((macro) => {
+    const pieces = macro.body.map(({ text, kind }) =>
+      macro.parameters?.includes(text)
+        ? ".*"
+        : kind === "punctuator"
+          ? text === "##"
+            ? text
+            : "!"
+          : text.replace(/\W/g, "!"),
+    );
+    const patterns = pieces
+      .join(" ")
+      .split(/(?<!##) (?!##)/)
+      .filter((run) => run.includes("##") && !run.includes("!"));
+    const source = patterns.map((run) => run.replaceAll(" ## ", "").replace(/(?:\.\*)+/g, ".*")).join("|");
+    return source ? { macro, makes: new RegExp(`^(?:${source})$`) } : [];
+  }),
+);
+
+const pastersSeeing = query((project, path: string) =>
+  [...seeing(project, path)]
+    .filter((each) => project.sources.pastes(each) && !TEMPLATES.test(each))
+    .flatMap((each) => pastersIn(project, project.file(each))),
+);
+
+/** The offsets of a file's words, outside comments and literals. */
+const wordsIn = query((_, { text }: SourceFile) => {
+  const skipped: number[] = [];
+  const collect = (from: number, to: number) => {
+    for (const { kind, start, end } of tokensOf(text, from, to)) {
+      if (kind === "directive") collect(start + 1, end);
+      else if (kind === "comment" || kind === "string") skipped.push(start, end);
+    }
+  };
+  collect(0, text.length);
+  return (word: string) =>
+    offsetsOfWord(text, word).filter((offset) => skipped.findLastIndex((bound) => bound <= offset) % 2 !== 0);
+});
+
+/** The items in which a word may stand once macros are expanded. */
+export function itemsMentioning(
+  project: Project,
+  words: readonly string[],
+  isAudience: (path: string) => boolean,
+  mostItems = MAX_ITEMS,
+): Search<Item> {
+  const items = new Set<Item>();
+  let blind: Blindness | undefined;
+  const pending = new Set(words);
+  for (const word of pending) {
+    const paths = project.sources.mayHold(word).filter((path) => isAudience(path) && project.sources.holds(path, word));
+    if (paths.length > MAX_FILES || items.size > mostItems) return { found: [], blind: { why: "limit" } };
+    for (const file of paths.map((path) => project.file(path))) {
+      const isTemplate = TEMPLATES.test(file.path);
+      for (const offset of offsetsOfWord(file.text, word)) {
+        if (file.branches.releasesAt(offset).length === 0 && !isTemplate) continue;
+        const macro = file.definitions.find(({ start, end }) => start <= offset && offset < end);
+        const around = isTemplate || macro ? [] : project.itemsAt(file, offset);
+        if (macro && !isTemplate) {
+          if (macro.body.some(({ start }) => start === offset) && !macro.parameters?.includes(word))
+            pending.add(macro.name);
+        } else if (around.length > 0) for (const item of around) items.add(item);
+        else if (isTemplate || project.refused.has(file) || isInSkippedBranch(project, file, word, offset))
+          blind ??= { why: "unparsed", at: { file, offset } };
+      }
+    }
+  }
+  return items.size > mostItems ? { found: [], blind: { why: "limit" } } : { found: [...items], blind };
+}
+
+/** The outline reads only the first of the branches that cannot stand side by side. */
+function isInSkippedBranch(project: Project, file: SourceFile, word: string, offset: number): boolean {
+  for (let branch = file.branches.at(offset); branch; branch = branch.parent) {
+    const isSkipped =
+      !branch.conditional.isWhole && branch.conditional.branches.find(({ releases }) => releases.length > 0) !== branch;
+    if (isSkipped) return wordsIn(project, file)(word).includes(offset);
+  }
+  return false;
+}
+
+const indexOfWords = query((project, item: Item) => {
+  const index = new Map<string, Expr[]>();
+  for (const body of project.bodiesOf(item)) {
+    for (const [at, expr] of body.mentions) if (at >= 0) append(index, body.tokens[at]?.text ?? "", expr);
+  }
+  return index;
+});
+
+/** A word of an item that is in none of the configurations that were lowered. */
+function unreadMentionIn(project: Project, item: Item, word: string): Place | undefined {
+  const { file, start, end } = item;
+  const bodies = project.bodiesOf(item);
+  const isRead = (offset: number) =>
+    bodies.some(({ tokens }) => tokens.some((token) => token.start === offset && token.frame.file === file));
+  const isLive = (offset: number) => offset >= start && offset < end && file.branches.releasesAt(offset).length > 0;
+  const offset =
+    bodies.length === 0 ? start : wordsIn(project, file)(word).find((each) => isLive(each) && !isRead(each));
+  return offset === undefined ? undefined : { file, offset };
+}
+
+/** The class of what stands before a `.` or `->`, if that is a local and some members of it. */
+function objectBefore(project: Project, body: Body, dot: number): Declaration | undefined {
+  const { text = "", kind } = body.tokens[dot - 1] ?? {};
+  if (kind !== "word" || !/^(?:\.|->)$/.test(body.tokens[dot]?.text ?? "")) return undefined;
+  if (!/^(?:\.|->|::)$/.test(body.tokens[dot - 2]?.text ?? "")) {
+    const local = localAt(body, text, dot);
+    return local && resolveType(project, local.type, body.item).declaration;
+  }
+  const owner = objectBefore(project, body, dot - 2);
+  const [member] = owner ? membersNamed(project, owner, text) : [];
+  return member && declaredType(project, member).declaration;
+}
+
+/** A mention, in code that is not understood, that may be of a declaration. */
+function unknownMentionIn(project: Project, body: Body, declaration: Declaration): Place | undefined {
+  const { name } = declaration;
+  const { item, tokens } = body;
+  // Outside a class, only what follows a dot can be a member.
+  const word = !isMember(project, declaration) || item.form === "other" || pathOf(item).length > 0 ? name : `.${name}`;
+  const mayMean = (index: number) => {
+    if (tokens[index]?.hides?.includes(word)) return true;
+    const owner = wordsAt(tokens, index).includes(word)
+      ? (objectBefore(project, body, index - 1) ?? "unknown")
+      : undefined;
+    const members = typeof owner === "object" ? membersNamed(project, owner, name) : [];
+    return (
+      owner !== undefined &&
+      (members.length === 0 ||
+        members.some((each) => areNamesakes(project, each, declaration) || each.kind === "function"))
+    );
+  };
+  for (const { first, last } of body.unknowns.filter(({ words }) => words.has(word))) {
+    for (let index = first; index <= last; index++) if (mayMean(index)) return placeOfToken(body, index);
+  }
+  return undefined;
+}
+
+/** Every expression that has a declaration's name, whatever it resolves to. A list stands for its designator. */
+export const mentionsOf = query((project, declaration: Declaration): Search<Expr> => {
+  const { name } = declaration;
+  const isAudience = audienceOf(project, declaration);
+  const home = (ownerOf(project, declaration) ?? declaration).item.file.path;
+  const direct = itemsMentioning(project, [name], isAudience);
+  const pasters = pastersSeeing(project, home).filter(({ makes }) => makes.test(name));
+  const pasted = pastingItems(
+    project,
+    home,
+    pasters.map(({ macro }) => macro.name),
+  );
+  let blind = direct.blind ?? pasted.blind ?? blindnessFor(project, declaration);
+  const found: Expr[] = [];
+  for (const item of new Set([...direct.found, ...pasted.found])) {
+    const bodies = project.bodiesOf(item);
+    const unread =
+      bodies.length === 0 || bodies.some(({ isFragment }) => isFragment)
+        ? unreadMentionIn(project, item, name)
+        : undefined;
+    const at = unread ?? bodies.flatMap((body) => unknownMentionIn(project, body, declaration) ?? [])[0];
+    if (at) blind ??= { why: "unparsed", at };
+    found.push(...(indexOfWords(project, item).get(name) ?? []));
+  }
+  return { found, blind };
+});
+
+const invocations = query((project, key: string): Search<Item> => {
+  const [home = "", macro = ""] = key.split("\0");
+  return itemsMentioning(project, [macro], (path) => seeing(project, home).has(path));
+});
+
+function pastingItems(project: Project, home: string, macros: readonly string[]): Search<Item> {
+  const searches = [...new Set(macros)].map((macro) => invocations(project, `${home}\0${macro}`));
+  return {
+    found: searches.flatMap(({ found }) => found),
+    blind: searches.find(({ blind }) => blind?.why === "limit")?.blind,
+  };
+}
+
+/** The declarations of a name in all the files that can name a declaration. */
+export const namesakesOf = query((project, declaration: Declaration): Search<Declaration> => {
+  const { name } = declaration;
+  const word = name.replace(/^~/, "").replace(/^operator\W.*/, "operator");
+  const { found, blind } = itemsMentioning(project, [word], audienceOf(project, declaration));
+  const files = new Set([declaration.item.file, ...found.map(({ file }) => file)]);
+  return {
+    found: [...files].flatMap((file) => project.declarationsIn(file, name)),
+    blind: blind?.why === "limit" ? blind : blindnessFor(project, declaration),
+  };
+});
+
+/** The items that may expand a macro, or undefined if they are not all known. */
+export const expansionsOf = query((project, macro: Macro): readonly Item[] | undefined => {
+  const { path } = macro.file;
+  const { found, blind } = invocations(project, `${path}\0${macro.name}`);
+  return blind || (!MAIN_SOURCE.test(path) && project.sources.whyIncomplete()) ? undefined : found;
+});

@@ -1,0 +1,129 @@
+/** The class and the shape of what reaches an expression. */
+import { HANDLES, isSubclass } from "../../llvm/classes.js";
+import type { TypeRule } from "../../llvm/model.js";
+import { type Project, query } from "../index/project.js";
+import type { Call, Expr } from "../lower/tree.js";
+import { accessOf } from "../resolve/accesses.js";
+import { classOf, rowOf, targetOf } from "../resolve/meaning.js";
+import { testedClassesOf } from "./guards.js";
+import { type Node, nodeAt } from "./nodes.js";
+import type { Path } from "./paths.js";
+import { expansionOf, indicesAt, numberOf, producersOf, sliceOf } from "./solver.js";
+
+const KNOWS_ITS_TYPE = ["AllocaInst", "GlobalValue", "InlineAsm"];
+const knowsItsType = (name: string | undefined): boolean => KNOWS_ITS_TYPE.some((base) => isSubclass(name, base));
+
+/** The classes that an expression's C++ type, or a test of it, vouches for. One of the language's casts vouches for none. */
+export const statedClassesOf = query((project, expr: Expr): readonly string[] | undefined => {
+  const name = classOf(project, expr);
+  const tested = knowsItsType(name) ? undefined : testedClassesOf(project, expr);
+  if (tested || name === undefined || HANDLES.has(name)) return tested;
+  if (/^(?:Value|User|Constant|Instruction|LLVM\w+Ref)$/.test(name)) return undefined;
+  const isLocal = ({ expr: each }: Node) =>
+    each.kind === "name"
+      ? each.local !== undefined && each.local.position === undefined
+      : each.kind !== "call" && each.kind !== "member" && each.kind !== "cast";
+  const { nodes } = sliceOf(project, nodeAt(project, expr, []), { limit: 0, stopsAt: (node) => !isLocal(node) });
+  const isForced = ({ expr: each }: Node) =>
+    each.kind === "cast" &&
+    !isSubclass(classOf(project, each.operand), name) &&
+    !testedClassesOf(project, each.operand)?.every((one) => isSubclass(one, name)) &&
+    !classesOf(project, nodeAt(project, each.operand, []))?.every((one) => isSubclass(one, name));
+  return [...nodes].some(isForced) ? undefined : [name];
+}, undefined);
+
+/** The classes of all the values that may reach a node, if each of them knows its own type. */
+export const classesOf: (project: Project, node: Node) => readonly string[] | undefined = query<
+  Node,
+  readonly string[] | undefined
+>((project, root) => {
+  const classes = new Set<string | undefined>();
+  const stopsAt = ({ expr, path }: Node) => {
+    const stated = path.every((step) => step === "&") ? statedClassesOf(project, expr) : undefined;
+    const isKnown = stated?.every(knowsItsType) === true;
+    if (isKnown) for (const name of stated) classes.add(name);
+    return isKnown;
+  };
+  const { producers, gaps } = sliceOf(project, root, { isImpatient: true, stopsAt });
+  for (const { producer } of producers) classes.add(producer.is === "value" ? producer.className : undefined);
+  const names = [...classes];
+  return gaps.length === 0 && names.length > 0 && names.every(knowsItsType) ? (names as string[]) : undefined;
+}, undefined);
+
+/** Whether a call gives its operand once pointers are opaque: a cast, or a GEP of zeros, which may fold. */
+export function vanishes(project: Project, node: Node): boolean {
+  const { expr } = node;
+  const role = rowOf(project, expr)?.role;
+  if (role === "bitcast" || role === "pointer cast" || role === "byte pointer cast") return true;
+  const access = expr.kind === "call" ? accessOf(project, expr) : undefined;
+  const indices = access?.signature.family === "gep" ? indicesAt(project, access, node) : undefined;
+  const isZero = indices?.every(
+    (index) => !index || numberOf(project, nodeAt(project, index.expr, [...index.path, "number"], node.stack)) === 0,
+  );
+  return (
+    isZero === true &&
+    sliceOf(project, nodeAt(project, access?.pointer as Expr, [], node.stack)).producers.some(
+      ({ producer }) => producer.is === "value" && isSubclass(producer.className, "Constant"),
+    )
+  );
+}
+
+/** A cast that is known to reach an expression, and whose operand will take its place. */
+export function castReaching(project: Project, expr: Expr): Call | undefined {
+  const { producers } = sliceOf(project, nodeAt(project, expr, []), { limit: 40 });
+  return producers.find(({ node }) => vanishes(project, node))?.node.expr as Call | undefined;
+}
+
+/** The sort of type that all producers agree on. */
+export function shapeOf(project: Project, node: Node): TypeRule["is"] | undefined {
+  const shapes = producersOf(project, node)?.map(({ producer }) =>
+    producer.is === "type" ? producer.rule.is : undefined,
+  );
+  return shapes?.every((shape) => shape === shapes[0]) ? shapes[0] : undefined;
+}
+
+/** Whether a type is a pointer type: `true` if all its producers are, `false` if none is. */
+export function isPointerType(project: Project, expr: Expr, path: Path = []): boolean | undefined {
+  const found = new Set<boolean>();
+  const stopsAt = (node: Node) => {
+    const isPlain = node.path.length === 0 || `${node.path}` === "type";
+    const name = isPlain ? classOf(project, node.expr) : undefined;
+    const isOwnType =
+      node.path.length === 0 &&
+      name !== undefined &&
+      name !== "Type" &&
+      name !== "LLVMTypeRef" &&
+      node.expr.kind !== "cast";
+    const isPointer = node.path.length > 0 && (isSubclass(name, "Address") || knowsItsType(name));
+    const isNumber =
+      node.path.length === 0 &&
+      node.expr.kind === "call" &&
+      targetOf(project, node.expr).is === "llvm" &&
+      rowOf(project, node.expr)?.returns === "IntegerType";
+    if (isOwnType || isPointer || isNumber) found.add(isPointer || name === "PointerType");
+    return isOwnType || isPointer || isNumber;
+  };
+  const { producers, gaps } = sliceOf(project, nodeAt(project, expr, path), { isImpatient: true, stopsAt });
+  for (const { producer } of producers) found.add(producer.is === "type" && producer.rule.is === "pointer");
+  return gaps.length === 0 && found.size === 1 ? found.has(true) : undefined;
+}
+
+/** Whether a pointer type is known to be among those that may reach a node. */
+export function mayBePointerType(project: Project, node: Node): boolean {
+  return sliceOf(project, node, { limit: 40 }).producers.some(
+    ({ producer }) => producer.is === "type" && producer.rule.is === "pointer",
+  );
+}
+
+/** The expressions whose value an expression may have, as far as they are in sight. */
+export function originsOf(project: Project, expr: Expr, path: Path = [], limit = 8): Expr[] {
+  const { nodes } = sliceOf(project, nodeAt(project, expr, path), {
+    limit,
+    stopsAt: (node) => node.expr.kind === "call" && rowOf(project, node.expr) !== undefined,
+  });
+  const isEnd = (node: Node) =>
+    rowOf(project, node.expr) !== undefined ||
+    expansionOf(project, node).gaps.length > 0 ||
+    expansionOf(project, node).edges.length === 0;
+  return [...new Set([...nodes].filter(isEnd).map((node) => node.expr))];
+}

@@ -1,0 +1,290 @@
+/** What evaluating an expression may do. Only what is known to be harmless counts as that. */
+import { PURE_FUNCTIONS } from "../../llvm/library.js";
+import { type Project, query } from "../index/project.js";
+import {
+  type Body,
+  type Callable,
+  calleeName,
+  type Expr,
+  isNamed,
+  type Local,
+  numberIn,
+  receiverOf,
+  subexpressions,
+} from "../lower/tree.js";
+import { callablesOf, calleesOf } from "../resolve/call-graph.js";
+import { ancestry, type CppType, isScalar, membersNamed } from "../resolve/classes.js";
+import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
+import type { Declaration } from "../syntax/declarations.js";
+import { hullOf, type Leg, passesAny } from "./legs.js";
+
+/** What one expression does by itself, its parts aside. */
+type Act =
+  | { readonly does: "nothing" | "builds" | "changes ir" | "anything" }
+  | { readonly does: "writes"; readonly target: Expr }
+  | { readonly does: "runs"; readonly callables: readonly Callable[] };
+
+const [NOTHING, BUILDS, CHANGES_IR, ANYTHING] = [
+  { does: "nothing" },
+  { does: "builds" },
+  { does: "changes ir" },
+  { does: "anything" },
+] as const;
+const GETTER = /^(?:get(?!OrCreate|OrInsert)|is)(?:[A-Z_]|$)/;
+const MAX_CALLABLES = 150;
+
+/** Whether making or destroying an object of a type may run code of the project's. */
+export function runsCode(project: Project, type: CppType, includesConstructors: boolean): boolean {
+  if (type.pointers > 0 || type.isReference || type.kind || (type.isForeign && !type.container)) return false;
+  if (type.container)
+    return type.args.some((each) => each.declaration && runsCode(project, each, includesConstructors));
+  if (!type.declaration) return true;
+  const { classes, isOpen } = ancestry(project, type.declaration);
+  const isSpecial = (owner: Declaration) => (member: Declaration) =>
+    member.name.startsWith("~") || (includesConstructors && member.name === owner.name);
+  return isOpen || classes.some((owner) => owner.members?.some(isSpecial(owner)));
+}
+
+function actOfOperator(project: Project, operand: Expr, operator: string): Act {
+  const { declaration, pointers, kind } = typeOf(project, operand);
+  if (!declaration || pointers > 0 || kind) return NOTHING;
+  const overloads = membersNamed(project, declaration, `operator${operator}`);
+  const callables = overloads.flatMap((each) => callablesOf(project, each));
+  return callables.length >= Math.max(1, overloads.length)
+    ? { does: "runs", callables }
+    : operator === "&"
+      ? NOTHING
+      : ANYTHING;
+}
+
+function actOfCall(project: Project, call: Extract<Expr, { kind: "call" }>): Act {
+  const target = targetOf(project, call);
+  const isGetter = call.args.length === 0 && GETTER.test(calleeName(call));
+  switch (target.is) {
+    case "llvm":
+      if (call.args.some(({ kind }) => kind === "lambda")) return ANYTHING;
+      return target.row.effect === "builds" ? BUILDS : target.row.effect === "changes" ? CHANGES_IR : NOTHING;
+    case "identity":
+      return NOTHING;
+    case "container":
+      return /^(?:asks|element|copy|iterator)$/.test(target.method ?? "")
+        ? NOTHING
+        : { does: "writes", target: receiverOf(call) ?? call };
+    case "library":
+      if (isGetter || PURE_FUNCTIONS.has(target.name) || /^(?:c_str|str|size|length|empty|data)$/.test(target.name))
+        return NOTHING;
+      return call.args.some(({ kind }) => kind === "lambda")
+        ? ANYTHING
+        : receiverOf(call) &&
+            call.args.length > 0 &&
+            !/^(?:string|basic_string)$/.test(typeOf(project, receiverOf(call) as Expr).name)
+          ? CHANGES_IR
+          : BUILDS;
+    case "construction":
+      return runsCode(project, target.type, true) ? ANYTHING : call.form === "new" ? BUILDS : NOTHING;
+    case "unknown":
+      return isGetter && !target.isIndirect ? NOTHING : ANYTHING;
+    default: {
+      const { found, shortfall } = calleesOf(project, call);
+      return shortfall ? (isGetter && found.length === 0 ? NOTHING : ANYTHING) : { does: "runs", callables: found };
+    }
+  }
+}
+
+const actOf = query((project, expr: Expr): Act => {
+  switch (expr.kind) {
+    case "call":
+      return actOfCall(project, expr);
+    case "assignment":
+      return { does: "writes", target: expr.target };
+    case "unary":
+      if (expr.operator === "delete") return typeOf(project, expr.operand).kind ? CHANGES_IR : ANYTHING;
+      return /^(?:\+\+|--)$/.test(expr.operator)
+        ? { does: "writes", target: expr.operand }
+        : actOfOperator(project, expr.operand, expr.operator);
+    case "binary":
+      return expr.operator === "<<" && !isScalar(typeOf(project, expr.left)) && expr.left.kind !== "literal"
+        ? BUILDS
+        : actOfOperator(project, expr.left, expr.operator);
+    case "index": {
+      const { container, pointers, name } = typeOf(project, expr.object);
+      // Looking up a key that a map lacks adds it.
+      const mayAdd = pointers === 0 && (container === "map" || (name === "" && numberIn(expr.index) === undefined));
+      return mayAdd ? BUILDS : actOfOperator(project, expr.object, "[]");
+    }
+    case "member":
+      return expr.isArrow ? actOfOperator(project, expr.object, "->") : NOTHING;
+    case "unknown":
+      return ANYTHING;
+    default:
+      return NOTHING;
+  }
+});
+
+/** The local whose own storage an expression is a part of. */
+export function storageOf(project: Project, expr: Expr): Local | undefined {
+  if (expr.kind === "name")
+    return expr.local && !expr.local.isStatic && !typeOfLocal(project, expr.local).isReference ? expr.local : undefined;
+  if (expr.kind === "member") return expr.isArrow ? undefined : storageOf(project, expr.object);
+  if (expr.kind !== "index") return undefined;
+  const { isArray, pointers, container } = typeOf(project, expr.object);
+  return isArray || (pointers === 0 && (container === "sequence" || container === "map"))
+    ? storageOf(project, expr.object)
+    : undefined;
+}
+
+/** What code does outside its own locals. */
+export interface Effects {
+  acts: boolean;
+  changesIr: boolean;
+  /** The names of the members and globals that it writes, and whether it may write others too. */
+  readonly writes: Set<string>;
+  writesUnnamed: boolean;
+  /** Whether it writes a local that a pointer, a reference or an iterator may show. */
+  readonly writesOwn?: boolean;
+}
+
+const EVERYTHING: Effects = { acts: true, changesIr: true, writes: new Set(), writesUnnamed: true };
+const fresh = (): Effects => ({ acts: false, changesIr: false, writes: new Set(), writesUnnamed: false });
+
+function noteWrite(project: Project, target: Expr, effects: Effects): void {
+  effects.acts = true;
+  let named = target;
+  while (
+    named.kind === "index" &&
+    (typeOf(project, named.object).pointers === 0 || typeOf(project, named.object).isArray)
+  )
+    named = named.object;
+  const type = typeOf(project, target);
+  const isWholeObject = type.pointers === 0 && !type.kind && !type.isForeign;
+  if (isNamed(named) && !(named.kind === "name" && named.local) && !isWholeObject) effects.writes.add(named.name);
+  else effects.writesUnnamed = true;
+}
+
+const ownSteps = query((_, callable: Callable) =>
+  callable.body.steps.filter((expr) => expr.callable === callable && expr.kind !== "name" && expr.kind !== "literal"),
+);
+
+/** The objects of a body whose destructors may do something. */
+const guardsOf = query((project, body: Body): Local[] =>
+  [...body.locals.values()]
+    .flat()
+    .filter(
+      (local) =>
+        local.position === undefined &&
+        local.declarations[0]?.value?.kind !== "lambda" &&
+        runsCode(project, typeOfLocal(project, local), false),
+    ),
+);
+
+/** `stops` ends the search as soon as the answer is known. */
+function effectsOfRunning(project: Project, start: readonly Callable[], stops: (effects: Effects) => boolean): Effects {
+  const effects = fresh();
+  const pending = new Set(start);
+  for (const callable of pending) {
+    if (pending.size > MAX_CALLABLES || guardsOf(project, callable.body).some((local) => local.callable === callable))
+      return EVERYTHING;
+    // The calls of the project's own functions come last, since finding their bodies takes a search.
+    for (const isLate of [false, true]) {
+      for (const expr of ownSteps(project, callable)) {
+        if ((expr.kind === "call" && targetOf(project, expr).is === "project") !== isLate) continue;
+        const act = actOf(project, expr);
+        if (act.does === "anything") return EVERYTHING;
+        if (act.does === "runs") for (const each of act.callables) pending.add(each);
+        else if (act.does === "writes") {
+          if (storageOf(project, act.target)?.callable !== callable) noteWrite(project, act.target, effects);
+        } else if (act.does !== "nothing") effects.acts = true;
+        if (act.does === "changes ir") effects.changesIr = true;
+        if (stops(effects)) return effects;
+      }
+    }
+  }
+  return effects;
+}
+
+const effectsOfCallable = query((project, callable: Callable) => effectsOfRunning(project, [callable], () => false));
+const callableActs = query(
+  (project, callable: Callable) => effectsOfRunning(project, [callable], ({ acts }) => acts).acts,
+);
+
+const isAliased = query((_, { mentions }: Local) =>
+  mentions.some(
+    ({ parent, holder }) =>
+      (parent?.kind === "unary" && parent.operator === "&") ||
+      parent?.kind === "conditional" ||
+      holder?.local?.type.isReference,
+  ),
+);
+
+/** The effects of one expression, its parts aside. Writing a local of its own function is none. */
+export const effectsOf = query((project, expr: Expr): readonly Effects[] => {
+  const act = actOf(project, expr);
+  if (act.does === "nothing") return [];
+  if (act.does === "anything") return [EVERYTHING];
+  if (act.does === "runs") return act.callables.map((callable) => effectsOfCallable(project, callable));
+  const effects = { ...fresh(), acts: true, changesIr: act.does === "changes ir" };
+  if (act.does !== "writes") return [effects];
+  const local = storageOf(project, act.target);
+  // A local object's members are written under their own names too.
+  if (
+    local &&
+    (isScalar(typeOfLocal(project, local)) ||
+      (act.target.kind !== "member" &&
+        (typeOf(project, act.target).pointers > 0 || typeOf(project, act.target).isForeign)))
+  )
+    return isScalar(typeOfLocal(project, local)) && !isAliased(project, local) ? [] : [{ ...fresh(), writesOwn: true }];
+  noteWrite(project, act.target, effects);
+  return [effects];
+});
+
+export function actsByItself(project: Project, expr: Expr): boolean {
+  const act = actOf(project, expr);
+  if (act.does === "runs") return act.callables.some((callable) => callableActs(project, callable));
+  const { tokens } = expr.body;
+  // A parameter of a macro that is read by itself may be any expression.
+  const isParameter =
+    expr.kind === "name" &&
+    expr.body.isFragment &&
+    tokens[expr.at]?.frame.expansion?.macro.parameters?.includes(expr.name);
+  return act.does !== "nothing" || isParameter === true;
+}
+
+/** Whether an expression may be dropped. */
+export function isPure(project: Project, expr: Expr | undefined): boolean {
+  for (const part of expr ? subexpressions(expr) : []) if (actsByItself(project, part)) return false;
+  return true;
+}
+
+const actingSteps = query((_, { steps }: Body) =>
+  steps.filter(({ kind }) => !/^(?:name|literal|this|list|cast|conditional|lambda)$/.test(kind)),
+);
+
+/** Whether something with such effects may run on a leg. A destructor may do anything. */
+export function meets(
+  project: Project,
+  leg: Leg,
+  test: (effects: Effects, expr: Expr | undefined) => boolean,
+): boolean {
+  const [low, high] = hullOf(leg);
+  const ends = ({ endStep, declarations }: Local) =>
+    endStep >= low &&
+    endStep < high &&
+    (leg.from <= endStep || leg.to < leg.from || (declarations[0]?.step ?? 0) > low) &&
+    leg.blockers !== undefined;
+  if (guardsOf(project, leg.body).some(ends) && test(EVERYTHING, undefined)) return true;
+  return passesAny(project, leg, actingSteps(project, leg.body), (expr) =>
+    effectsOf(project, expr).some((effects) => test(effects, expr)),
+  );
+}
+
+/** Whether nothing on a leg may write anything but its function's own locals. */
+export const isQuiet = query(
+  (project, leg: Leg): boolean => !meets(project, leg, ({ writes, writesUnnamed }) => writesUnnamed || writes.size > 0),
+);
+
+/** Whether nothing on a leg may write what a pointer or a reference shows. */
+export const isStill = query(
+  (project, leg: Leg): boolean => isQuiet(project, leg) && !meets(project, leg, ({ writesOwn }) => writesOwn === true),
+);
+
+export const keepsIr = query((project, leg: Leg): boolean => !meets(project, leg, ({ changesIr }) => changesIr));

@@ -1,0 +1,148 @@
+/** Where the value of an expression may go. Unlike the solver it ignores the order of statements, so it finds more. */
+import { type Project, query } from "../index/project.js";
+import { calleeName, callOf, type Expr, isNamed, type Local, partsOf, receiverOf } from "../lower/tree.js";
+import { calleesOf, callersOf } from "../resolve/call-graph.js";
+import { areNamesakes } from "../resolve/classes.js";
+import { targetOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
+import { mentionsOf } from "../resolve/mentions.js";
+import type { Declaration } from "../syntax/declarations.js";
+import { mayFollow } from "./legs.js";
+import { typesFilledBy } from "./stores.js";
+
+export interface Reach {
+  readonly exprs: ReadonlySet<Expr>;
+  /** Whether it goes where it cannot be followed: into an indirect call, or a mention that is not understood. */
+  readonly isLost: boolean;
+}
+
+export interface Scope {
+  /** Whether to go on into what LLVM makes of the value, such as a GEP of a pointer or the type of a value. */
+  readonly derives: boolean;
+  /** How many times to go on into other functions. */
+  readonly hops: number;
+}
+
+const readersOf = query((project, variable: Declaration): Expr[] =>
+  mentionsOf(project, variable).found.filter((mention) => {
+    const meant = isNamed(mention) ? variableOf(project, mention) : undefined;
+    return meant ? areNamesakes(project, meant, variable) : mention.kind === "member";
+  }),
+);
+
+export function forwardSlice(project: Project, origins: readonly Expr[], { derives, hops }: Scope): Reach {
+  const reached = new Map(origins.map((origin) => [origin, 0]));
+  const filled = new Set<unknown>();
+  let isLost = false;
+  let depth = 0;
+  const add = (exprs: readonly Expr[], further = 0) => {
+    for (const expr of exprs) if (!reached.has(expr)) reached.set(expr, depth + further);
+  };
+  const isOpen = () => depth < hops;
+
+  function intoLocal(local: Local, from: Expr | undefined, further = 0): void {
+    const { body } = local.callable;
+    const isLater = (mention: Expr) =>
+      !from ||
+      mention.callable !== from.callable ||
+      local.isStatic ||
+      mayFollow(project, body, from.step, mention.step);
+    const isWritten = (mention: Expr) => mention.parent?.kind === "assignment" && mention.parent.target === mention;
+    add(
+      local.mentions.filter((mention) => !isWritten(mention) && isLater(mention)),
+      further,
+    );
+    isLost ||= body.unknowns.some(({ words }) => words.has(local.name));
+  }
+
+  /** Something is stored into a place, or through it. */
+  function intoPlace(place: Expr, from: Expr, isThrough: boolean): void {
+    if (filled.has(place)) return;
+    filled.add(place);
+    const local = place.kind === "name" ? place.local : undefined;
+    const variable = isNamed(place) && !local ? variableOf(project, place) : undefined;
+    if (variable) {
+      add(place.body.steps.filter((each) => isNamed(each) && each.name === variable.name));
+      if (isOpen()) add(readersOf(project, variable), 1);
+    } else if (local) {
+      intoLocal(local, from);
+      const { isReference, container } = typeOfLocal(project, local);
+      if (!isReference && !(isThrough && (!container || container === "pointer"))) return;
+      for (const { value } of local.declarations) if (value) intoPlace(value, value, true);
+      const calls = local.position !== undefined && isOpen() ? callersOf(project, local.callable).found : [];
+      for (const argument of calls.flatMap(({ call }) => call.args[local.position ?? 0] ?? []))
+        intoPlace(argument, argument, true);
+    } else if (place.kind === "call" && targetOf(project, place).is === "project") {
+      for (const value of calleesOf(project, place).found.flatMap(({ returns }) => returns))
+        intoPlace(value, value, true);
+    } else {
+      const inner = place.kind === "call" ? (receiverOf(place) ?? place.args[0]) : partsOf(place)[0];
+      if (inner) intoPlace(inner, from, true);
+      else isLost = true;
+    }
+  }
+
+  function intoCall(call: Extract<Expr, { kind: "call" }>, expr: Expr): void {
+    const target = targetOf(project, call);
+    const position = call.args.indexOf(expr);
+    if (target.is === "llvm") {
+      const { type, signature } = target.row;
+      const isOperand = !signature || position <= signature.at + 1;
+      if (derives && type && isOperand) add([call]);
+      const struct = derives && /[sS]etBody$/.test(target.row.name) && (receiverOf(call) ?? call.args[0]);
+      if (struct) intoPlace(struct, struct, true);
+    } else if (target.is === "project" || target.is === "lambda") {
+      const callables = position >= 0 && (isOpen() || target.is === "lambda") ? calleesOf(project, call).found : [];
+      for (const parameter of callables.flatMap(({ parameters }) => parameters[position] ?? []))
+        intoLocal(parameter, undefined, Number(target.is === "project"));
+    } else {
+      const receiver = receiverOf(call);
+      if (target.is === "container" && position >= 0 && receiver && /^(?:appends|inserts)$/.test(target.method ?? ""))
+        intoPlace(receiver, call, true);
+      else if (target.is !== "container" || position < 0) add([call]);
+      isLost ||=
+        (target.is === "unknown" && position >= 0 && calleeName(call) !== "assert") ||
+        (target.is === "construction" && target.type.declaration !== undefined);
+    }
+  }
+
+  for (const [expr, hopsTaken] of reached) {
+    depth = hopsTaken;
+    const { parent, holder } = expr;
+    if (holder?.role === "return" && (isOpen() || expr.callable.lambda)) {
+      const { found, shortfall } = callersOf(project, expr.callable);
+      add(
+        found.map(({ call }) => call),
+        1,
+      );
+      isLost ||= shortfall?.why === "address taken" || shortfall?.why === "implicit";
+    } else if (holder?.local) intoLocal(holder.local, expr);
+    else if (holder?.statement.kind === "declaration")
+      for (const { local } of holder.statement.declared) intoLocal(local, expr);
+    else if (parent?.kind === "assignment") {
+      if (parent.value === expr) intoPlace(parent.target, parent, false);
+      add([parent]);
+    } else if (parent?.kind === "call") intoCall(parent, expr);
+    else if (parent?.kind === "member" && callOf(parent))
+      intoCall(parent.parent as Extract<Expr, { kind: "call" }>, expr);
+    else if (parent?.kind === "list" && !derives) continue;
+    else if (
+      parent &&
+      !(parent.kind === "binary" && !/^[-+,]$/.test(parent.operator)) &&
+      !(parent.kind === "conditional" && parent.condition === expr) &&
+      !(parent.kind === "index" && parent.index === expr) &&
+      !(parent.kind === "unary" && parent.operator === "!")
+    ) {
+      add([parent]);
+      // A list may fill a struct, whose members are read under their own names.
+      if (parent.kind === "list")
+        for (const field of fieldsFilledBy(project, parent)) if (isOpen()) add(readersOf(project, field), 1);
+    }
+  }
+  return { exprs: new Set(reached.keys()), isLost };
+}
+
+function fieldsFilledBy(project: Project, list: Expr): Declaration[] {
+  return (typesFilledBy(project, list) ?? []).flatMap(
+    ({ declaration }) => declaration?.members?.filter(({ kind }) => kind === "variable") ?? [],
+  );
+}

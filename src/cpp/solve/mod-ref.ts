@@ -1,0 +1,112 @@
+/** Whether a variable keeps its value along a leg. */
+import { obtain } from "../../text/groups.js";
+import { type Project, query, table } from "../index/project.js";
+import type { Callable, Expr, Local } from "../lower/tree.js";
+import { calleesOf, callersOf } from "../resolve/call-graph.js";
+import { isConst, isScalar } from "../resolve/classes.js";
+import { targetOf, typeOfLocal } from "../resolve/meaning.js";
+import type { Declaration } from "../syntax/declarations.js";
+import { isQuiet, isStill, meets } from "./effects.js";
+import { hullOf, type Leg, mayFollow, passes } from "./legs.js";
+import { wholeWritesOf } from "./objects.js";
+import { type Store, storesIntoLocal, storesIntoVariable } from "./stores.js";
+
+const MAX_CALLERS = 200;
+
+/** Whether a store that may happen at any time after it is set up can strike on a leg. */
+export function mayStrike(project: Project, local: Local, { at }: Store, leg: Leg): boolean {
+  const declared = local.declarations[0]?.step;
+  const isSetUp =
+    at.body !== leg.body ||
+    leg.isLoose ||
+    at.callable !== local.callable ||
+    mayFollow(project, leg.body, at.step, leg.to, declared);
+  return isSetUp && ((passes(project, leg, at.step) && at.kind !== "lambda") || !isQuiet(project, leg));
+}
+
+export function keepsLocal(project: Project, local: Local, leg: Leg): boolean {
+  const type = typeOfLocal(project, local);
+  // What a reference or a static names can change under another name. A builder, a context or a module stays itself.
+  const isObject =
+    type.pointers === 0 &&
+    (type.declaration !== undefined || /^(?:builder|context|module|layout)$/.test(type.kind ?? "")) &&
+    !type.name.endsWith("Ref");
+  const mayMove =
+    (type.isReference && !isObject && !(type.pointers === 0 && type.kind)) || (local.isStatic && !isConst(type));
+  if (mayMove && (!isStill(project, leg) || (local.position === undefined && leg.blockers && type.isReference)))
+    return false;
+  if (local.declarations.some(({ step }) => passes(project, leg, step))) return false;
+  if (isObject && type.kind) return true;
+  const stores = [
+    ...storesIntoLocal(project, local, []),
+    ...(isScalar(type) || (!type.container && !type.isArray) ? [] : storesIntoLocal(project, local, ["[]"])),
+  ];
+  const [low, high] = hullOf(leg);
+  return !stores.some((store) =>
+    store.lingers
+      ? mayStrike(project, local, store, leg)
+      : store.at.step >= low && store.at.step <= high && passes(project, leg, store.at.step),
+  );
+}
+
+/** The writes of a member or a global, and the functions that may lead to one. */
+interface Writers {
+  readonly writes: ReadonlySet<Expr>;
+  readonly callables: ReadonlySet<Callable>;
+  /** Whether one of them has no caller in the checkout, so that a callback may be what calls it. */
+  readonly isExported: boolean;
+}
+
+const writers = table<Declaration, Writers | undefined>();
+
+/** Undefined where code that is out of sight, or an indirect call, may lead to a write. */
+function writersOf(project: Project, variable: Declaration, asked: Expr): Writers | undefined {
+  return obtain(writers(project), variable, () => {
+    const { owner } = variable.item.scope;
+    const stores = storesIntoVariable(project, variable, [], asked);
+    const wholes = owner ? wholeWritesOf(project, owner) : [];
+    if (!wholes || stores.some(({ lingers, gap }) => lingers || gap?.kind === "variable")) return undefined;
+    // What a constructor gives its own object is there before anything can read it.
+    const isInitial = ({ at }: Store) =>
+      at.kind === "assignment" &&
+      at.target.kind === "name" &&
+      (at.operator === "init" || (at.body.item.defines?.name === owner?.name && !at.callable.lambda));
+    const writes = new Set([...stores.map(({ at }) => at), ...wholes]);
+    const callables = new Set(
+      [...stores.filter((store) => !isInitial(store)).map(({ at }) => at), ...wholes].map(({ callable }) => callable),
+    );
+    let isExported = false;
+    for (const callable of callables) {
+      const { found, shortfall } = callersOf(project, callable);
+      const isEntry = shortfall?.why === "no caller" || callable.body.item.defines?.name === "main";
+      isExported ||= shortfall?.why === "no caller";
+      if ((shortfall && !isEntry) || callables.size > MAX_CALLERS) return undefined;
+      for (const { call } of found) {
+        writes.add(call);
+        callables.add(call.callable);
+      }
+    }
+    return { writes, callables, isExported };
+  });
+}
+
+const isConstant = query(
+  (_, { type, keywords }: Declaration) =>
+    keywords.includes("constexpr") ||
+    (type !== undefined && (type.constness >> type.pointers) % 2 === 1 && !type.isReference),
+);
+
+/** First by what the calls on the leg may write; if that is too much, by who may call the variable's writers. */
+export function keepsVariable(project: Project, variable: Declaration, asked: Expr, leg: Leg): boolean {
+  if (isConstant(project, variable)) return true;
+  return !meets(project, leg, ({ writes, writesUnnamed }, expr) => {
+    if (!writesUnnamed && !writes.has(variable.name)) return false;
+    const known = variable.type?.isReference ? undefined : writersOf(project, variable, asked);
+    if (!known || expr?.kind === "unknown") return true;
+    if (!expr || known.writes.has(expr)) return expr !== undefined;
+    const target = expr.kind === "call" ? targetOf(project, expr) : undefined;
+    if (target?.is === "unknown") return target.isIndirect && known.isExported;
+    const isOwn = expr.kind === "call" && (target?.is === "project" || target?.is === "lambda");
+    return isOwn && calleesOf(project, expr).found.some((callable) => known.callables.has(callable));
+  });
+}

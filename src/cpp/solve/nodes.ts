@@ -1,0 +1,93 @@
+/** The nodes and edges of the solver's graph. solver.ts says what they mean. */
+import type { TypeRule } from "../../llvm/model.js";
+import { obtain } from "../../text/groups.js";
+import { type Project, table } from "../index/project.js";
+import type { Assignment, Call, Callable, Declared, Expr } from "../lower/tree.js";
+import type { Declaration } from "../syntax/declarations.js";
+import type { Gap } from "./gaps.js";
+import type { Leg } from "./legs.js";
+import type { Path } from "./paths.js";
+
+/** The calls through which a question has gone into functions, innermost first. */
+export interface Stack {
+  readonly id: number;
+  readonly call: Call;
+  readonly callable: Callable;
+  readonly outer: Stack | undefined;
+  readonly depth: number;
+}
+
+export interface Node {
+  readonly expr: Expr;
+  readonly path: Path;
+  readonly stack: Stack | undefined;
+}
+
+/** How a value gets from `to` to the node that has the edge. */
+export type Edge = { readonly to: Node } & (
+  | { readonly via: "part"; readonly leg: Leg }
+  /** `write` is absent for a write that is no plain assignment or declaration. */
+  | { readonly via: "local"; readonly leg: Leg; readonly write?: Assignment | Declared }
+  | { readonly via: "result"; readonly call: Call; readonly callable: Callable }
+  /** `isBound` if the question came into the function through this very call. */
+  | {
+      readonly via: "argument";
+      readonly leg: Leg;
+      readonly call: Call;
+      readonly callable: Callable;
+      readonly isBound: boolean;
+    }
+  /** At some other time, about which nothing is known. */
+  | { readonly via: "store"; readonly variable?: Declaration; readonly write?: Expr }
+);
+
+export type Producer =
+  /** Null, no value yet, or something that valid IR cannot have here. */
+  | { readonly is: "nothing" }
+  | { readonly is: "value"; readonly className: string | undefined }
+  | { readonly is: "type"; readonly rule: TypeRule }
+  /** Without a value: the address space that the data layout gives. */
+  | { readonly is: "number"; readonly value: number | undefined };
+
+export interface Expansion {
+  readonly edges: readonly Edge[];
+  readonly gaps: readonly Gap[];
+  readonly producer?: Producer;
+}
+
+export const NOTHING: Expansion = { edges: [], gaps: [], producer: { is: "nothing" } };
+export const produces = (producer: Producer): Expansion => ({ edges: [], gaps: [], producer });
+export const stopsAt = (gap: Gap): Expansion => ({ edges: [], gaps: [gap] });
+export const leadsTo = (...edges: Edge[]): Expansion => (edges.length > 0 ? { edges, gaps: [] } : NOTHING);
+
+export function joined(expansions: readonly Expansion[]): Expansion {
+  const [edges, gaps] = [expansions.flatMap((each) => each.edges), expansions.flatMap((each) => each.gaps)];
+  return edges.length + gaps.length > 0 ? { edges, gaps } : NOTHING;
+}
+
+const nodes = table<Expr, Map<string, Node>>();
+
+export function nodeAt(project: Project, expr: Expr, path: Path, stack?: Stack): Node {
+  const known = obtain(nodes(project), expr, () => new Map<string, Node>());
+  return obtain(known, `${path} ${stack?.id}`, () => ({ expr, path, stack }));
+}
+
+const stacks = table<Call, Stack[]>();
+const counts = table<"stacks", number>();
+
+export function pushed(project: Project, outer: Stack | undefined, call: Call, callable: Callable): Stack {
+  const known = obtain(stacks(project), call, () => []);
+  const found = known.find((each) => each.outer === outer && each.callable === callable);
+  if (found) return found;
+  const id = (counts(project).get("stacks") ?? 0) + 1;
+  counts(project).set("stacks", id);
+  const stack = { id, call, callable, outer, depth: (outer?.depth ?? 0) + 1 };
+  known.push(stack);
+  return stack;
+}
+
+/** The edge to a part of a node's own expression. */
+export function toPart(project: Project, { expr, stack }: Node, part: Expr, path: Path): Edge {
+  const leg = { body: expr.body, from: expr.firstStep - 1, to: expr.step };
+  return { via: "part", to: nodeAt(project, part, path, stack), leg };
+}

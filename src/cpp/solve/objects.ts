@@ -1,0 +1,222 @@
+/** The writes of a member that do not name it: a list that fills its object, and an assignment of the whole object. */
+import { type Project, query } from "../index/project.js";
+import { calleeName, type Expr, type List, tokenAt } from "../lower/tree.js";
+import { ancestry, type CppType, declaredType, elementOf, resolveType } from "../resolve/classes.js";
+import { typeOf } from "../resolve/meaning.js";
+import { audienceOf, type Blindness, blindnessFor, itemsMentioning } from "../resolve/mentions.js";
+import type { Declaration, Item } from "../syntax/declarations.js";
+import type { SourceFile } from "../syntax/source-file.js";
+import { type Gap, gapAt } from "./gaps.js";
+import type { Path } from "./paths.js";
+import { type Store, typesFilledBy } from "./stores.js";
+
+const fieldsOf = ({ members = [] }: Declaration) =>
+  members.filter(
+    ({ kind, keywords, name }) =>
+      (kind === "variable" && !keywords.includes("static")) || (kind === "class" && name === ""),
+  );
+
+export function isAggregate({ name, members = [] }: Declaration): boolean {
+  return !members.some((member) =>
+    member.kind === "function"
+      ? (member.name === name && !member.keywords.includes("default")) || member.keywords.includes("virtual")
+      : member.kind === "variable" && member.item.scope.access !== "public",
+  );
+}
+
+interface Handlers {
+  /** The items that name a class, or one that holds it. */
+  readonly naming: ReadonlySet<Item>;
+  /** Those, and the items that name something which is declared with it. */
+  readonly all: ReadonlySet<Item>;
+  readonly blind: Blindness | undefined;
+}
+
+/** The items that may handle an object of a class by value. */
+const handlersOf = query((project, owner: Declaration): Handlers => {
+  const isAudience = audienceOf(project, owner);
+  const aliases = project.outline(owner.item.file).declarations.filter(({ target }) => target === owner);
+  const classes = new Set([owner, ...aliases].map(({ name }) => name).filter(Boolean));
+  const words = new Set(classes);
+  const naming = new Set<Item>((owner.members ?? []).map(({ item }) => item));
+  const all = new Set(naming);
+  let blind = blindnessFor(project, owner);
+  const holds = (type: CppType): boolean =>
+    ((type.declaration === owner || classes.has(type.name)) && (type.pointers === 0 || type.isArray === true)) ||
+    type.args.some(holds);
+  const addClass = (name: string | undefined) => name && classes.add(name) && words.add(name);
+  for (const word of words) {
+    const search = itemsMentioning(project, [word], isAudience, Infinity);
+    if (search.blind?.why === "limit") blind ??= search.blind;
+    const found = new Set(search.found);
+    for (const item of found) all.add(item);
+    if (!classes.has(word)) continue;
+    for (const item of found) naming.add(item);
+    const declarations = [...new Set(search.found.map(({ file }) => file))].flatMap(
+      (file) => project.outline(file).declarations,
+    );
+    for (const each of declarations.filter(({ item, bases }) => found.has(item) || bases?.length)) {
+      const types = [each.type, ...(each.parameters ?? []).map(({ type }) => type), ...(each.bases ?? [])];
+      if (!types.some((type) => type && holds(resolveType(project, type, each.item)))) continue;
+      if (each.kind === "class" || each.kind === "alias") addClass(each.name);
+      else if (/^\w+$/.test(each.name)) words.add(each.name);
+      if (each.kind === "variable") addClass(each.item.scope.owner?.name);
+    }
+  }
+  return { naming, all, blind };
+});
+
+/** Text without this holds no braced list: every brace in it follows a keyword or a head, and opens statements. */
+const MAY_HOLD_LIST =
+  /(?:[=(,>\]]|\*\/|(?:\/\/|#).*|\b(?!(?:else|do|try|const|override|noexcept|final|mutable)\b)\w+)[\s\\]*\{|\)[\s\\]*\{[^;]*?\}/;
+
+/** The macros in sight of a file that may expand to a braced list. */
+const listMacrosOf = query((project, file: SourceFile): ReadonlySet<string> => {
+  const macros = [...project.visibleFrom(file)].flatMap(({ definitions }) => definitions);
+  const names = new Set(
+    macros
+      .filter(({ body }) => MAY_HOLD_LIST.test(`= ${body.map(({ text }) => text).join(" ")}`))
+      .map(({ name }) => name),
+  );
+  for (let size = 0; size < names.size; ) {
+    size = names.size;
+    for (const { name, body } of macros) if (body.some(({ text }) => names.has(text))) names.add(name);
+  }
+  return names;
+});
+
+const mayHoldList = query((project, { file, start, end, tokens }: Item): boolean => {
+  const text = file.text.slice(start, end);
+  const macros = listMacrosOf(project, file);
+  return (
+    tokens !== undefined ||
+    MAY_HOLD_LIST.test(text) ||
+    (macros.size > 0 && (text.match(/\w+/g) ?? []).some((word) => macros.has(word)))
+  );
+});
+
+const stepsOf = (project: Project, items: readonly Item[]): Expr[] =>
+  items.flatMap((item) => project.bodiesOf(item)).flatMap(({ steps }) => steps);
+
+/** Whether an object of a type has one of a class in it, which a list may fill without braces of its own. */
+function contains(project: Project, type: CppType, owner: Declaration, depth = 0): boolean {
+  if (type.isArray || type.name === "array") return contains(project, elementOf(type), owner, depth + 1);
+  const { declaration, pointers } = type;
+  if (pointers > 0 || !declaration || depth > 8) return false;
+  const fields = isAggregate(declaration) ? fieldsOf(declaration) : [];
+  return (
+    ancestry(project, declaration).classes.includes(owner) ||
+    fields.some((field) => field.type && contains(project, declaredType(project, field), owner, depth + 1))
+  );
+}
+
+const fillersOf = query((project, owner: Declaration): { lists: List[]; unknown: Expr | undefined } => {
+  const lists: List[] = [];
+  let unknown: Expr | undefined;
+  const { naming, all } = handlersOf(project, owner);
+  const isLlvms = (item: Expr) => /^(?:value|type)$/.test(typeOf(project, item).kind ?? "");
+  // In C a list follows the name of its type.
+  for (const expr of stepsOf(
+    project,
+    [...all].filter((item) => (naming.has(item) || !item.file.isC) && mayHoldList(project, item)),
+  )) {
+    if (expr.kind !== "list" || expr.items.length === 0) continue;
+    const types = typesFilledBy(project, expr);
+    if (types?.some((type) => type.declaration === owner && type.pointers === 0)) lists.push(expr);
+    else if (
+      types
+        ? types.some((type) => contains(project, type, owner)) &&
+          expr.items.some(isLlvms) &&
+          !isOwnFields(project, expr, types)
+        : expr.items.some((item) => item.kind !== "literal" && (isLlvms(item) || !typeOf(project, item).isForeign))
+    ) {
+      unknown ??= expr;
+    }
+  }
+  return { lists, unknown };
+});
+
+/** Whether each value in a list is for a member of the list's own class, not of one inside it. */
+function isOwnFields(project: Project, { items, designators }: List, [type, other]: readonly CppType[]): boolean {
+  const fields =
+    type?.declaration && type.pointers === 0 && !other && !type.declaration.bases?.length
+      ? fieldsOf(type.declaration)
+      : [];
+  return (
+    !designators.includes(-1) &&
+    items.every((item, index) => {
+      const field = fields[index];
+      return (
+        item.kind === "list" ||
+        designators[index] !== undefined ||
+        (field?.type &&
+          (!declaredType(project, field).declaration || field.type.pointers > 0 || typeOf(project, item).declaration))
+      );
+    })
+  );
+}
+
+/** Whether some list gives the members of a class by their positions, so that no member can be added. */
+export function isFilledByPosition(project: Project, owner: Declaration): boolean {
+  const { lists, unknown } = isAggregate(owner) ? fillersOf(project, owner) : { lists: [], unknown: undefined };
+  return (
+    unknown !== undefined || lists.some(({ items, designators }) => items.length > 1 && designators.includes(undefined))
+  );
+}
+
+/** What braced lists store into a member of an aggregate. */
+export function storesByList(project: Project, member: Declaration, path: Path, asked: Expr): Store[] {
+  const { owner } = member.item.scope;
+  if (!owner || !isAggregate(owner) || member.keywords.includes("static")) return [];
+  const { lists, unknown } = fillersOf(project, owner);
+  const { blind } = handlersOf(project, owner);
+  const gaps: Gap[] = [
+    ...(unknown ? [gapAt("escape", unknown, { name: member.name })] : []),
+    ...(blind ? [gapAt("variable", asked, { name: member.name, shortfall: blind })] : []),
+  ];
+  const fields = fieldsOf(owner);
+  const stores = lists.flatMap((list): Store[] => {
+    const [only, second] = list.items;
+    if (only && !second && typeOf(project, only).declaration === owner) return [];
+    let position = -1 - (owner.bases?.length ?? 0);
+    const isElided = fields.some(
+      (field, index) =>
+        field.type?.isArray &&
+        list.items[index] &&
+        list.items[index].kind !== "list" &&
+        list.designators[index] === undefined,
+    );
+    if (isElided || list.designators.includes(-1))
+      return [{ at: list, path, gap: gapAt("escape", list, { name: member.name }) }];
+    return list.items.flatMap((value, index) => {
+      const at = list.designators[index];
+      position = at === undefined ? position + 1 : fields.findIndex(({ name }) => name === tokenAt(list.body, at).text);
+      return fields[position] === member ? { at: list, value, path } : [];
+    });
+  });
+  return [...stores, ...gaps.map((gap) => ({ at: asked, path, gap }))];
+}
+
+/** The places that may overwrite an object of a class as a whole, or undefined if they are not all known. */
+export const wholeWritesOf = query((project, owner: Declaration): Expr[] | undefined => {
+  const cannotBeAssigned = fieldsOf(owner).some(
+    ({ type }) =>
+      type?.isReference || /^(?:unique_ptr|IRBuilder|LLVMContext)$/.test(type?.pointers === 0 ? type.name : ""),
+  );
+  if (cannotBeAssigned && !owner.members?.some(({ name }) => name === "operator=")) return [];
+  const { all, blind } = handlersOf(project, owner);
+  const mayBe = (type: CppType) =>
+    type.pointers === 0 &&
+    type.declaration !== undefined &&
+    (ancestry(project, type.declaration).classes.includes(owner) ||
+      fieldsOf(type.declaration).some(
+        (field) => declaredType(project, field).declaration === owner && field.type?.pointers === 0,
+      ));
+  const overwrites = (expr: Expr) =>
+    expr.kind === "assignment"
+      ? expr.operator === "=" && mayBe(typeOf(project, expr.target))
+      : expr.kind === "call" &&
+        /^(?:swap|exchange|mem(?:cpy|move))$/.test(calleeName(expr)) &&
+        expr.args.some((each) => mayBe({ ...typeOf(project, each), pointers: 0 }));
+  return blind ? undefined : stepsOf(project, [...all]).filter(overwrites);
+});

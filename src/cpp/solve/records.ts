@@ -1,0 +1,120 @@
+/** The casts and pointer types that a site's type may rest on, and that therefore stay while it is unfixed. */
+import { type Project, query } from "../index/project.js";
+import { type Call, callTaking, type Expr, isNamed, partsOf, placeOf, receiverOf } from "../lower/tree.js";
+import { elementOf } from "../resolve/classes.js";
+import { kindOf, rowOf, typeOf } from "../resolve/meaning.js";
+import type { Place } from "../syntax/source-file.js";
+import { forwardSlice } from "./forward-slice.js";
+import type { Gap } from "./gaps.js";
+import { type Node, nodeAt } from "./nodes.js";
+import { type Path, POINTEE } from "./paths.js";
+import { sliceOf } from "./solver.js";
+
+export type RecordId = string;
+
+export const recordAt = ({ file, offset }: Place): RecordId => `${offset}:${file.path}`;
+
+/** Where a trail can end without a place to go on from. */
+export type Sink = "lost" | "operand" | "signature";
+
+export interface Needs {
+  readonly records: ReadonlySet<RecordId>;
+  /** The sinks at which the trail ends, each with the file of that end. */
+  readonly sinks: ReadonlyMap<Sink, ReadonlySet<string>>;
+}
+
+const MAX_HINTS = 200;
+const OPERANDS = /Operand|Incoming|RawDest|RawSource|ReturnValue|Initializer/;
+const SIGNATURES =
+  /^(?:getArg|arg_begin|args|getFunction|getCalledFunction|getGlobalVariable|getNamed\w+|LLVMGet(?:Named\w+|BasicBlockParent))$/;
+
+/** The questions to go on with where a trail ends: what went into the call or the code that could not be followed. */
+function hintsAt(project: Project, { expr, kind }: Gap): Node[] {
+  const about = (part: Expr): Node[] => {
+    if (part.kind === "list") return part.items.flatMap(about);
+    const whole = typeOf(project, part);
+    const isList = whole.container !== undefined || (whole.kind !== undefined && !kindOf(project, part));
+    const { kind: sort, name } = isList ? elementOf(whole) : whole;
+    const paths: Path[] = [
+      ...(name === "" || sort === "type" ? [["pointee"] as const] : []),
+      ...(name === "" || /^(?:value|address|callee)$/.test(sort ?? "") ? [POINTEE] : []),
+    ];
+    return part.kind === "literal" ? [] : paths.map((path) => nodeAt(project, part, isList ? ["[]", ...path] : path));
+  };
+  if (kind === "limit" || kind === "opaque") return [];
+  if (expr.kind === "name")
+    return kind === "expression" && expr.local
+      ? expr.local.declarations.flatMap(({ value }) => (value ? about(value) : []))
+      : [];
+  if (expr.kind !== "call")
+    return (kind === "escape" && expr.parent?.kind === "call" ? expr.parent.args : partsOf(expr)).flatMap(about);
+  const subject = receiverOf(expr) ?? expr.args[0];
+  // What is asked of an instruction was given to the call that made it.
+  const makers =
+    kind === "ir" && subject && kindOf(project, subject) === "value"
+      ? sliceOf(project, nodeAt(project, subject, []), { limit: 10 }).producers.map(({ node }) => node.expr as Call)
+      : [];
+  return [...expr.args, ...(subject ? [subject] : []), ...makers.flatMap(({ args }) => args)].flatMap(about);
+}
+
+function sinkOf({ kind, expr, shortfall }: Gap): Sink | undefined {
+  const name = expr.kind === "call" && isNamed(expr.callee) ? expr.callee.name : "";
+  if (kind === "ir") return OPERANDS.test(name) ? "operand" : SIGNATURES.test(name) ? "signature" : undefined;
+  const isIndirect =
+    kind === "call" &&
+    expr.kind === "call" &&
+    (expr.callee.kind === "name" ? expr.callee.local !== undefined : expr.callee.kind !== "member");
+  const isUnfollowed =
+    shortfall?.why === "address taken" || shortfall?.why === "implicit" || shortfall?.why === "unparsed";
+  return kind === "escape" ||
+    isIndirect ||
+    isUnfollowed ||
+    (kind === "expression" && expr.kind === "unknown") ||
+    (kind === "undeclared" && expr.body.isFragment)
+    ? "lost"
+    : undefined;
+}
+
+export const needsOf = query((project, root: Node): Needs => {
+  const records = new Set<RecordId>();
+  const sinks = new Map<Sink, Set<string>>();
+  const seen = new Set<Node>();
+  const starts = new Set([root]);
+  for (const start of starts) {
+    const { nodes, gaps } = sliceOf(project, start, {
+      stopsAt: (node) => seen.has(node),
+      limit: start === root ? undefined : 10,
+    });
+    for (const node of nodes) {
+      seen.add(node);
+      const isAsked = node.path.includes("pointee") || node.path.includes("contained") || root.path.includes("space");
+      if (isAsked && rowOf(project, node.expr)) records.add(recordAt(placeOf(node.expr)));
+    }
+    for (const gap of gaps) {
+      const sink = start === root ? sinkOf(gap) : undefined;
+      if (sink)
+        sinks.set(
+          sink,
+          (sinks.get(sink) ?? new Set([root.expr.body.item.file.path]))
+            .add(gap.at.file.path)
+            .add(gap.shortfall && "at" in gap.shortfall ? gap.shortfall.at.file.path : ""),
+        );
+      if (starts.size < MAX_HINTS) for (const hint of hintsAt(project, gap)) starts.add(hint);
+    }
+  }
+  return { records, sinks };
+});
+
+/** The sinks that a record goes into. */
+export const sinksOf = query((project, record: Expr): ReadonlySet<Sink> => {
+  const { exprs, isLost } = forwardSlice(project, [record], { derives: true, hops: 2 });
+  const sinks = new Set<Sink>(isLost ? ["lost"] : []);
+  for (const expr of exprs) {
+    const row = rowOf(project, callTaking(expr));
+    if (row?.effect !== "builds" || row.role === "bitcast") continue;
+    if (kindOf(project, expr) !== "type") sinks.add("operand");
+    else if (/^(?:Function|GlobalVariable|FunctionCallee)$/.test(row.returns ?? "") || row.name === "getOrInsertGlobal")
+      sinks.add("signature");
+  }
+  return sinks;
+});

@@ -1,0 +1,140 @@
+/** Finds a builder or a context to make a type with. */
+import { CLANG_MEMBERS } from "../../llvm/clang.js";
+import type { Project } from "../index/project.js";
+import { type Expr, isNamed, type Local, outermost, receiverOf, subexpressions } from "../lower/tree.js";
+import { ancestry, type CppType, declaredType, ownerAround } from "../resolve/classes.js";
+import { isClangCodeGen } from "../resolve/dialect.js";
+import { kindOf, rowOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
+import type { Declaration } from "../syntax/declarations.js";
+import { type Position, seesDeclaration, seesLocal, seesSelf } from "./names.js";
+import { asReceiver, compose, type Part, type Phrase, phraseOf } from "./phrases.js";
+
+/** `builder` is followed by a method's name: it ends in `.` or `->`, or is empty inside a builder's own method. */
+export interface Maker {
+  readonly builder?: Phrase;
+  readonly context?: Phrase;
+}
+
+const access = (type: CppType): string => (type.pointers > 0 || type.container === "pointer" ? "->" : ".");
+
+/** The builder or the context that an expression itself makes something with. */
+export function makerIn(project: Project, expr: Expr): Maker | undefined {
+  for (const part of subexpressions(expr)) {
+    const row = rowOf(project, part);
+    if (part.kind === "call" && row?.owner === "builder" && isNamed(part.callee)) {
+      const receiver = receiverOf(part);
+      const object = receiver && phraseOf(project, receiver);
+      if (!receiver) return { builder: compose([{ self: part.body, isExplicit: false }], undefined) };
+      if (object && object.reads !== "ir" && part.callee.kind === "member")
+        return { builder: compose([asReceiver(object), part.callee.isArrow ? "->" : "."], undefined) };
+    }
+    const isGiven =
+      part.parent?.kind === "call" && part.parent.callee !== part && rowOf(project, part.parent) !== undefined;
+    const context =
+      isGiven && kindOf(project, part) === "context" && typeOf(project, part).pointers === 0
+        ? phraseOf(project, part)
+        : undefined;
+    if (context) return { context };
+  }
+  return undefined;
+}
+
+interface Candidate {
+  readonly parts: readonly Part[];
+  readonly type: CppType;
+  /** Whether the function makes it itself, so that what it is given belongs to another. */
+  readonly isOwn: boolean;
+}
+
+function fieldsOf(project: Project, owner: Declaration | undefined): Declaration[] {
+  return owner
+    ? ancestry(project, owner).classes.flatMap(({ members = [] }) => members.filter(({ kind }) => kind === "variable"))
+    : [];
+}
+
+function candidatesAt(project: Project, position: Position): Candidate[][] {
+  const { body, near, api } = position;
+  const isMaker = ({ kind, isArray }: CppType) =>
+    !isArray && (kind === "builder" || kind === "context" || kind === "module");
+  const locals = [...body.locals.values()]
+    .flat()
+    .filter((local: Local) => (api === "c" || isMaker(typeOfLocal(project, local))) && seesLocal(position, local));
+  const field = (declaration: Declaration, isQualified: boolean): Part => ({
+    declaration,
+    text: declaration.name,
+    mention: near,
+    isQualified,
+  });
+  const direct = locals.map((local) => {
+    const type = typeOfLocal(project, local);
+    return {
+      parts: [{ local }],
+      type,
+      isOwn:
+        local.position === undefined && !type.isReference && (type.kind !== "builder" || !local.declarations[0]?.value),
+    };
+  });
+  const top = outermost(near);
+  // While the members are being initialized, some are not yet.
+  const isUsable = seesSelf(project, position) && !(top.kind === "assignment" && top.operator === "init");
+  const members = fieldsOf(project, isUsable ? ownerAround(project, body.item) : undefined)
+    .filter((each) => isMaker(declaredType(project, each)) && seesDeclaration(project, position, each, false))
+    .map((each) => ({
+      parts: [{ self: body, isExplicit: false }, field(each, false)],
+      type: declaredType(project, each),
+      isOwn: false,
+    }));
+  // In C the context is a field of what holds the builder that is being used.
+  const holder =
+    api === "c" &&
+    [...subexpressions(top)].find((each) => each.kind === "member" && kindOf(project, each) === "builder");
+  const prefix = holder && holder.kind === "member" && phraseOf(project, holder);
+  const fields = prefix
+    ? fieldsOf(project, typeOf(project, holder.object).declaration).map((each) => ({
+        parts: [...prefix.parts.slice(0, -1), field(each, true)],
+        type: declaredType(project, each),
+        isOwn: false,
+      }))
+    : [];
+  return [direct, members, fields].map((group) => group.filter(({ type }) => isMaker(type)));
+}
+
+/**
+ * The builder or the one context that is in reach. A pointer to either may be null, and of two contexts neither is sure
+ * to be the right one.
+ */
+export function makerAt(project: Project, position: Position): Maker | undefined {
+  const { body, api } = position;
+  const groups = candidatesAt(project, position);
+  const contexts = groups.flat().filter(({ type }) => type.kind === "context");
+  if (contexts.length > 1 && groups.some((group) => group.filter(({ type }) => type.kind === "context").length > 1))
+    return undefined;
+  for (const group of groups) {
+    const usable = (kind: string) =>
+      group.filter(({ type, isOwn }) => type.kind === kind && type.pointers === 0 && !isOwn);
+    const [[builder], [context], [module, other]] = [usable("builder"), usable("context"), usable("module")];
+    if (builder && api === "cpp" && !builder.type.name.endsWith("Ref"))
+      return { builder: compose([...builder.parts, access(builder.type)], undefined) };
+    const isSameApi = ({ type }: Candidate) => type.name.endsWith("Ref") === (api === "c");
+    if (context && isSameApi(context)) return { context: compose(context.parts, "LLVMContext") };
+    if (module && !other && isSameApi(module))
+      return {
+        context: compose(
+          api === "c" ? ["LLVMGetModuleContext(", ...module.parts, ")"] : [...module.parts, ".getContext()"],
+          "LLVMContext",
+        ),
+      };
+  }
+  const owner = ownerAround(project, body.item);
+  if (owner && ancestry(project, owner).foreign.some(({ kind }) => kind === "builder") && seesSelf(project, position))
+    return { builder: compose([{ self: body, isExplicit: false }], undefined) };
+  const isEmitter =
+    body.item.defines?.scope.at(-1) === "CodeGenFunction" &&
+    !owner &&
+    isClangCodeGen(project, body.item.file) &&
+    seesSelf(project, position);
+  const [name] = [...CLANG_MEMBERS].find(([, className]) => className === "CGBuilderTy") ?? [];
+  return isEmitter && body.tokens.some(({ text }) => text === name)
+    ? { builder: compose([`${name}.`], undefined) }
+    : undefined;
+}

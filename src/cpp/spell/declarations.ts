@@ -1,0 +1,30 @@
+/** Spells new variables the way their neighbours are spelled, and says where they may stand. */
+import type { Project } from "../index/project.js";
+import { type Body, childrenOf, type Statement } from "../lower/tree.js";
+import type { Item } from "../syntax/declarations.js";
+import { type Api, llvmName } from "./names.js";
+
+/** `Type *Name` or `Type* Name`, as most of the file has it. */
+export function declarationOf(project: Project, className: string, name: string, item: Item, api: Api): string {
+  if (api === "c") return `${className === "Value" ? "LLVMValueRef" : "LLVMTypeRef"} ${name}`;
+  const count = (pattern: RegExp) => item.file.text.match(pattern)?.length ?? 0;
+  const star = count(/\b(?:Value|Type)\* /g) > count(/\b(?:Value|Type) \*/g) ? "* " : " *";
+  return `${className === "auto" ? className : llvmName(project, className, item)}${star}${name}`;
+}
+
+const isLabel = ({ kind }: Statement): boolean => kind === "case" || kind === "label";
+
+function holdsLabel(statement: Statement): boolean {
+  return isLabel(statement) || (statement.kind !== "switch" && childrenOf(statement).some(holdsLabel));
+}
+
+/** C++ lets no jump pass an initialized declaration, and C lets none follow a label. */
+export function mayDeclareBefore({ item }: Body, statement: Statement): boolean {
+  const siblings = statement.parent?.kind === "block" ? statement.parent.statements : [statement];
+  const position = siblings.indexOf(statement);
+  const previous = siblings[position - 1];
+  return item.file.isC ? !previous || !isLabel(previous) : !siblings.slice(position).some(holdsLabel);
+}
+
+/** Others may be built against a header in an `include` folder. */
+export const isPublicHeader = (path: string): boolean => /(?:^|[\\/])include[\\/]/.test(path);

@@ -1,0 +1,186 @@
+/** How a file writes LLVM's names, and which names are in reach at a token. */
+import { obtain } from "../../text/groups.js";
+import { type Project, query, table } from "../index/project.js";
+import { type Body, type Callable, type Expr, type Local, localAt, tokenAt } from "../lower/tree.js";
+import {
+  ancestry,
+  isInScope,
+  isMember,
+  membersNamed,
+  ownerAround,
+  ownerOf,
+  pathOf,
+  resolveType,
+} from "../resolve/classes.js";
+import type { Declaration, Item } from "../syntax/declarations.js";
+import { UNNAMED } from "../syntax/declarators.js";
+import type { SourceFile } from "../syntax/source-file.js";
+
+export type Api = "c" | "cpp";
+
+/** A place in a body at which code is written. */
+export interface Position {
+  readonly body: Body;
+  readonly callable: Callable;
+  /** A token. */
+  readonly at: number;
+  /** The expression that it is written in or before. */
+  readonly near: Expr;
+  readonly api: Api;
+}
+
+export const positionOf = (near: Expr, api: Api, at = near.first): Position => ({
+  body: near.body,
+  callable: near.callable,
+  at,
+  near,
+  api,
+});
+
+/** Whether new code in an item can leave `llvm::` off a name. */
+export function mayBeBare(project: Project, name: string, item: Item): boolean {
+  const { file } = item;
+  const type = resolveType(project, { ...UNNAMED, name }, item);
+  if (/^[A-Z]/.test(name) && (type.declaration || (type.isForeign && !type.llvm) || type.name !== name)) return false;
+  const isBefore = (each: Item) => each.file !== file || each.start < item.start;
+  const opens = (each: SourceFile) =>
+    project
+      .outline(each)
+      .usings.some(
+        (using) =>
+          using.namespace === "llvm" &&
+          isBefore(using.item) &&
+          using.item.scope.path.every((segment) => pathOf(item).includes(segment)),
+      );
+  const isImported = project
+    .declarationsSeenFrom(file, name)
+    .some(
+      (each) => each.type?.qualifier.at(-1) === "llvm" && isBefore(each.item) && isInScope(project, each, [], item),
+    );
+  return item.scope.path[0] === "llvm" || isImported || [...project.visibleFrom(file)].some(opens);
+}
+
+const leanings = table<SourceFile, Map<string, number>>();
+
+/** A name of LLVM's, as the author of a file would write it. */
+export function llvmName(project: Project, name: string, item: Item): string {
+  const { file } = item;
+  const count = (pattern: string) => file.text.match(new RegExp(pattern, "g"))?.length ?? 0;
+  const leaning = (word: string) =>
+    obtain(
+      obtain(leanings(project), file, () => new Map<string, number>()),
+      word,
+      () => count(`(?<![:\\w/])${word}\\b(?=\\s*[*:<&(])`) - count(`(?<!using )llvm::${word}\\b`),
+    );
+  const prefersBare = (leaning(name) || leaning("(?:Value|Type|Function)")) >= 0;
+  const isClangs = /^(?:dyn_cast|cast|isa)$/.test(name) && project.outline(file).namespaces.has("clang");
+  return isClangs || (prefersBare && mayBeBare(project, name, item)) ? name : `llvm::${name}`;
+}
+
+function isCaptured(name: string, inner: Callable | undefined, home: Callable | undefined): boolean {
+  return (
+    inner === home || !inner?.outer || ((inner.captured?.has(name) ?? true) && isCaptured(name, inner.outer, home))
+  );
+}
+
+export function seesLocal({ body, callable, at }: Position, local: Local): boolean {
+  const { branches } = body.item.file;
+  const anchor = tokenAt(body, at).anchor;
+  const isCompiled = local.declarations.length > 1 || branches.accompanies(tokenAt(body, local.at).anchor, anchor);
+  const isDeclared = local.name !== "" && local.declarations.some(({ last }) => last < at);
+  return (
+    localAt(body, local.name, at) === local &&
+    isDeclared &&
+    isCompiled &&
+    (local.isStatic || isCaptured(local.name, callable, local.callable))
+  );
+}
+
+export function seesSelf(project: Project, { body, callable }: Position): boolean {
+  const { defines } = body.item;
+  const owner = ownerAround(project, body.item);
+  const isStatic =
+    defines && owner && membersNamed(project, owner, defines.name).some(({ keywords }) => keywords.includes("static"));
+  return !isStatic && isCaptured("this", callable, undefined);
+}
+
+/** Whether a name means a declaration at a position, and may be used there. */
+export function seesDeclaration(
+  project: Project,
+  { body, at }: Position,
+  declaration: Declaration,
+  isQualified: boolean,
+): boolean {
+  const { item } = body;
+  const { name } = declaration;
+  const around = ownerAround(project, item);
+  const owner = ownerOf(project, declaration);
+  if (!isQualified && localAt(body, name, at)) return false;
+  if (owner) {
+    const { access } = declaration.item.scope;
+    const isVisible =
+      project.visibleFrom(item.file).has(owner.item.file) &&
+      (owner.item.file !== item.file || owner.item.start <= item.start);
+    const isInherited = around !== undefined && ancestry(project, around).classes.includes(owner);
+    return (
+      isVisible && (access === "public" || around === owner || (access === "protected" && isInherited && !isQualified))
+    );
+  }
+  const isDeclared = (each: Declaration) =>
+    each.kind === declaration.kind &&
+    !isMember(project, each) &&
+    (each.item.file !== item.file ||
+      (each.item.end <= item.start && item.file.branches.accompanies(each.item.start, item.start))) &&
+    (each === declaration || (each.keywords.includes("extern") && !declaration.keywords.includes("static")));
+  const rivals = project
+    .declarationsSeenFrom(item.file, name)
+    .filter((each) => isQualified || isInScope(project, each, [], item));
+  return (
+    rivals.some(isDeclared) &&
+    rivals.every(({ scope }) => `${scope}` === `${declaration.scope}`) &&
+    !(around && membersNamed(project, around, name).length > 0)
+  );
+}
+
+const wordsOf = query((_, { tokens }: Body) => new Set(tokens.map(({ text }) => text)));
+const taken = table<Item | Declaration, Map<string, unknown>>();
+
+/** A name for the type that goes with a variable, in the convention of that variable's own. */
+export function typeNameFor(name: string, api: Api, isSnakeFile: boolean): string {
+  const [, stem = name, trailing = ""] = /^(.*?)(_?)$/.exec(name) ?? [];
+  if (/^[A-Z]/.test(stem)) return `${stem}ElemTy${trailing}`;
+  const isSnake = stem.includes("_") || (!/[A-Z]/.test(stem) && (api === "c" || isSnakeFile));
+  if (!isSnake) return `${stem}ElemTy${trailing}`;
+  return `${stem}${/_t(?:y|ype)$/.test(stem) ? "_pointee" : "_type"}${trailing}`;
+}
+
+export const isSnakeFile = query(
+  (_, { text }: SourceFile) =>
+    (text.match(/[*&]\s?[a-z]+_[a-z]/g)?.length ?? 0) > (text.match(/[*&]\s?[a-z]+[A-Z]/g)?.length ?? 0),
+);
+
+/** The first name like the one wanted that nothing in reach has, and that no other new variable was given. */
+export function freshName(
+  project: Project,
+  wanted: string,
+  home: Item | Declaration,
+  claimant: unknown,
+  isUsed: (name: string) => boolean,
+): string {
+  const claims = obtain(taken(project), home, () => new Map<string, unknown>());
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? wanted : `${wanted}${number}`;
+    if (claims.get(name) === claimant) return name;
+    if (claims.has(name) || isUsed(name)) continue;
+    claims.set(name, claimant);
+    return name;
+  }
+}
+
+export function isUsedIn(project: Project, { item }: Body, name: string): boolean {
+  return (
+    project.bodiesOf(item).some((body) => wordsOf(project, body).has(name)) ||
+    project.declarationsSeenFrom(item.file, name).length > 0 ||
+    project.macrosAt(item.file, name, item.end).length > 0
+  );
+}

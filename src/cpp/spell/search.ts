@@ -1,0 +1,117 @@
+/** Finds the phrases that name a node's answer on every path that leads to it. */
+import type { Project } from "../index/project.js";
+import type { Edge, Expansion, Node } from "../solve/nodes.js";
+import { expansionOf, MAX_CROSSINGS } from "../solve/solver.js";
+import { keyOf, type Phrase } from "./phrases.js";
+import { move } from "./transport.js";
+
+/** Undefined stands for all phrases: only null, or nothing, comes this way. */
+type Found = readonly Phrase[] | undefined;
+
+const MAX_PHRASES = 6;
+const MAX_BRANCHING = 300;
+
+export interface Quest {
+  own(node: Node): readonly Phrase[];
+  /** Whether to look into callers and writers, which takes a search of the project. */
+  readonly goesFar: boolean;
+}
+
+/** Nearest first. Around a loop, what holds on entering it is assumed, and then checked. */
+export function findPhrases(project: Project, root: Node, quest: Quest): readonly Phrase[] {
+  const assumed = new Map<Node, Found>();
+  for (;;) {
+    const search = new Search(project, quest, assumed);
+    const found = search.at(root, 0);
+    const refuted = [...search.consulted].filter(
+      (node) => search.results.get(node)?.length !== assumed.get(node)?.length,
+    );
+    if (refuted.length === 0) return found ?? [];
+    for (const node of refuted) {
+      const [before, now] = [assumed.get(node), search.results.get(node)];
+      if (before && (now?.length ?? Infinity) > before.length) return [];
+      assumed.set(node, now);
+    }
+  }
+}
+
+class Search {
+  readonly results = new Map<Node, Found>();
+  readonly consulted = new Set<Node>();
+  private readonly open = new Set<Node>();
+  private crossings = 0;
+
+  constructor(
+    private readonly project: Project,
+    private readonly quest: Quest,
+    private readonly assumed: ReadonlyMap<Node, Found>,
+  ) {}
+
+  private expansion(node: Node): Expansion | undefined {
+    const { expr, stack } = node;
+    const isFar =
+      expr.kind === "member" ||
+      (expr.kind === "name" &&
+        (!expr.local ||
+          (expr.local.position !== undefined &&
+            !stack &&
+            expr.local.mentions.every(({ parent }) => parent?.kind !== "assignment"))));
+    const expansion = isFar && !this.quest.goesFar ? undefined : expansionOf(this.project, node);
+    this.crossings += expansion?.edges.filter(({ via }) => via !== "part" && via !== "local").length ?? 0;
+    return expansion && expansion.gaps.length === 0 && this.crossings <= MAX_CROSSINGS ? expansion : undefined;
+  }
+
+  /** A chain of single edges is followed in a loop, since it may be longer than the stack is deep. */
+  at(start: Node, depth: number): Found {
+    const chain: { node: Node; edge: Edge }[] = [];
+    let found: Found;
+    for (let node = start; ; ) {
+      if (this.results.has(node) || this.open.has(node)) {
+        if (this.open.has(node)) this.consulted.add(node);
+        found = this.open.has(node) ? this.assumed.get(node) : this.results.get(node);
+        break;
+      }
+      this.open.add(node);
+      const expansion = depth < MAX_BRANCHING ? this.expansion(node) : undefined;
+      const [edge, other] = expansion?.edges ?? [];
+      if (edge && !other) {
+        chain.push({ node, edge });
+        node = edge.to;
+        continue;
+      }
+      const isNothing = expansion?.producer?.is === "nothing";
+      found = this.close(node, isNothing ? undefined : edge ? this.common(node, expansion?.edges ?? [], depth) : []);
+      break;
+    }
+    for (const { node, edge } of chain.reverse()) found = this.close(node, this.moved(found, node, edge));
+    return found;
+  }
+
+  private moved(found: Found, node: Node, edge: Edge): Found {
+    return found?.flatMap((phrase) => move(this.project, phrase, node, edge));
+  }
+
+  private common(node: Node, edges: readonly Edge[], depth: number): Found {
+    let shared: Found;
+    for (const edge of edges) {
+      const found = this.moved(this.at(edge.to, depth + 1), node, edge);
+      const keys = found && new Set(found.map(keyOf));
+      shared = shared && keys ? shared.filter((phrase) => keys.has(keyOf(phrase))) : (shared ?? found);
+      if (shared?.length === 0) break;
+    }
+    return shared;
+  }
+
+  private close(node: Node, inherited: Found): Found {
+    const all = inherited && [...this.quest.own(node), ...inherited];
+    const distinct = all && [...new Map(all.toReversed().map((phrase) => [keyOf(phrase), phrase])).values()].reverse();
+    // The nearest and the original ones are those most likely to be still in reach.
+    const found =
+      distinct && distinct.length > MAX_PHRASES
+        ? [...distinct.slice(0, MAX_PHRASES / 2), ...distinct.slice(-MAX_PHRASES / 2)]
+        : distinct;
+    this.open.delete(node);
+    this.results.set(node, found);
+    return found;
+  }
+}

@@ -1,0 +1,273 @@
+/** Moves a phrase along an edge of the solver's graph, if it means the same at the other end. */
+import { isSubclass } from "../../llvm/classes.js";
+import { obtain } from "../../text/groups.js";
+import { type Project, table } from "../index/project.js";
+import {
+  type Assignment,
+  type Call,
+  type Callable,
+  codeOf,
+  type Expr,
+  isNamed,
+  isNull,
+  type Local,
+  receiverOf,
+} from "../lower/tree.js";
+import { areNamesakes, isMember, isNumber } from "../resolve/classes.js";
+import { targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
+import { actsByItself, isStill, keepsIr } from "../solve/effects.js";
+import { blockAt, during, type Leg, passes } from "../solve/legs.js";
+import { keepsLocal, keepsVariable } from "../solve/mod-ref.js";
+import type { Edge, Node } from "../solve/nodes.js";
+import { storesByList } from "../solve/objects.js";
+import { storesIntoLocal, storesIntoVariable } from "../solve/stores.js";
+import type { Declaration } from "../syntax/declarations.js";
+import { asReceiver, compose, keyOf, type Part, type Phrase, phraseOf } from "./phrases.js";
+import { placementOf } from "./placement.js";
+
+/** Whether a phrase has the same value at both ends of a leg. */
+export function keeps(project: Project, { parts, reads }: Phrase, leg: Leg): boolean {
+  const keepsPart = (part: Part): boolean => {
+    if (typeof part === "string") return true;
+    if ("local" in part) return part.local.callable.body !== leg.body || keepsLocal(project, part.local, leg);
+    if ("before" in part) return part.body !== leg.body || !passes(project, leg, part.before.step);
+    if ("beside" in part) {
+      const earlyWrites = storesIntoLocal(project, part.beside, [])
+        .flatMap(({ at }) => placementOf(project, at) ?? [])
+        .filter(({ isAfter }) => !isAfter);
+      return (
+        keepsLocal(project, part.beside, leg) &&
+        !earlyWrites.some(({ statement }) => passes(project, leg, statement.step))
+      );
+    }
+    // A twin is written before its member, so it is no good past its own statement.
+    if ("declaration" in part && part.text !== part.declaration.name && leg.blockers) return false;
+    return (
+      !("declaration" in part) ||
+      part.declaration.kind !== "variable" ||
+      keepsVariable(project, part.declaration, part.mention, leg)
+    );
+  };
+  return (
+    (reads === "variables" || (keepsIr(project, leg) && (reads === "ir" || isStill(project, leg)))) &&
+    parts.every(keepsPart)
+  );
+}
+
+function replaced(phrase: Phrase, replace: (part: Part) => Part | Phrase | undefined): Phrase | undefined {
+  const pieces = phrase.parts.map(replace);
+  if (pieces.every((piece, index) => piece === phrase.parts[index])) return phrase;
+  const { className, reads, isLong, isPostfix } = phrase;
+  return pieces.includes(undefined)
+    ? undefined
+    : compose(pieces as (Part | Phrase)[], className, { reads, isLong, isPostfix });
+}
+
+function isInside(inner: Callable | undefined, outer: Callable): boolean {
+  return inner !== undefined && (inner === outer || isInside(inner.outer, outer));
+}
+
+/** Whether an argument means in its caller what the parameter means in the callee. */
+function standsFor(project: Project, argument: Expr, parameter: Local): boolean {
+  const [given, wanted] = [typeOf(project, argument), typeOfLocal(project, parameter)];
+  if (isNumber(given) && isNumber(wanted)) return given.name === wanted.name || argument.kind === "literal";
+  return (
+    given.pointers === wanted.pointers &&
+    given.name !== "" &&
+    (given.name === wanted.name ||
+      (!wanted.declaration && wanted.llvm !== undefined && isSubclass(given.llvm, wanted.llvm)))
+  );
+}
+
+/** From a callee's return to the call: parameters become arguments, and `this` the receiver. */
+function outOf(project: Project, phrase: Phrase, call: Call, callable: Callable): Phrase | undefined {
+  const receiver = receiverOf(call);
+  const isArrow = call.callee.kind === "member" && call.callee.isArrow;
+  const moved = replaced(phrase, (part) => {
+    if (typeof part === "string") return part;
+    if ("local" in part && isInside(part.local.callable, callable)) {
+      const argument = call.args[part.local.position ?? -1];
+      const isSame =
+        argument &&
+        part.local.callable === callable &&
+        standsFor(project, argument, part.local) &&
+        storesIntoLocal(project, part.local, []).length === 0;
+      const given = isSame ? phraseOf(project, argument) : undefined;
+      return given && (phrase.parts.length > 1 ? asReceiver(given) : given);
+    }
+    if (callable.lambda) return part;
+    if ("unresolved" in part) return part.unresolved === callable.body ? undefined : part;
+    if (!("self" in part) || part.self !== callable.body) return part;
+    if (!receiver) return { ...part, self: call.body };
+    const object = part.isExplicit ? undefined : phraseOf(project, receiver);
+    return object && compose([asReceiver(object), isArrow ? "->" : "."], undefined);
+  });
+  const [only, more] = phrase.parts;
+  const whole =
+    !more && typeof only === "object" && "local" in only && only.local.callable === callable
+      ? phraseOf(project, call.args[only.local.position ?? -1] ?? call)
+      : undefined;
+  const result = moved && (whole ?? moved);
+  return result && keeps(project, result, { ...during(call), to: call.step + 1 }) ? result : undefined;
+}
+
+/** From a call into the callee: what an argument is, or starts with, becomes the parameter. */
+function into(project: Project, phrase: Phrase, call: Call, callable: Callable): Phrase[] {
+  const passed = callable.parameters.flatMap((parameter, position) => {
+    const argument = call.args[position];
+    const given =
+      argument && parameter.name !== "" && standsFor(project, argument, parameter)
+        ? phraseOf(project, argument)
+        : undefined;
+    return given && argument
+      ? {
+          parameter,
+          key: keyOf(given),
+          isSameClass: typeOf(project, argument).name === typeOfLocal(project, parameter).name,
+        }
+      : [];
+  });
+  const wholes = passed
+    .filter(({ key }) => key === keyOf(phrase))
+    .map(({ parameter: local }) => compose([{ local }], typeOfLocal(project, local).llvm));
+  const isOnThis = call.callee.kind === "name" || receiverOf(call)?.kind === "this";
+  const rebuilt = replaced(phrase, (part) => {
+    if (typeof part === "string" || "llvm" in part || "constant" in part || "declaration" in part) return part;
+    if ("self" in part) return isOnThis ? { ...part, self: callable.body } : undefined;
+    const local = passed.find(({ key, isSameClass }) => isSameClass && key === keyOf({ parts: [part] }))?.parameter;
+    return local ? { local } : callable.lambda && "local" in part ? part : undefined;
+  });
+  return rebuilt ? [...wholes, { ...rebuilt, source: undefined }] : wholes;
+}
+
+const objectCode = (expr: Expr): string =>
+  expr.kind === "member" && expr.object.kind !== "this" ? codeOf(expr.object) : "";
+
+/** Whether every path from a write of one variable writes another, of the same object, before anything can read that. */
+function isFollowedBy(project: Project, write: Assignment, other: Declaration): boolean {
+  const { body, callable } = write;
+  const names = (expr: Expr) => isNamed(expr) && expr.name === other.name;
+  const pending = new Set([blockAt(body, write.step)]);
+  for (const block of pending) {
+    const from = block.from <= write.step && write.step <= block.to ? write.step + 1 : block.from;
+    const next = body.steps
+      .filter(({ step }) => step >= from && step <= block.to)
+      .find((expr) => {
+        if (expr.kind === "assignment")
+          return (
+            names(expr.target) ||
+            (expr.target.kind === "name" && objectCode(write.target).split(" ").includes(expr.target.name))
+          );
+        if (names(expr)) return expr.parent?.kind !== "assignment" || expr.parent.target !== expr;
+        return (
+          expr.kind === "unknown" ||
+          (expr.kind === "call" &&
+            !/^(?:llvm|library|container)$/.test(targetOf(project, expr).is) &&
+            actsByItself(project, expr))
+        );
+      });
+    if (next) {
+      if (next.kind !== "assignment" || !names(next.target) || objectCode(next.target) !== objectCode(write.target))
+        return false;
+    } else if (block.from <= callable.exit && callable.exit <= block.to) return false;
+    else for (const successor of block.successors) pending.add(successor);
+  }
+  return true;
+}
+
+const pairs = table<Declaration, Map<Declaration, boolean>>();
+
+/** Whether a member that holds a type never changes without the one that is made from it. */
+function travelsWith(project: Project, type: Declaration, variable: Declaration, asked: Expr): boolean {
+  return obtain(
+    obtain(pairs(project), type, () => new Map<Declaration, boolean>()),
+    variable,
+    () => {
+      const isInitial = ({ operator, value }: Assignment) =>
+        operator === "init" && (isNull(value) || !value.body.item.defines);
+      const stores = [
+        ...storesIntoVariable(project, type, [], asked),
+        ...storesByList(project, type, [], asked).filter(({ value }) => !isNull(value)),
+      ];
+      return stores.every(
+        ({ at, isExact }) =>
+          at.kind === "assignment" && isExact && (isInitial(at) || isFollowedBy(project, at, variable)),
+      );
+    },
+  );
+}
+
+/** From a write `X.m = f(X.n)` to a read of `Y.m`, which gives `Y.n`. */
+function acrossStore(
+  project: Project,
+  phrase: Phrase,
+  read: Expr,
+  variable: Declaration,
+  write: Expr | undefined,
+): Phrase | undefined {
+  const last = phrase.parts.at(-1);
+  if (
+    write?.kind !== "assignment" ||
+    !isNamed(write.target) ||
+    !isNamed(read) ||
+    typeof last !== "object" ||
+    !("declaration" in last)
+  )
+    return undefined;
+  const { declaration } = last;
+  const [written, target, here] = [
+    variableOf(project, write.target),
+    phraseOf(project, write.target),
+    phraseOf(project, read),
+  ];
+  if (
+    !written ||
+    !target ||
+    !here ||
+    declaration.kind !== "variable" ||
+    last.text !== declaration.name ||
+    !areNamesakes(project, written, variable)
+  )
+    return undefined;
+  const isSameObject = isMember(project, variable)
+    ? declaration.item.scope.owner === variable.item.scope.owner &&
+      keyOf({ parts: phrase.parts.slice(0, -1) }) === keyOf({ parts: target.parts.slice(0, -1) })
+    : phrase.parts.length === 1;
+  if (
+    !isSameObject ||
+    !keeps(project, phrase, during(write)) ||
+    !travelsWith(project, declaration, variable, last.mention)
+  )
+    return undefined;
+  const prefix = isMember(project, variable) ? here.parts.slice(0, -1) : [];
+  return compose([...prefix, { ...last, isQualified: read.kind === "member" }], phrase.className, {
+    reads: here.reads,
+  });
+}
+
+/** What a phrase at the far end of a node's edge becomes at the node. */
+export function move(project: Project, phrase: Phrase, node: Node, edge: Edge): Phrase[] {
+  const kept = (phrases: readonly (Phrase | undefined)[], leg?: Leg) =>
+    phrases.filter((each): each is Phrase => each !== undefined && (!leg || keeps(project, each, leg)));
+  if (
+    phrase.parts.every((part) => typeof part === "string" || "constant" in part || "llvm" in part) &&
+    phrase.reads === "variables"
+  )
+    return [phrase];
+  switch (edge.via) {
+    case "part":
+      return kept([phrase], edge.leg);
+    case "local": {
+      // Evaluating the target of an assignment, or the rest of a call that stores, comes after the value.
+      const { parent } = edge.to.expr;
+      return parent && !keeps(project, phrase, during(parent)) ? [] : kept([phrase], edge.leg);
+    }
+    case "result":
+      return kept([outOf(project, phrase, edge.call, edge.callable)]);
+    case "argument":
+      if (!keeps(project, phrase, during(edge.call))) return [];
+      return edge.isBound ? kept([phrase], edge.leg) : kept(into(project, phrase, edge.call, edge.callable), edge.leg);
+    default:
+      return kept([edge.variable && acrossStore(project, phrase, node.expr, edge.variable, edge.write)]);
+  }
+}

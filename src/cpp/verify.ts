@@ -1,0 +1,47 @@
+/** Checks that edits leave the syntax whole. */
+import { type Edit, editedOffsets } from "../text/edits.js";
+import type { Range } from "../text/ranges.js";
+import type { Project } from "./index/project.js";
+import { lowerMacro } from "./lower/lower.js";
+import type { Body } from "./lower/tree.js";
+import type { Item } from "./syntax/declarations.js";
+import type { SourceFile } from "./syntax/source-file.js";
+import { nestingOf } from "./syntax/tokens.js";
+
+export function itemsEditedIn(project: Project, file: SourceFile, ranges: readonly Range[]): Item[] {
+  return [...new Set(ranges.flatMap(({ start }) => project.itemsAt(file, start)))];
+}
+
+function bodiesAt(project: Project, file: SourceFile, offset: number): readonly Body[] {
+  const macro = file.definitions.find(({ start, end }) => start <= offset && offset < end);
+  return macro
+    ? [lowerMacro(macro, project.environmentOf(file))]
+    : project.itemsAt(file, offset).flatMap((item) => project.bodiesOf(item));
+}
+
+/** How much of some bodies is not understood. */
+function faultsIn(bodies: readonly Body[]): number {
+  const unbalanced = ({ tokens }: Body) => Math.abs(tokens.reduce((depth, token) => depth + nestingOf(token), 0));
+  return Math.max(0, ...bodies.map((body) => body.unknowns.length + unbalanced(body)));
+}
+
+/** An edit after which the function around it has more that does not parse than it had. */
+export function findBreakage(
+  before: Project,
+  old: SourceFile,
+  after: Project,
+  edits: readonly Edit[],
+): Edit | undefined {
+  const inEdited = editedOffsets(edits);
+  const file = after.file(old.path);
+  let checked = -1;
+  return edits.find(({ start }) => {
+    if (start < checked) return false;
+    const bodies = bodiesAt(before, old, start);
+    const [first] = bodies;
+    if (!first) return false;
+    checked = first.item.end;
+    const edited = bodiesAt(after, file, inEdited(first.item.start + 1));
+    return edited.length === 0 || faultsIn(edited) > faultsIn(bodies);
+  });
+}

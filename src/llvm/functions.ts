@@ -1,0 +1,69 @@
+/** The one table of LLVM's and Clang's functions, and what is known of those that have no row. */
+import { groupBy } from "../text/groups.js";
+import { C_API } from "./c-api.js";
+import { CHANGED_SIGNATURES } from "./changed-signatures.js";
+import { CLANG_API } from "./clang.js";
+import { CPP_API } from "./cpp-api.js";
+import type { Effect, LlvmFunction, Role, Signature } from "./model.js";
+import { wordSet } from "./words.js";
+
+export const ALL_FUNCTIONS: readonly LlvmFunction[] = [...CPP_API, ...C_API, ...CLANG_API, ...CHANGED_SIGNATURES];
+
+export const FUNCTIONS: ReadonlyMap<string, readonly LlvmFunction[]> = groupBy(ALL_FUNCTIONS, ({ name }) => name);
+
+/** The word that shows a call of a function in the text. A static function's own name is often as common as `get`. */
+export function triggerOf({ name, owner }: LlvmFunction): string {
+  return owner.endsWith("::") && /^(?:get|create|Create)$/.test(name) ? owner + name : name;
+}
+
+export function triggersWhere(test: (row: LlvmFunction) => unknown): string[] {
+  return [...new Set(ALL_FUNCTIONS.filter(test).map(triggerOf))];
+}
+
+export const withRole = (...roles: Role[]): string[] => triggersWhere(({ role }) => role && roles.includes(role));
+
+export const ofFamily = (...families: Signature["family"][]): string[] =>
+  triggersWhere(({ signature }) => signature && families.includes(signature.family));
+
+const EFFECTS_BY_NAME: readonly (readonly [RegExp, Effect])[] = [
+  [/^(?:LLVM)?(?:[gG]etOr|GetIntrinsicDecl)/, "builds"],
+  [/^(?:get|is|has|LLVM(?:Get|Is|Count|Const|\w+Of|\w*Type(?:InContext)?$))|^(?:size|empty|str|c_str|data)$/, "finds"],
+  [/(?:^|_)(?:begin|end|size|empty)$|^(?:args|operands|users|uses|front|back|elements|params)$/, "finds"],
+  [/^(?:Create|create|Insert|insert|add|copy|move|dump|print|take|save|restore|Clear)/, "builds"],
+  [/^[sS]et(?!Operand|ArgOperand|Called|Incoming|Initializer|Aliasee|\w*Type$)/, "builds"],
+  [/^LLVM(?:Build|Add|Append|Insert|Position|Move|Create|MD|DI|Dump|Print|Set(?!Operand|Initializer))/, "builds"],
+];
+
+/** The effect of a function of LLVM's that has no row. One that is not known to be harmless may change anything. */
+export function effectByName(name: string): Effect {
+  return EFFECTS_BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? "changes";
+}
+
+/** The builder's methods that have no row, for a receiver whose class is not in sight. */
+export const BUILDER_METHODS = new RegExp(
+  `^(?:SetInsertPoint|Create(?:\\w*(?:Store|Cast|Cmp\\w*|Ext\\w*|Trunc\\w*|Element|Add|Sub|Mul|Div|Rem|Neg|Sh[lr]|Br)|` +
+    `Ret|RetVoid|Not|Switch|Masked\\w+|Lifetime\\w+|Is(?:Not)?Null|Ptr\\w+|\\w+To(?:FP|[SU]I)|BinOp|Unreachable))$`,
+);
+
+/** Methods whose names only LLVM's values have, for a receiver whose class is not in sight. */
+export const VALUE_METHODS = wordSet(`addIncoming replaceAllUsesWith replaceUsesOfWith takeName insertBefore insertAfter
+  moveBefore moveAfter setOperand setArgOperand setInitializer eraseFromParent addCase`);
+
+/** Calls that look a function up, or declare it, by name. */
+export const FUNCTION_LOOKUPS = wordSet(`getFunction getOrInsertFunction getNamedValue Function::Create
+  CreateRuntimeFunction LLVMAddFunction LLVMGetNamedFunction`);
+
+/** Methods that move, rewire or delete the instruction that they are called on. */
+export const INSTRUCTION_HANDLERS = wordSet(
+  "eraseFromParent removeFromParent moveBefore moveAfter setOperand deleteValue",
+);
+
+/** The data layout's default address spaces, which say no more than leaving the space out. */
+export const DEFAULT_SPACE_GETTERS = wordSet("getAllocaAddrSpace getProgramAddressSpace getDefaultGlobalsAddressSpace");
+
+/** Functions of the C API that write through a pointer that they are given. */
+export const C_OUTPUTS =
+  /^LLVM(?:Get(?:Params|ParamTypes|StructElementTypes|Subtypes|BasicBlocks|MDNodeOperands)|Parse)/;
+
+/** Names that only LLVM uses, and that no longer compile: worth a word even where nothing else is known. */
+export const UNMISTAKABLE = /^(?:get(?:Int\d+|Float|Double)PtrTy|getPointerElementType|LLVMBuild(?:Load|\w*GEP|Call))$/;

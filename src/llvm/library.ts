@@ -1,0 +1,76 @@
+/** What is known of the standard libraries, and of LLVM's containers and macros. */
+import { byWord, wordSet } from "./words.js";
+
+/**
+ * A `sequence`, a `set` and a `map` own their elements, and a map's are pairs. A `view` cannot change those that it
+ * shows. A `pointer` shares what it points to, and a `box` owns it.
+ */
+export type Container = "sequence" | "set" | "map" | "pair" | "view" | "pointer" | "box";
+
+export const CONTAINERS: ReadonlyMap<string, Container> = byWord<Container>({
+  sequence: "vector array deque list stack queue SmallVector SmallVectorImpl TinyPtrVector",
+  set: "set unordered_set DenseSet SmallPtrSet SmallPtrSetImpl SmallSet SetVector SmallSetVector",
+  map: "map multimap unordered_map DenseMap SmallDenseMap MapVector StringMap",
+  pair: "pair",
+  view: "ArrayRef initializer_list",
+  pointer: "shared_ptr unique_ptr MutableArrayRef",
+  box: "optional Optional",
+});
+
+/** The names of the types that a container's iterators have. */
+export const ITERATORS = /^(?:const_)?(?:reverse_)?iterator$/;
+
+/** What a container's method does with the elements. `places` and `inserts` also give an iterator. */
+export type Method = "asks" | "element" | "copy" | "iterator" | "appends" | "inserts" | "removes";
+
+export const CONTAINER_METHODS: ReadonlyMap<string, Method> = byWord<Method>({
+  asks: "size empty count contains capacity has_value hasValue reserve",
+  element: "at front back top value getValue",
+  copy: "lookup",
+  iterator: "begin end rbegin rend cbegin cend find lower_bound upper_bound data get",
+  appends: "push_back emplace_back",
+  inserts: "push push_front emplace_front insert emplace try_emplace insert_or_assign resize assign",
+  removes: "pop pop_back pop_front clear erase",
+});
+
+/** Functions that give their one argument back. */
+export const IDENTITIES = wordSet("move forward makeArrayRef wrap unwrap");
+
+export const PAIR_MAKERS = wordSet("make_pair pair");
+
+/** Functions that give memory which holds no value yet. */
+export const ALLOCATORS = wordSet("malloc calloc alloca");
+
+/** Functions that only read their arguments, and have no effect. */
+export const PURE_FUNCTIONS = wordSet(`strlen strcmp strncmp memcmp to_string string min max abs isa isa_and_nonnull
+  __builtin_expect ${[...IDENTITIES, ...PAIR_MAKERS].join(" ")}`);
+
+/** Functions that touch neither the IR nor a variable that holds a value or a type. */
+export const HARMLESS_FUNCTIONS =
+  wordSet(`assert printf fprintf snprintf sprintf puts fputs fflush errs outs dbgs free rand
+  srand time getenv atoi strcpy strncpy strcat strdup llvm_unreachable report_fatal_error abort exit
+  ${[...ALLOCATORS].join(" ")}`);
+
+/** Templates that deduce from their arguments, and whose result a more derived class can change. */
+export const DEDUCING = wordSet("min max make_pair make_tuple makeArrayRef ArrayRef tie swap exchange pair tuple");
+
+/** Calls after which control does not go on. */
+export const NO_RETURN = wordSet("llvm_unreachable report_fatal_error abort exit __builtin_unreachable");
+
+/** Macros that are read as calls and names, whatever a header defines. */
+export const UNEXPANDED = wordSet("assert llvm_unreachable NULL true false bool offsetof");
+
+/** What LLVM's own macros do, since its headers are not read. */
+export const KNOWN_MACROS = `#define LLVM_DEBUG(...) do { if (DebugFlag) { __VA_ARGS__; } } while (0)
+#define LLVM_LIKELY(condition) (condition)
+#define LLVM_UNLIKELY(condition) (condition)
+#define LLVM_FALLTHROUGH
+#define LLVM_ATTRIBUTE_UNUSED
+`;
+
+export const NUMBER_TYPES =
+  /^(?:bool|char|short|int|long|signed|unsigned|float|double|s?size_t|u?int(?:\d+|ptr)(?:_t)?)$/;
+
+/** Headers of the standard library, which a checkout may hold a namesake of. */
+export const STANDARD_HEADERS =
+  /^(?:[a-z_]+|(?:sys\/\w+|std\w+|assert|ctype|errno|float|inttypes|limits|math|string|time|unistd)\.h)$/;
