@@ -131,6 +131,13 @@ describe("what has really changed is reported, and not repaired", () => {
       [`: ${gep}`],
       "output now has `%x = getelementptr inbounds ptr",
     ],
+    [
+      "a lost last index",
+      [STRUCT, "%x = getelementptr %S, %S* %p, i64 %i, i32 0"],
+      [STRUCT, "%x = getelementptr %S, ptr %p, i64 %i"],
+      [": %p, i64 %i, i32 0"],
+      "output now has",
+    ],
     ["a lost inbounds", [gep], ["%x = getelementptr i32, ptr %p, i64 %i"], [`: ${gep}`], "output now has"],
     [
       "another field",

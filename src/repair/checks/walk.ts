@@ -182,16 +182,18 @@ class Walk {
     const [start, end] = [matched[0]?.start ?? 0, matched.at(-1)?.end ?? 0];
     const ends = line.words.map((word) => word.end).filter((offset) => offset > end);
     const starts = line.words.map((word) => word.start).filter((offset) => offset < start);
-    const longer = [
-      ...ends.map((offset) => check.pattern + this.spell(line, end, offset)),
-      ...starts.toReversed().map((offset) => this.spell(line, offset, start) + check.pattern),
+    const additions = [
+      ...ends.map((offset) => ({ before: "", after: this.spell(line, end, offset) })),
+      ...starts.toReversed().map((offset) => ({ before: this.spell(line, offset, start), after: "" })),
     ];
     // A label may use no variable, and a number is no name to rely on.
-    const isFit = (pattern: string) =>
-      !/[\s,(=]$|^[,)=]/.test(pattern) &&
-      !(check.suffix === "LABEL" && pattern.includes("[[")) &&
-      !/[%!#]\d/.test(pattern.replace(check.pattern, ""));
-    for (const pattern of longer.filter(isFit)) {
+    const unfit = check.suffix === "LABEL" ? /[%!#]\d|\[\[/ : /[%!#]\d/;
+    // A word of the line is a firmer mark than the name of a value.
+    const longer = additions
+      .filter(({ before, after }) => !/^[,)=]/.test(before) && !/[,(=]$/.test(after) && !unfit.test(before + after))
+      .sort((a, b) => Number((a.before + a.after).includes("%")) - Number((b.before + b.after).includes("%")))
+      .map(({ before, after }) => before + check.pattern + after);
+    for (const pattern of longer) {
       const tighter = this.matcherFor(pattern, check).find(line.text);
       if (!tighter || this.rivalsOf(pattern, check, target).length > 0) continue;
       check.pattern = pattern;

@@ -29,6 +29,7 @@ export interface Gep {
   /** Its element type and its constant indices. */
   readonly form: string;
   readonly isInBounds: boolean;
+  readonly endsWithValue: boolean;
 }
 
 export interface Line {
@@ -201,8 +202,10 @@ class LineReader {
       if (isValue) this.step(span.last);
       form.push(line.opaqueText({ first: span.first, last: span.last - Number(isValue) }));
     }
-    if (base) this.gep = { base, offset: parts.offset, form: form.join(), isInBounds };
-    return (parts.indices.at(-1) ?? parts.base).last;
+    const { last } = parts.indices.at(-1) ?? parts.base;
+    const endsWithValue = this.values.has(last);
+    if (base) this.gep = { base, offset: parts.offset, form: form.join(), isInBounds, endsWithValue };
+    return last;
   }
 
   private attribute(index: number): number | undefined {

@@ -69,6 +69,8 @@ export class ValueMap {
       !anchor.name || a.defines.includes(anchor) || this.areSame(anchor.name, nameOf(b, b.anchors[index] as Anchor));
     if (!a.gep || !b.gep) return a.anchors.every(isSameValue);
     if (a.gep.form === b.gep.form && a.anchors.every(isSameValue)) return keepsBounds(a.gep, b.gep);
+    // A check that lost its last index would match an address with any index there.
+    if (b.gep.endsWithValue && !a.gep.endsWithValue) return false;
     // Another element type is right only if it leads to the same byte.
     const addresses = [...this.opaque.addressesOf(b)];
     return [...this.typed.addressesOf(a)].some(({ base, offset }) => {
