@@ -13,7 +13,9 @@ const scratch = mkdtempSync(join(tmpdir(), "opaquify-programs-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 const STRICT = ["-Wall", "-Werror"];
-const prefix = (version) => `/usr/lib/llvm-${version}`;
+/** Debian has no LLVM 11, so the tests with it run only where this variable names an installation. */
+const LLVM_11 = process.env.LLVM_11_PREFIX;
+const prefix = (version) => (version === 11 ? LLVM_11 : `/usr/lib/llvm-${version}`);
 
 /** What a command prints. If it fails, the error holds its stderr. */
 const output = async (command, ...args) => (await promisify(execFile)(command, args)).stdout;
@@ -38,7 +40,9 @@ const builds = new Map();
 function printed(version, name, text, flags = ["-w"]) {
   async function build() {
     const path = saved(name, text);
-    await compile(version, path, ...flags, `-L${prefix(version)}/lib`, `-lLLVM-${version}`, "-o", `${path}.out`);
+    const libraries = `${prefix(version)}/lib`;
+    const linking = [`-L${libraries}`, `-Wl,-rpath,${libraries}`, `-lLLVM-${version}`];
+    await compile(version, path, ...flags, ...linking, "-o", `${path}.out`);
     return output(`${path}.out`);
   }
   const key = JSON.stringify([version, text, flags]);
@@ -104,6 +108,29 @@ describe.each(readdirSync(programs))("%s", (name) => {
     const text = migrated(name, FIRST_STEP, []);
     if (text === migrated(name, [])) return;
     await Promise.all([expectNoWarning(22, name, text), expectSameModule(name, text)]);
+  });
+});
+
+describe.each(["c-flow.c", "element-types.cpp"])("%s, for several releases", (name) => {
+  test("from 14 to 19, builds the same instructions with typed pointers and with opaque ones", async () => {
+    const text = migrated(name, ["--min-llvm", "14", "--max-llvm", "19"]);
+    const [before, typed, opaque] = await Promise.all([
+      printed(13, name, read(name)),
+      printed(14, name, text),
+      printed(19, name, text),
+    ]);
+    expect(typed).toMatch(/\w\*/);
+    expect(opaque).not.toMatch(/\w\*/);
+    const expected = await canonical(before);
+    expect(await canonical(typed)).toBe(expected);
+    expect(await canonical(opaque)).toBe(expected);
+  });
+
+  test.runIf(LLVM_11)("from 11, compiles on LLVM 11 and prints the same text there", async () => {
+    const text = migrated(name, ["--min-llvm", "11"]);
+    expect(text).not.toBe(read(name));
+    const [before, after] = await Promise.all([printed(11, name, read(name)), printed(11, name, text)]);
+    expect(after).toBe(before);
   });
 });
 
