@@ -1,11 +1,26 @@
 /** All that a rule for C and C++ may use. */
 export { releaseOfExtraSuffix } from "../ir/intrinsics/table.js";
+export { CHANGED_HOOKS, CHANGED_METHODS, REMOVED_NAMES } from "../llvm/changed-signatures.js";
 export { ADDRESS_CASTS_SINCE } from "../llvm/clang.js";
 export { isSubclass, SELF_DESCRIBING_CALLEES, TYPED_ATTRIBUTES } from "../llvm/classes.js";
+export { TABLE_DEPTHS } from "../llvm/constant-tables.js";
 export { ofFamily, triggersWhere, withRole } from "../llvm/functions.js";
 export { foldConstant, removeEmptyBlock, truthOf } from "./cleanup/branches.js";
 export { editsIn, isPlain, placeAt, rangeOf, statementsOf } from "./cleanup/history.js";
 export { affectedLocals, deadStoresOf, inlineAlias, isUnread, removeLocal } from "./cleanup/locals.js";
+export { testsChangedBy } from "./findings/class-tests.js";
+export { distinctionsOf } from "./findings/comparisons.js";
+export { mlirUsesIn } from "./findings/mlir.js";
+export { holdsPointers, isOwnType, looksInside, pointerTypedAsItself } from "./findings/own-types.js";
+export { adaptCall, changeOf, lacksElementType } from "./findings/signatures.js";
+export {
+  allowsBareGlobal,
+  expectsWrapper,
+  isCallArgument,
+  readersOfString,
+  readersOfTable,
+  strippableIn,
+} from "./findings/wrapped-constants.js";
 export {
   type Call,
   calleeName,
@@ -15,6 +30,7 @@ export {
   isNamed,
   isNull,
   numberIn,
+  pivotOf,
   placeOf,
   receiverOf,
 } from "./lower/tree.js";
@@ -49,5 +65,6 @@ export { isPure } from "./solve/effects.js";
 export { nodeAt } from "./solve/nodes.js";
 export { numberOf } from "./solve/solver.js";
 export { locate } from "./spell/causes.js";
+export { editorAt } from "./spell/edits.js";
 export { isPostfix } from "./spell/phrases.js";
 export { quoted, textOf } from "./spell/print.js";

@@ -13,7 +13,7 @@ import type { CppRule } from "./site.js";
 import { editorAt } from "./spell/edits.js";
 import { Triggers } from "./triggers.js";
 import { findBreakage, itemsEditedIn } from "./verify.js";
-import { type Visit, visitHits } from "./visits.js";
+import { type Visit, visitHits, visitWords } from "./visits.js";
 
 const MAX_ROUNDS = 40;
 
@@ -107,8 +107,11 @@ class Migration {
     for (let count = 1; pending.length > 0; count++) {
       const round = this.newRound();
       const visits: Visit[] = [];
+      const speakers: string[] = [];
       for (const path of pending) {
-        visits.push(...this.within(path, () => this.visit(round, path)));
+        const found = this.within(path, () => this.visit(round, path));
+        visits.push(...found);
+        if (found.length > 0) speakers.push(path);
         yield;
       }
       const changes = round.decide(visits, all);
@@ -116,7 +119,7 @@ class Migration {
       let edited = this.apply(changes, count);
       if (edited.size === 0) break;
       // A file with nothing left to say, and no new text, stays silent.
-      pending = [...new Set([...visits.map(({ file }) => file.path), ...edited])]
+      pending = [...new Set([...speakers, ...visits.map(({ file }) => file.path), ...edited])]
         .filter((path) => all.has(path))
         .sort();
       while (edited.size > 0) {
@@ -159,7 +162,8 @@ class Migration {
   private visit(round: Round, path: string): Visit[] {
     const file = this.project.file(path);
     (this.drafts.get(path) as Draft).stillOpen.clear();
-    return visitHits(file, this.triggers.hitsIn(file.text), round.settingFor(file));
+    const [hits, setting] = [this.triggers.hitsIn(file.text), round.settingFor(file)];
+    return [...visitHits(file, hits, setting), ...visitWords(file, hits, setting)];
   }
 
   private cleanUp(round: Round, path: string): Visit[] {

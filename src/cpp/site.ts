@@ -75,6 +75,8 @@ export interface CppRule extends RuleInfo {
   /** Called where a trigger is any other name, or a template argument of the call that is given. */
   visitName?(name: Name | Member, site: Site): Result;
   visitString?(literal: Expr, site: Site): Result;
+  /** Called at every trigger, in comments too, with nothing lowered: for names that are in no expression. */
+  visitWord?(place: Place, word: string, project: Project): Outcome | undefined;
   /** Called for each function that an edit has changed. */
   cleanUp?(history: History, site: Site): Result;
 }

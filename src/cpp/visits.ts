@@ -246,3 +246,14 @@ export function visitHits(file: SourceFile, hits: readonly Hit[], setting: Setti
     return doubt && rule ? [{ rule, file, offset, start, end, outcome: doubt }] : visits;
   });
 }
+
+/** What the rules say at the triggers that need no expression. */
+export function visitWords(file: SourceFile, hits: readonly Hit[], { project }: Setting): Visit[] {
+  return hits.flatMap(({ offset, word, rules }) =>
+    rules.flatMap((rule) => {
+      const isLive = rule.visitWord && file.branches.releasesAt(offset).some((each) => each >= OPAQUE_BY_DEFAULT);
+      const outcome = isLive && blaming(rule.id, () => rule.visitWord?.({ file, offset }, word, project));
+      return outcome ? { rule, file, offset, start: offset, end: offset, outcome } : [];
+    }),
+  );
+}

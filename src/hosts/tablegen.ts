@@ -3,23 +3,35 @@ import { blaming } from "../engine/errors.js";
 import type { Proposal } from "../engine/finding.js";
 import type { RuleInfo } from "../engine/rule.js";
 import { argumentsAt } from "./call-arguments.js";
+import { notesOn } from "./notes.js";
 import type { SpelledCall } from "./untyped-calls.js";
 
 export interface TableGenRule extends RuleInfo {
   /** The message of a note on this call, if it deserves one. */
-  visitCall(call: SpelledCall): string | undefined;
+  visitCall?(call: SpelledCall): string | undefined;
+  /** The same for a use of one of TableGen's own classes or records. */
+  visitType?(type: SpelledCall): string | undefined;
 }
 
-const TRIGGER = /Create|PtrTy|Pointer/;
+const TRIGGER = /Create|PtrTy|Pointer|llvm_ptr/;
 const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"/g;
 const CALL = /(?:(?<![\w:])(?:(?:::)?llvm::)?(\w+)::|\.|->|::)\s*((?:Create|get)\w*)\s*\(/dg;
+
+const TYPE =
+  /(?<![\w:]|\b(?:class|def)\s+)(?:(LLVM\w*Pointer\w*)\s*<((?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*)>|(llvm_ptr\w+))/g;
+
+/** The arguments between angle brackets, each without those of its own. */
+function argumentsIn(list: string): string[] {
+  const flat = list.replace(/<[^<>]*>/g, "");
+  return flat === list ? list.split(",").filter((each) => each.trim()) : argumentsIn(flat);
+}
 
 /** Strings stay, because TableGen keeps C++ in them as well as in `[{ }]`. */
 function withoutComments(text: string): string {
   return text.replace(COMMENT_OR_STRING, (token) => (token.startsWith('"') ? token : " ".repeat(token.length)));
 }
 
-/** Finds the calls in the C++ that a TableGen file holds. It is in fragments, so no parser could read it. */
+/** Finds pointer types, and the calls in the C++ that a TableGen file holds. That is in fragments, so no parser could read it. */
 export function tableGenAnalyser(rules: readonly TableGenRule[]): Analyser {
   return {
     languages: ["tablegen"],
@@ -33,11 +45,16 @@ export function tableGenAnalyser(rules: readonly TableGenRule[]): Analyser {
         if (!args) continue;
         const offset = match.indices?.[2]?.[0] ?? match.index;
         for (const rule of rules) {
-          const message = blaming(rule.id, () => rule.visitCall({ name, owner, args }));
+          const message = blaming(rule.id, () => rule.visitCall?.({ name, owner, args }));
           if (message) proposals.push({ rule: rule.id, status: "note", offset, message });
         }
       }
-      return proposals;
+      const types = Array.from(code.matchAll(TYPE), ({ index, 1: name, 2: list = "", 3: record = "" }) => ({
+        offset: index,
+        name: name ?? record,
+        args: argumentsIn(list),
+      }));
+      return [...proposals, ...notesOn(types, rules, (rule, type) => rule.visitType?.(type))];
     },
   };
 }

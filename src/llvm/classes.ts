@@ -123,3 +123,9 @@ export const FRAMEWORK_HOOKS = /^(?:run|visit|do[A-Z]|getAnalysisUsage|print|Ins
 export const API_OWNERS =
   wordSet(`IRBuilder IRBuilderBase Type PointerType IntegerType CGBuilderTy Address ConstantAddress
   GetElementPtrInst LoadInst CallInst InvokeInst ConstantExpr LLVMContext`);
+
+/** A value is of one of these classes with a cast around it just when it is without: the cast folds, or is of no pointer. */
+export const CLASSES_THAT_CASTS_KEEP = wordSet(`Value Constant UndefValue PoisonValue ConstantPointerNull ConstantInt
+  ConstantFP ConstantArray ConstantStruct ConstantVector ConstantDataArray ConstantDataVector ConstantDataSequential
+  ConstantAggregateZero BasicBlock StoreInst BinaryOperator UnaryOperator CmpInst ICmpInst FCmpInst ReturnInst BranchInst
+  SwitchInst PtrToIntInst TruncInst ZExtInst SExtInst InsertValueInst InsertElementInst ShuffleVectorInst`);

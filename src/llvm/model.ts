@@ -69,6 +69,11 @@ export interface ChangedSignature {
   readonly oldCounts?: readonly number[];
   /** The position at which the old form has a value and the new one a type. */
   readonly valueAt?: number;
+  /** The first release without the old form. */
+  readonly since: number;
+  /** The position of the pointer whose pointee the new form takes, and the edit that is all there is to do. */
+  readonly pointer?: number;
+  readonly repair?: "type before" | "type after list" | "callee" | "drop first";
   readonly advice: string;
 }
 

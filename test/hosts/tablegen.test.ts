@@ -41,3 +41,24 @@ test.each([
 ])("says nothing about %s", (code) => {
   expect(run("Ops.td", inBlock(code)).findings).toEqual([]);
 });
+
+const inIntrinsic = (type) => `def int_toy : Intrinsic<[], [${type}]>;\n`;
+
+test.each([
+  ["LLVMPointerType<llvm_i32_ty>", "llvm_ptr_ty"],
+  ["LLVMAnyPointerType<LLVMMatchType<0>>", "llvm_anyptr_ty"],
+  ["LLVMQualPointerType<LLVMVector<llvm_i8_ty, 4>, 3>", "LLVMQualPointerType<addrspace>"],
+  ["llvm_ptrptr_ty", "llvm_ptr_ty"],
+])("notes the type %s", (type, successor) => {
+  expect(run("Toy.td", inIntrinsic(type)).findings).toMatchObject([
+    { rule: "tablegen-type", status: "note", message: expect.stringContaining(`write \`${successor}\``) },
+  ]);
+});
+
+test.each([
+  inIntrinsic("LLVMQualPointerType<3>, llvm_ptr_ty, llvm_anyptr_ty"),
+  "class LLVMPointerType<LLVMType elty> : LLVMType<iPTR>;\n",
+  'def IsPointer : CPred<"$_self.isa<::mlir::LLVM::LLVMPointerType>()">;\n',
+])("says nothing about the types in %s", (text) => {
+  expect(run("Toy.td", text).findings).toEqual([]);
+});
