@@ -2,6 +2,7 @@ import {
   type CppRule,
   locate,
   manual,
+  note,
   ofFamily,
   placeOf,
   pointeeOf,
@@ -31,8 +32,8 @@ bool isSlot(IRBuilder<> &B, Value *P) {
   isOptional: true,
 
   visitCall(call, site) {
-    return testsChangedBy(site.project, call).map(({ test, subject }) => ({
-      ...manual(
+    return testsChangedBy(site, call).map(({ test, subject, isKnownToReach }) => ({
+      ...(isKnownToReach ? manual : note)(
         `This test may change its answer: ${quoted(subject)} can come from ${locate(placeOf(call))}, which with ` +
           "opaque pointers gives its operand itself.",
         [pointeeOf(site, subject)],

@@ -150,6 +150,11 @@ describe("class-test", () => {
       "no class that a call's result lacks too",
       `P = B.CreateCall(callee());\n${cast}\nuse(isa<AllocaInst>(P), isa<Instruction>(P));`,
     ],
+    ["no cast to another address space", "P = B.CreatePointerCast(P, B.getInt8PtrTy(3));\nuse(isa<LoadInst>(P));"],
+    [
+      "no code that looks through the cast",
+      `${cast}\nif (auto *C = dyn_cast<BitCastInst>(P)) P = C->getOperand(0);\nuse(isa<LoadInst>(P));`,
+    ],
     ["no cast of a number", "P = B.CreateBitCast(P, B.getFloatTy());\nuse(isa<LoadInst>(P));"],
     ["no cast that is opaque already", "P = B.CreateBitCast(P, B.getPtrTy());\nuse(isa<LoadInst>(P));"],
   ]);

@@ -1,31 +1,42 @@
 /** The tests of a value's class whose answers change once a cast, or a GEP of zeros, gives its operand. */
 import { CLASSES_THAT_CASTS_KEEP, isSubclass } from "../../llvm/classes.js";
 import type { Project } from "../index/project.js";
-import { type Call, callTaking, type Expr } from "../lower/tree.js";
+import { type Call, callTaking, type Expr, localOf } from "../lower/tree.js";
 import { accessOf } from "../resolve/accesses.js";
 import { rowOf } from "../resolve/meaning.js";
+import { asPointerCast, compareSpaces } from "../rewrite/casts.js";
+import type { Site } from "../site.js";
 import { classesOf, vanishes } from "../solve/classes.js";
 import { forwardSlice } from "../solve/forward-slice.js";
 import { classesTestedBy } from "../solve/guards.js";
-import { nodeAt } from "../solve/nodes.js";
+import { type Node, nodeAt } from "../solve/nodes.js";
+import { isItem } from "../solve/paths.js";
 import { producersOf, sliceOf } from "../solve/solver.js";
 import { assignedTo } from "./assigned.js";
 import { isAsserted } from "./comparisons.js";
 import { typedPointersIn } from "./typed-pointers.js";
+import { classAskedBy } from "./wrapped-constants.js";
 
 export interface ChangedTest {
   readonly test: Call;
   readonly subject: Expr;
+  /** False if the cast only goes into a container that another function reads, at some time. */
+  readonly isKnownToReach: boolean;
 }
 
 /** The value that takes a call's place, if the call makes something of its own only with typed pointers. */
-function replacementOf(project: Project, call: Call): Expr | undefined {
+function replacementOf(site: Site, call: Call): Expr | undefined {
+  const { project } = site;
   if (!vanishes(project, nodeAt(project, call, []))) return undefined;
   const access = accessOf(project, call);
   // With a single index of zero, it folds in both modes.
   if (access) return access.signature.indices === 1 ? undefined : access.pointer;
-  const [operand, destination] = call.args.slice(rowOf(project, call)?.operand);
-  return !destination || typedPointersIn(project, destination).length > 0 ? operand : undefined;
+  const cast = asPointerCast(site, call);
+  if (!cast || (cast.destination && typedPointersIn(project, cast.destination).length === 0)) return undefined;
+  // A cast to another address space stays.
+  return cast.row.role === "pointer cast" && compareSpaces(site, cast).verdict === "unproven"
+    ? undefined
+    : cast.operand;
 }
 
 /** What a cast or a GEP is with typed pointers. */
@@ -60,14 +71,27 @@ function changesAnswer(project: Project, tested: string, operand: Expr): boolean
   );
 }
 
-export function testsChangedBy(project: Project, call: Call): ChangedTest[] {
+/** Whether the function asks of one variable both if it is a cast and if it is something else, and so takes either. */
+function takesBothForms(subject: Expr): boolean {
+  const asked = localOf(subject)?.mentions.flatMap((each) => classAskedBy(callTaking(each)) ?? []) ?? [];
+  const isCast = (name: string) => /^(?:ConstantExpr|BitCast\w+)$/.test(name);
+  return asked.some(isCast) && !asked.every(isCast);
+}
+
+export function testsChangedBy(site: Site, call: Call): ChangedTest[] {
+  const { project } = site;
   const { exprs } = forwardSlice(project, [call], { derives: false, hops: hopsFor(project, call) });
   return [...exprs].flatMap((subject) => {
     const test = callTaking(subject);
     const tested = classesTestedBy(test).filter((each) => !CLASSES_THAT_CASTS_KEEP.has(each));
-    const operand = tested.length > 0 && !isAsserted(test) ? replacementOf(project, call) : undefined;
-    if (!test || !operand || !tested.some((each) => changesAnswer(project, each, operand))) return [];
-    const { producers } = sliceOf(project, nodeAt(project, subject, []), { limit: 40 });
-    return producers.some(({ node }) => node.expr === call) ? { test, subject } : [];
+    if (!test || tested.length === 0 || isAsserted(test) || takesBothForms(subject)) return [];
+    const operand = replacementOf(site, call);
+    if (!operand || !tested.some((each) => changesAnswer(project, each, operand))) return [];
+    const reaches = (stopsAt?: (node: Node) => boolean) =>
+      sliceOf(project, nodeAt(project, subject, []), { limit: 40, stopsAt }).producers.some(
+        ({ node }) => node.expr === call,
+      );
+    if (!reaches()) return [];
+    return { test, subject, isKnownToReach: test.body === call.body || reaches(({ path }) => path.some(isItem)) };
   });
 }
