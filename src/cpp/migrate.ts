@@ -7,6 +7,7 @@ import type { Checkout, ProjectMigration, Target } from "../engine/project.js";
 import { Draft } from "./draft.js";
 import { Project } from "./index/project.js";
 import { Sources } from "./index/sources.js";
+import { Outside } from "./outside.js";
 import { resultsOf } from "./result.js";
 import { Round } from "./round.js";
 import type { CppRule } from "./site.js";
@@ -76,6 +77,7 @@ class Migration {
   private readonly sources: Sources;
   private readonly drafts: Drafts;
   private readonly triggers: Triggers;
+  private readonly outside: Outside;
   private readonly rulesById: ReadonlyMap<string, CppRule>;
   /** The options of a file that is only evidence. */
   private readonly defaults: Options;
@@ -94,6 +96,7 @@ class Migration {
     );
     this.drafts = new Drafts(targets, this.sources, failures);
     this.triggers = new Triggers(rules);
+    this.outside = new Outside(new Set(targets.map(({ path }) => path)), this.triggers);
     this.rulesById = new Map(rules.map((rule) => [rule.id, rule]));
     this.defaults = targets.reduce((oldest, each) =>
       each.options.minLlvm < oldest.options.minLlvm ? each : oldest,
@@ -114,7 +117,7 @@ class Migration {
         if (found.length > 0) speakers.push(path);
         yield;
       }
-      const changes = round.decide(visits, all);
+      const changes = round.decide(visits);
       this.incomplete ??= round.incomplete;
       let edited = this.apply(changes, count);
       if (edited.size === 0) break;
@@ -125,7 +128,7 @@ class Migration {
       while (edited.size > 0) {
         const cleanUp = this.newRound();
         const found = [...edited].flatMap((path) => this.within(path, () => this.cleanUp(cleanUp, path)));
-        edited = this.apply(cleanUp.decide(found, all), ++count);
+        edited = this.apply(cleanUp.decide(found), ++count);
         yield;
       }
     }
@@ -140,7 +143,7 @@ class Migration {
   }
 
   private newRound(): Round {
-    return new Round(this.project, this.drafts, this.rulesById, this.triggers, this.defaults);
+    return new Round(this.project, this.drafts, this.rulesById, this.outside, this.defaults);
   }
 
   /** A file that is refused, or on which a rule fails, is left as it is. Its sites still keep their records. */

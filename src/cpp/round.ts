@@ -6,23 +6,18 @@ import { obtain } from "../text/groups.js";
 import type { Draft, Entry } from "./draft.js";
 import type { Project } from "./index/project.js";
 import { type Expr, placeOf } from "./lower/tree.js";
+import type { Outside } from "./outside.js";
 import type { CppRule, Fix, Outcome } from "./site.js";
-import { forwardSlice } from "./solve/forward-slice.js";
 import { needsOf, recordAt, type Sink, sinksOf } from "./solve/records.js";
 import { explain, LOCATION, locate } from "./spell/causes.js";
-import type { Item } from "./syntax/declarations.js";
 import type { Place, SourceFile } from "./syntax/source-file.js";
-import type { Triggers } from "./triggers.js";
-import { type Setting, type Visit, visitHits } from "./visits.js";
+import type { Setting, Visit } from "./visits.js";
 
 interface Proposed extends Claim {
   readonly visit: Visit;
   /** Absent if it is not to be reported. */
   readonly status: Entry["status"] | undefined;
 }
-
-/** How far a record is followed into the files that are not being migrated. */
-const MAX_HOPS = 8;
 
 export class Round {
   /** Set when a proof failed only for want of the rest of the checkout. */
@@ -33,7 +28,7 @@ export class Round {
     private readonly project: Project,
     private readonly drafts: ReadonlyMap<string, Draft>,
     private readonly rules: ReadonlyMap<string, CppRule>,
-    private readonly triggers: Triggers,
+    private readonly outside: Outside,
     private readonly defaults: Options,
   ) {}
 
@@ -105,40 +100,6 @@ export class Round {
     };
   }
 
-  /** The sites that records may reach in functions which this round does not otherwise visit. */
-  private sitesElsewhere(erasers: readonly Proposed[], visited: ReadonlySet<string>): Proposed[] {
-    const { project } = this;
-    const records = erasers.flatMap(({ visit }) => visit.outcome.erases ?? []);
-    if (records.length === 0 || project.sources.paths().every((path) => visited.has(path))) return [];
-    const items = new Set<Item>(
-      [...forwardSlice(project, records, { derives: true, hops: MAX_HOPS }).exprs].map(({ body }) => body.item),
-    );
-    const files = new Map<SourceFile, Item[]>();
-    for (const item of items) {
-      // A site may also stand in the body of a macro that the item expands.
-      const frames = project
-        .bodiesOf(item)
-        .flatMap(({ tokens }) => tokens.flatMap(({ frame }) => frame.expansion?.macro ?? []));
-      for (const each of [item, ...new Set(frames)])
-        if (!visited.has(each.file.path) && each.file.path !== "")
-          obtain(files, each.file, () => []).push(each as Item);
-    }
-    return [...files].flatMap(([file, ranges]) => {
-      const hits = this.triggers
-        .hitsIn(file.text)
-        .filter(({ offset }) => ranges.some(({ start, end }) => start <= offset && offset < end));
-      const asking = hits
-        .map((hit) => ({ ...hit, rules: hit.rules.filter(({ isOptional }) => !isOptional) }))
-        .filter(({ rules }) => rules.length > 0);
-      return visitHits(file, asking, this.settingFor(file)).map((visit) => ({
-        visit,
-        path: visit.file.path,
-        offset: visit.offset,
-        status: undefined,
-      }));
-    });
-  }
-
   private neederAmong(open: readonly Proposed[]): (eraser: Proposed) => Proposed | undefined {
     const { project } = this;
     const byRecord = new Map<string, Proposed>();
@@ -162,7 +123,7 @@ export class Round {
   }
 
   /** Selects among what the rules said in some files, notes the findings, and gives the changes to make. */
-  decide(visits: readonly Visit[], visited: ReadonlySet<string>): Change[] {
+  decide(visits: readonly Visit[]): Change[] {
     const distinct = new Map(
       visits.map((visit) => [
         `${visit.rule.id} ${visit.offset} ${visit.outcome.edits?.[0]?.start} ${visit.file.path}`,
@@ -172,11 +133,13 @@ export class Round {
     const claims = [...distinct.values()]
       .sort((a, b) => a.start - b.start || b.end - a.end)
       .map((visit) => this.propose(visit));
-    const elsewhere = this.sitesElsewhere(
-      claims.filter(({ change }) => change?.erases),
-      visited,
-    );
-    const verdicts = select([...claims, ...elsewhere], (open) => this.neederAmong(open));
+    const records = claims.flatMap(({ change, visit }) => (change?.erases && visit.outcome.erases) || []);
+    const { sites, unfollowed } = this.outside.reachedBy(this.project, records, (file) => this.settingFor(file));
+    const elsewhere = sites.map((visit) => ({ visit, path: visit.file.path, offset: visit.offset, status: undefined }));
+    const verdicts = select([...claims, ...elsewhere], (open) => {
+      const neederOf = this.neederAmong(open);
+      return (eraser) => neederOf(eraser) ?? (unfollowed.has(eraser.visit.outcome.erases) ? eraser : undefined);
+    });
     let lastKept: Visit | undefined;
     for (const claim of claims) {
       const verdict = verdicts.get(claim) as Verdict<Proposed>;
@@ -252,6 +215,11 @@ export class Round {
     if (verdict.is === "made") this.reportFix(verdict.change);
     else if (verdict.is === "gone") draft.open.delete(key);
     else if (verdict.is === "kept" && outcome.ifKept) say("manual", outcome.ifKept.message, outcome.ifKept.gap);
+    else if (verdict.is === "kept" && verdict.by.visit === visit)
+      say(
+        "note",
+        "Kept as a record: its type travels too far to follow it into the files that are not being migrated. Run on the whole checkout.",
+      );
     else if (verdict.is === "kept")
       say(
         "note",

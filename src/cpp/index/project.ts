@@ -43,7 +43,7 @@ export class Project {
   after(edited: ReadonlySet<string>): Project {
     const stale = [...edited]
       .flatMap((path) => this.units.get(path)?.file ?? [])
-      .filter(({ macros }) => macros.size > 0);
+      .filter(({ definitions }) => definitions.some(({ body }) => body.length > 0));
     const units = new Map<string, Unit>();
     for (const [path, unit] of this.units) {
       if (edited.has(path)) continue;

@@ -2,11 +2,9 @@
 import type { Checkout } from "../../engine/project.js";
 import { STANDARD_HEADERS } from "../../llvm/library.js";
 import { append, groupBy, obtain } from "../../text/groups.js";
-import { hashOf, offsetsOfWord, WordFilter } from "./words.js";
+import { offsetsOfWord, WordIndex } from "./words.js";
 
 interface Summary {
-  readonly path: string;
-  readonly words: WordFilter;
   /** Those in comments and dead branches too, which only widens a search. */
   readonly includes: readonly string[];
   readonly pastes: boolean;
@@ -15,6 +13,9 @@ interface Summary {
 const INCLUDE = /#[ \t]*(?:include|import)[ \t]*["<]([^">\r\n]+)/g;
 /** The tables stand in for these. */
 const LLVM_HEADER = /[\\/]include[\\/](?:llvm|clang|mlir)(?:-c)?[\\/]/;
+
+/** A template's code is mixed with another language, so a name in it can only be seen to be there. */
+export const isTemplate = (path: string): boolean => /\.(?:in|y|yy|ypp|l|ll|lpp|lex|td)$/i.test(path);
 
 const segmentsOf = (path: string): string[] => path.split(/[\\/]/);
 const baseName = (path: string): string => path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
@@ -32,7 +33,13 @@ export class Sources {
   private summaries: Map<string, Summary> | undefined;
   private includers: Map<string, string[]> | undefined;
   private unreadable: string | undefined;
+  private readonly words = new WordIndex();
   private readonly holders = new Map<string, readonly string[]>();
+  /** For each file, the words that it was searched for. */
+  private readonly searched = new Map<string, Map<string, boolean>>();
+  private readonly included = new Map<string, readonly string[]>();
+  private readonly audiences = new Map<string, ReadonlySet<string>>();
+  private all: readonly string[] | undefined;
   private readonly resolved = new Map<string, readonly string[]>();
   /** The texts of files that were found by a search, or asked for. */
   private readonly texts = new Map<string, string | undefined>();
@@ -53,12 +60,14 @@ export class Sources {
 
   edit(path: string, text: string): void {
     this.overlay.set(path, text);
-    this.summaries?.set(path, summarize(path, text));
+    this.searched.delete(path);
+    if (this.summaries) this.words.add(path, text);
     this.holders.clear();
   }
 
   paths(): readonly string[] {
-    return [...new Set([...this.checkout.sources(), ...this.targets])];
+    this.all ??= [...new Set([...this.checkout.sources(), ...this.targets])];
+    return this.all;
   }
 
   /** A path without the folders that all sources are in. */
@@ -83,24 +92,24 @@ export class Sources {
     for (const path of this.paths()) {
       const text = this.peek(path);
       if (text === undefined) this.unreadable ??= path;
-      else this.summaries.set(path, summarize(path, text));
+      else {
+        this.summaries.set(path, summarize(text));
+        this.words.add(path, text);
+      }
     }
     return this.summaries;
   }
 
   /** The files that may hold a word. */
   mayHold(word: string): readonly string[] {
-    return obtain(this.holders, word, () => {
-      const hash = hashOf(word);
-      const paths: string[] = [];
-      for (const { words, path } of this.allSummaries().values()) if (words.mayHold(hash)) paths.push(path);
-      return paths;
-    });
+    this.allSummaries();
+    return obtain(this.holders, word, () => this.words.holdersOf(word));
   }
 
   holds(path: string, word: string): boolean {
-    if (this.summaries?.get(path)?.words.mayHold(hashOf(word)) === false) return false;
-    return offsetsOfWord(this.peek(path) ?? "", word).length > 0;
+    if (!this.words.mayHold(path, word)) return false;
+    const known = obtain(this.searched, path, () => new Map<string, boolean>());
+    return obtain(known, word, () => offsetsOfWord(this.peek(path) ?? "", word).length > 0);
   }
 
   pastes(path: string): boolean {
@@ -126,37 +135,40 @@ export class Sources {
     return path && LLVM_HEADER.test(path) && stemOf(path) !== stemOf(from) ? undefined : path;
   }
 
-  /** The files that may include one of some files, directly or not, and those files. */
-  reaching(paths: Iterable<string>): Set<string> {
+  /** The files that may include a file, directly or not, and the headers and fragments that those bring along. */
+  seeing(path: string): ReadonlySet<string> {
     if (!this.includers) {
       this.includers = new Map();
-      for (const [path, { includes }] of this.allSummaries()) {
-        for (const name of includes) append(this.includers, baseName(name), path);
+      for (const [each, { includes }] of this.allSummaries()) {
+        for (const name of includes) append(this.includers, baseName(name), each);
       }
     }
-    const found = new Set(paths);
-    for (const path of found) {
-      for (const includer of this.includers.get(baseName(path)) ?? []) {
-        if (!found.has(includer) && this.includedBy(includer, baseName(path)).includes(path)) found.add(includer);
+    return obtain(this.audiences, path, () => {
+      const found = new Set([path]);
+      for (const each of found) {
+        for (const includer of this.includers?.get(baseName(each)) ?? []) {
+          if (!found.has(includer) && this.includedBy(includer).includes(each)) found.add(includer);
+        }
       }
-    }
-    return found;
+      for (const each of found) for (const included of this.includedBy(each)) found.add(included);
+      return found;
+    });
   }
 
   /** What a file may include directly. A header beside it is the only one that its name can mean. */
-  includedBy(path: string, onlyNamed?: string): string[] {
-    const names = this.allSummaries().get(path)?.includes ?? [];
-    return names.flatMap((name) => {
-      if (onlyNamed !== undefined && baseName(name) !== onlyNamed) return [];
-      const candidates = this.candidates(name, path).filter((candidate) => candidate !== path);
-      return candidates[0] === path.slice(0, -baseName(path).length) + name ? candidates.slice(0, 1) : candidates;
-    });
+  private includedBy(path: string): readonly string[] {
+    return obtain(this.included, path, () =>
+      (this.allSummaries().get(path)?.includes ?? []).flatMap((name) => {
+        const candidates = this.candidates(name, path).filter((candidate) => candidate !== path);
+        return candidates[0] === path.slice(0, -baseName(path).length) + name ? candidates.slice(0, 1) : candidates;
+      }),
+    );
   }
 }
 
-function summarize(path: string, text: string): Summary {
+function summarize(text: string): Summary {
   // A slice would keep the whole text alive.
   const names = Array.from(text.matchAll(INCLUDE), ([, name]) => name).join("\n");
   const includes = names === "" ? [] : Buffer.from(names, "latin1").toString().split("\n");
-  return { path, words: new WordFilter(text), includes, pastes: text.includes("##") };
+  return { includes, pastes: text.includes("##") };
 }

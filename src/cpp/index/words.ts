@@ -1,44 +1,89 @@
-/** Which words a text may hold, in about a bit for every four of its bytes. It never denies a word that is there. */
+/** Which texts may hold a word: a Bloom filter for each, of about a bit for every two bytes. It never denies a word. */
 import { WORD_CHARACTERS } from "../../text/c-lexer.js";
 
-export function hashOf(word: string): number {
+/** Filters of one size, interleaved, so that a search reads one run of memory for all of them. */
+interface Slab {
+  readonly shift: number;
+  readonly width: number;
+  readonly cells: Int32Array;
+  readonly names: string[];
+}
+
+const CELLS_IN_SLAB = 2 ** 15;
+
+function hashOf(word: string): number {
   let hash = 0;
-  for (let index = 0; index < word.length; index++) hash = (Math.imul(hash, 31) + word.charCodeAt(index)) | 0;
+  for (let index = 0; index < word.length; index++) hash = (Math.imul(hash, 0x01000193) + word.charCodeAt(index)) | 0;
   return hash;
 }
 
-const first = (hash: number, shift: number): number => Math.imul(hash, 0x9e3779b1) >>> shift;
-const second = (hash: number, shift: number): number => Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> shift;
+/** A word sets three bits in each of two cells. The top of a probe picks the cell, and its bottom the bits. */
+const first = (hash: number): number => Math.imul(hash ^ (hash >>> 16), 0x9e3779b1);
+const second = (hash: number): number => Math.imul(hash ^ (hash >>> 13), 0x85ebca6b);
+const bitsOf = (probe: number): number => (1 << (probe >>> 1)) | (1 << (probe >>> 6)) | (1 << (probe >>> 11));
 
-export class WordFilter {
-  private readonly bits: Int32Array;
-  private readonly shift: number;
+function isSet({ shift, width, cells }: Slab, column: number, probe: number): boolean {
+  const bits = bitsOf(probe);
+  return ((cells[(probe >>> shift) * width + column] as number) & bits) === bits;
+}
 
-  constructor(text: string) {
-    const shift = Math.clz32(Math.max(1024, text.length >> 1));
-    const bits = new Int32Array(2 ** (32 - shift - 5));
-    for (let index = 0, hash = 0, { length } = text; index <= length; index++) {
-      const code = index < length ? text.charCodeAt(index) : 0;
-      if (WORD_CHARACTERS[code] === 1) hash = (Math.imul(hash, 31) + code) | 0;
-      else if (hash !== 0) {
-        const one = first(hash, shift);
-        const other = second(hash, shift);
-        bits[one >>> 5] = (bits[one >>> 5] as number) | (1 << one);
-        bits[other >>> 5] = (bits[other >>> 5] as number) | (1 << other);
-        hash = 0;
+export class WordIndex {
+  private readonly slabs: Slab[] = [];
+  private readonly columns = new Map<string, readonly [Slab, number]>();
+  private scratch = new Int32Array(0);
+
+  /** Adds a text, or replaces the one of that name. */
+  add(name: string, text: string): void {
+    const shift = Math.clz32(Math.max(16, text.length >> 6));
+    const size = 2 ** (32 - shift);
+    if (this.scratch.length < size) this.scratch = new Int32Array(size);
+    const filter = this.scratch.fill(0, 0, size);
+    for (let index = 0, { length } = text; index < length; index++) {
+      let hash = 0;
+      for (let code = 0; index < length; index++) {
+        code = text.charCodeAt(index);
+        if (WORD_CHARACTERS[code] !== 1) break;
+        hash = (Math.imul(hash, 0x01000193) + code) | 0;
       }
+      if (hash === 0) continue;
+      const one = first(hash);
+      const other = second(hash);
+      filter[one >>> shift] = (filter[one >>> shift] as number) | bitsOf(one);
+      filter[other >>> shift] = (filter[other >>> shift] as number) | bitsOf(other);
     }
-    this.bits = bits;
-    this.shift = shift;
+    const slab = this.slabWithRoom(shift, size);
+    const column = slab.names.push(name) - 1;
+    for (let row = 0; row < size; row++) slab.cells[row * slab.width + column] = filter[row] as number;
+    this.columns.set(name, [slab, column]);
   }
 
-  mayHold(hash: number): boolean {
-    const one = first(hash, this.shift);
-    const other = second(hash, this.shift);
-    return (
-      hash === 0 ||
-      (((this.bits[one >>> 5] as number) >> one) & ((this.bits[other >>> 5] as number) >> other) & 1) === 1
-    );
+  private slabWithRoom(shift: number, size: number): Slab {
+    const last = this.slabs.findLast((each) => each.shift === shift);
+    if (last && last.names.length < last.width) return last;
+    const width = Math.max(1, CELLS_IN_SLAB / size);
+    const slab = { shift, width, cells: new Int32Array(size * width), names: [] };
+    this.slabs.push(slab);
+    return slab;
+  }
+
+  mayHold(name: string, word: string): boolean {
+    const hash = hashOf(word);
+    const place = this.columns.get(name);
+    return !place || hash === 0 || (isSet(...place, first(hash)) && isSet(...place, second(hash)));
+  }
+
+  /** In order of their names. */
+  holdersOf(word: string): string[] {
+    const hash = hashOf(word);
+    const [one, other] = [first(hash), second(hash)];
+    const found = new Set<string>();
+    for (const slab of this.slabs) {
+      for (let column = 0; column < slab.names.length; column++) {
+        if (hash === 0 || (isSet(slab, column, one) && isSet(slab, column, other)))
+          found.add(slab.names[column] as string);
+      }
+    }
+    return [...found].sort();
   }
 }
 

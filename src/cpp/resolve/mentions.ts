@@ -2,6 +2,7 @@
 import { tokensOf } from "../../text/c-lexer.js";
 import { append } from "../../text/groups.js";
 import { type Project, query } from "../index/project.js";
+import { isTemplate } from "../index/sources.js";
 import { offsetsOfWord } from "../index/words.js";
 import { type Body, type Expr, localAt, placeOfToken } from "../lower/tree.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
@@ -31,16 +32,7 @@ export interface Search<Found> {
 
 const MAX_FILES = 150;
 const MAX_ITEMS = 400;
-/** Their code is mixed with another language, so a name in it can only be seen to be there. */
-const TEMPLATES = /\.(?:in|y|yy|ypp|l|ll|lpp|lex|td)$/i;
 const MAIN_SOURCE = /\.(?:c|cc|cp|cpp|cxx|c\+\+|cu|mm)$/i;
-
-/** The files that include a file, directly or not, and the headers and fragments that those bring along. */
-const seeing = query((project, path: string): ReadonlySet<string> => {
-  const files = project.sources.reaching([path]);
-  for (const each of files) for (const included of project.sources.includedBy(each)) files.add(included);
-  return files;
-});
 
 /** Which files can name a declaration. One that names its class may be given the header by a flag. */
 export function audienceOf(project: Project, declaration: Declaration): (path: string) => boolean {
@@ -49,10 +41,9 @@ export function audienceOf(project: Project, declaration: Declaration): (path: s
   const isConfined = isInternal(project, owner ?? declaration) || (owner !== undefined && MAIN_SOURCE.test(home));
   if (!owner && !isConfined && declaration.kind !== "class") return () => true;
   const className = (owner ?? declaration).name;
-  return (path) =>
-    path === home ||
-    seeing(project, home).has(path) ||
-    (!MAIN_SOURCE.test(home) && className !== "" && project.sources.holds(path, className));
+  const seeing = project.sources.seeing(home);
+  const isHeader = !MAIN_SOURCE.test(home) && className !== "";
+  return (path) => seeing.has(path) || (isHeader && project.sources.holds(path, className));
 }
 
 /** Why files that can name a declaration may be missing from the checkout. */
@@ -86,8 +77,8 @@ const pastersIn = query((_, file: SourceFile): { macro: Macro; makes: RegExp }[]
 );
 
 const pastersSeeing = query((project, path: string) =>
-  [...seeing(project, path)]
-    .filter((each) => project.sources.pastes(each) && !TEMPLATES.test(each))
+  [...project.sources.seeing(path)]
+    .filter((each) => project.sources.pastes(each) && !isTemplate(each))
     .flatMap((each) => pastersIn(project, project.file(each))),
 );
 
@@ -116,19 +107,22 @@ export function itemsMentioning(
   let blind: Blindness | undefined;
   const pending = new Set(words);
   for (const word of pending) {
-    const paths = project.sources.mayHold(word).filter((path) => isAudience(path) && project.sources.holds(path, word));
-    if (paths.length > MAX_FILES || items.size > mostItems) return { found: [], blind: { why: "limit" } };
+    const paths: string[] = [];
+    for (const path of project.sources.mayHold(word)) {
+      if (isAudience(path) && project.sources.holds(path, word)) paths.push(path);
+      if (paths.length > MAX_FILES || items.size > mostItems) return { found: [], blind: { why: "limit" } };
+    }
     for (const file of paths.map((path) => project.file(path))) {
-      const isTemplate = TEMPLATES.test(file.path);
+      const isMixed = isTemplate(file.path);
       for (const offset of offsetsOfWord(file.text, word)) {
-        if (file.branches.releasesAt(offset).length === 0 && !isTemplate) continue;
+        if (file.branches.releasesAt(offset).length === 0 && !isMixed) continue;
         const macro = file.definitions.find(({ start, end }) => start <= offset && offset < end);
-        const around = isTemplate || macro ? [] : project.itemsAt(file, offset);
-        if (macro && !isTemplate) {
+        const around = isMixed || macro ? [] : project.itemsAt(file, offset);
+        if (macro && !isMixed) {
           if (macro.body.some(({ start }) => start === offset) && !macro.parameters?.includes(word))
             pending.add(macro.name);
         } else if (around.length > 0) for (const item of around) items.add(item);
-        else if (isTemplate || project.refused.has(file) || isInSkippedBranch(project, file, word, offset))
+        else if (isMixed || project.refused.has(file) || isInSkippedBranch(project, file, word, offset))
           blind ??= { why: "unparsed", at: { file, offset } };
       }
     }
@@ -232,7 +226,7 @@ export const mentionsOf = query((project, declaration: Declaration): Search<Expr
 
 const invocations = query((project, key: string): Search<Item> => {
   const [home = "", macro = ""] = key.split("\0");
-  return itemsMentioning(project, [macro], (path) => seeing(project, home).has(path));
+  return itemsMentioning(project, [macro], (path) => project.sources.seeing(home).has(path));
 });
 
 function pastingItems(project: Project, home: string, macros: readonly string[]): Search<Item> {

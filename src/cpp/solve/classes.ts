@@ -44,7 +44,7 @@ export const classesOf: (project: Project, node: Node) => readonly string[] | un
     if (isKnown) for (const name of stated) classes.add(name);
     return isKnown;
   };
-  const { producers, gaps } = sliceOf(project, root, { isImpatient: true, stopsAt });
+  const { producers, gaps } = sliceOf(project, root, { patience: 0, stopsAt });
   for (const { producer } of producers) classes.add(producer.is === "value" ? producer.className : undefined);
   const names = [...classes];
   return gaps.length === 0 && names.length > 0 && names.every(knowsItsType) ? (names as string[]) : undefined;
@@ -103,7 +103,7 @@ export function isPointerType(project: Project, expr: Expr, path: Path = []): bo
     if (isOwnType || isPointer || isNumber) found.add(isPointer || name === "PointerType");
     return isOwnType || isPointer || isNumber;
   };
-  const { producers, gaps } = sliceOf(project, nodeAt(project, expr, path), { isImpatient: true, stopsAt });
+  const { producers, gaps } = sliceOf(project, nodeAt(project, expr, path), { patience: 0, stopsAt });
   for (const { producer } of producers) found.add(producer.is === "type" && producer.rule.is === "pointer");
   return gaps.length === 0 && found.size === 1 ? found.has(true) : undefined;
 }

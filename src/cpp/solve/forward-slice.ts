@@ -1,6 +1,7 @@
 /** Where the value of an expression may go. Unlike the solver it ignores the order of statements, so it finds more. */
 import { type Project, query } from "../index/project.js";
-import { calleeName, callOf, type Expr, isNamed, type Local, partsOf, receiverOf } from "../lower/tree.js";
+import { type Body, calleeName, callOf, type Expr, isNamed, type Local, partsOf, receiverOf } from "../lower/tree.js";
+import { accessOf } from "../resolve/accesses.js";
 import { calleesOf, callersOf } from "../resolve/call-graph.js";
 import { areNamesakes } from "../resolve/classes.js";
 import { targetOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
@@ -13,6 +14,8 @@ export interface Reach {
   readonly exprs: ReadonlySet<Expr>;
   /** Whether it goes where it cannot be followed: into an indirect call, or a mention that is not understood. */
   readonly isLost: boolean;
+  /** Whether it goes on past a limit. */
+  readonly isCut: boolean;
 }
 
 export interface Scope {
@@ -29,15 +32,27 @@ const readersOf = query((project, variable: Declaration): Expr[] =>
   }),
 );
 
+const MAX_BODIES = 30;
+
 export function forwardSlice(project: Project, origins: readonly Expr[], { derives, hops }: Scope): Reach {
   const reached = new Map(origins.map((origin) => [origin, 0]));
   const filled = new Set<unknown>();
   let isLost = false;
+  let isCut = false;
   let depth = 0;
+  const bodies = new Set<Body>();
   const add = (exprs: readonly Expr[], further = 0) => {
     for (const expr of exprs) if (!reached.has(expr)) reached.set(expr, depth + further);
   };
-  const isOpen = () => depth < hops;
+  const isOpen = () => {
+    isCut ||= depth >= hops;
+    return depth < hops;
+  };
+  const intoReaders = (variable: Declaration) => {
+    if (!isOpen()) return;
+    add(readersOf(project, variable), 1);
+    isCut ||= mentionsOf(project, variable).blind?.why === "limit";
+  };
 
   function intoLocal(local: Local, from: Expr | undefined, further = 0): void {
     const { body } = local.callable;
@@ -62,7 +77,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     const variable = isNamed(place) && !local ? variableOf(project, place) : undefined;
     if (variable) {
       add(place.body.steps.filter((each) => isNamed(each) && each.name === variable.name));
-      if (isOpen()) add(readersOf(project, variable), 1);
+      intoReaders(variable);
     } else if (local) {
       intoLocal(local, from);
       const { isReference, container } = typeOfLocal(project, local);
@@ -87,11 +102,12 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     if (target.is === "llvm") {
       const { type, signature } = target.row;
       const isOperand = !signature || position <= signature.at + 1;
-      if (derives && type && isOperand) add([call]);
+      // What a load or a GEP gives follows from its element type; if it lacks one, it is a site itself.
+      if (derives && type && isOperand && accessOf(project, call)?.pointer !== expr) add([call]);
       const struct = derives && /[sS]etBody$/.test(target.row.name) && (receiverOf(call) ?? call.args[0]);
       if (struct) intoPlace(struct, struct, true);
     } else if (target.is === "project" || target.is === "lambda") {
-      const callables = position >= 0 && (isOpen() || target.is === "lambda") ? calleesOf(project, call).found : [];
+      const callables = position >= 0 && (target.is === "lambda" || isOpen()) ? calleesOf(project, call).found : [];
       for (const parameter of callables.flatMap(({ parameters }) => parameters[position] ?? []))
         intoLocal(parameter, undefined, Number(target.is === "project"));
     } else {
@@ -107,13 +123,15 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
 
   for (const [expr, hopsTaken] of reached) {
     depth = hopsTaken;
+    if (bodies.add(expr.body).size > MAX_BODIES) return { exprs: new Set(reached.keys()), isLost: true, isCut: true };
     const { parent, holder } = expr;
-    if (holder?.role === "return" && (isOpen() || expr.callable.lambda)) {
+    if (holder?.role === "return" && (expr.callable.lambda || isOpen())) {
       const { found, shortfall } = callersOf(project, expr.callable);
       add(
         found.map(({ call }) => call),
         1,
       );
+      isCut ||= shortfall?.why === "limit";
       isLost ||= shortfall?.why === "address taken" || shortfall?.why === "implicit";
     } else if (holder?.local) intoLocal(holder.local, expr);
     else if (holder?.statement.kind === "declaration")
@@ -134,11 +152,10 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     ) {
       add([parent]);
       // A list may fill a struct, whose members are read under their own names.
-      if (parent.kind === "list")
-        for (const field of fieldsFilledBy(project, parent)) if (isOpen()) add(readersOf(project, field), 1);
+      if (parent.kind === "list") for (const field of fieldsFilledBy(project, parent)) intoReaders(field);
     }
   }
-  return { exprs: new Set(reached.keys()), isLost };
+  return { exprs: new Set(reached.keys()), isLost, isCut };
 }
 
 function fieldsFilledBy(project: Project, list: Expr): Declaration[] {

@@ -23,7 +23,9 @@ export interface Needs {
   readonly sinks: ReadonlyMap<Sink, ReadonlySet<string>>;
 }
 
-const MAX_HINTS = 200;
+const MAX_HINTS = 40;
+/** A trail that has a gap is followed through this many functions and members. */
+const PATIENCE = 60;
 const OPERANDS = /Operand|Incoming|RawDest|RawSource|ReturnValue|Initializer/;
 const SIGNATURES =
   /^(?:getArg|arg_begin|args|getFunction|getCalledFunction|getGlobalVariable|getNamed\w+|LLVMGet(?:Named\w+|BasicBlockParent))$/;
@@ -84,6 +86,7 @@ export const needsOf = query((project, root: Node): Needs => {
     const { nodes, gaps } = sliceOf(project, start, {
       stopsAt: (node) => seen.has(node),
       limit: start === root ? undefined : 10,
+      patience: PATIENCE,
     });
     for (const node of nodes) {
       seen.add(node);

@@ -340,8 +340,8 @@ export interface Slice {
 }
 
 interface Bounds {
-  /** Ends the search at the first gap. */
-  readonly isImpatient?: boolean;
+  /** After how many edges into other functions a gap ends the search. */
+  readonly patience?: number;
   /** How many edges into other functions to follow. */
   readonly limit?: number;
   /** The nodes past which the search does not go. */
@@ -352,7 +352,7 @@ interface Bounds {
 export function sliceOf(
   project: Project,
   root: Node,
-  { isImpatient, limit = MAX_CROSSINGS, stopsAt: stops }: Bounds = {},
+  { patience = Infinity, limit = MAX_CROSSINGS, stopsAt: stops }: Bounds = {},
 ): Slice {
   const nodes = new Set([root]);
   const producers: Slice["producers"][number][] = [];
@@ -369,14 +369,14 @@ export function sliceOf(
       if (crosses && ++crossings > limit) gaps.push(gapAt("limit", node.expr));
       else nodes.add(to);
     }
-    if (isImpatient && gaps.length > 0) break;
+    if (crossings >= patience && gaps.length > 0) break;
   }
   return { nodes, producers, gaps };
 }
 
 /** The producers of a question, if they are complete and there is one. */
 export const producersOf = query<Node, Slice["producers"] | undefined>((project, node) => {
-  const { producers, gaps } = sliceOf(project, node, { isImpatient: true });
+  const { producers, gaps } = sliceOf(project, node, { patience: 0 });
   return gaps.length === 0 && producers.length > 0 ? producers : undefined;
 }, undefined);
 

@@ -171,6 +171,6 @@ function diagnose(project: Project, node: Node, pointer: Node, stuck: Gap | unde
   if (cast) return gapAt("test", cast);
   const isDecision =
     stuck && (stuck.obstacle !== undefined || (stuck.kind === "results differ" && stuck.expr.body === node.expr.body));
-  const [gap] = isDecision ? [] : sliceOf(project, node, { isImpatient: true }).gaps;
+  const [gap] = isDecision ? [] : sliceOf(project, node, { patience: 0 }).gaps;
   return gap ?? stuck ?? gapAt("no writer", node.expr);
 }

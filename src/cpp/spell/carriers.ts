@@ -93,7 +93,7 @@ export class Attempt {
   }
 
   private isNothing(node: Node): boolean {
-    const { producers, gaps } = sliceOf(this.project, node, { isImpatient: true, limit: 4 });
+    const { producers, gaps } = sliceOf(this.project, node, { patience: 0, limit: 4 });
     return producers.length + gaps.length === 0;
   }
 
