@@ -115,6 +115,7 @@ class Migration {
         const found = this.within(path, () => this.visit(round, path));
         visits.push(...found);
         if (found.length > 0) speakers.push(path);
+        this.project.trim();
         yield;
       }
       const changes = round.decide(visits);

@@ -19,6 +19,7 @@ interface Unit {
 }
 
 const NONE: readonly never[] = [];
+const MAX_TOKENS_HELD = 1_200_000;
 
 export class Project {
   readonly answers = new Map<unknown, Map<unknown, unknown>>();
@@ -37,6 +38,7 @@ export class Project {
     private readonly units = new Map<string, Unit>(),
     private readonly parser = new ExpressionParser(),
     private readonly known = new SourceFile("", KNOWN_MACROS, optionsOf("")),
+    private tokensHeld = 0,
   ) {}
 
   /** The project once some files have new texts. */
@@ -50,7 +52,7 @@ export class Project {
       const isStale = unit.outline && stale.some((file) => this.visibleFrom(unit.file).has(file));
       units.set(path, isStale ? { file: unit.file, bodies: new Map() } : unit);
     }
-    return new Project(this.sources, this.optionsOf, units, this.parser, this.known);
+    return new Project(this.sources, this.optionsOf, units, this.parser, this.known, this.tokensHeld);
   }
 
   file(path: string): SourceFile {
@@ -113,8 +115,11 @@ export class Project {
     try {
       return this.refused.has(file) ? undefined : work();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.refused.set(file, error);
+      // One odd file must not end the run: it is reported if it is a target, and proves nothing.
+      this.refused.set(
+        file,
+        error instanceof Refusal ? error : new Refusal(`internal error while reading it: ${error}`),
+      );
       return undefined;
     }
   }
@@ -146,7 +151,19 @@ export class Project {
   bodiesOf(item: Item): readonly Body[] {
     const { file } = item;
     const { bodies } = this.units.get(file.path) as Unit;
-    return obtain(bodies, item, () => this.withinLimits(file, () => lowerItem(item, this.environmentOf(file))) ?? NONE);
+    return obtain(bodies, item, () => {
+      const lowered = this.withinLimits(file, () => lowerItem(item, this.environmentOf(file))) ?? NONE;
+      for (const { tokens } of lowered) this.tokensHeld += tokens.length;
+      return lowered;
+    });
+  }
+
+  /** Bounds the memory of a large project. Call it between questions; expressions from before can still be asked about. */
+  trim(): void {
+    if (this.tokensHeld < MAX_TOKENS_HELD) return;
+    this.tokensHeld = 0;
+    this.answers.clear();
+    for (const { bodies } of this.units.values()) bodies.clear();
   }
 }
 

@@ -72,18 +72,20 @@ export class WordIndex {
     return !place || hash === 0 || (isSet(...place, first(hash)) && isSet(...place, second(hash)));
   }
 
-  /** In order of their names. */
   holdersOf(word: string): string[] {
     const hash = hashOf(word);
     const [one, other] = [first(hash), second(hash)];
+    const bits = bitsOf(one);
     const found = new Set<string>();
     for (const slab of this.slabs) {
-      for (let column = 0; column < slab.names.length; column++) {
-        if (hash === 0 || (isSet(slab, column, one) && isSet(slab, column, other)))
-          found.add(slab.names[column] as string);
+      const { cells, names } = slab;
+      const row = (one >>> slab.shift) * slab.width;
+      for (let column = 0; column < names.length; column++) {
+        if (hash === 0 || (((cells[row + column] as number) & bits) === bits && isSet(slab, column, other)))
+          found.add(names[column] as string);
       }
     }
-    return [...found].sort();
+    return [...found];
   }
 }
 

@@ -124,6 +124,8 @@ export class StatementReader implements Surroundings {
   initializer(name: Extent, from: number, end: number): Statement {
     const extent = { first: name.first, last: Math.min(end, this.body.tokens.length) - 1 };
     const { expressions } = this;
+    if (readName(this.body.tokens, name.first, name.last + 1)?.next !== name.last + 1)
+      return this.unknown(extent.first, extent.last);
     const target = expressions.name(name, false);
     let value: Expr;
     if (this.text(from) === "=") value = expressions.read(from + 1, end);

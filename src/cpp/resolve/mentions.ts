@@ -30,8 +30,16 @@ export interface Search<Found> {
   readonly blind: Blindness | undefined;
 }
 
-const MAX_FILES = 150;
-const MAX_ITEMS = 400;
+/** How many files and functions may mention a name before a search for it gives up. */
+interface Limit {
+  readonly files: number;
+  readonly items: number;
+}
+
+const FOR_DATA: Limit = { files: 150, items: 400 };
+const FOR_CALLERS: Limit = { files: 24, items: 64 };
+const FOR_DECLARATIONS: Limit = { files: 48, items: Infinity };
+export const FOR_ALL: Limit = { files: 150, items: Infinity };
 const MAIN_SOURCE = /\.(?:c|cc|cp|cpp|cxx|c\+\+|cu|mm)$/i;
 
 /** Which files can name a declaration. One that names its class may be given the header by a flag. */
@@ -101,7 +109,7 @@ export function itemsMentioning(
   project: Project,
   words: readonly string[],
   isAudience: (path: string) => boolean,
-  mostItems = MAX_ITEMS,
+  limit = FOR_DATA,
 ): Search<Item> {
   const items = new Set<Item>();
   let blind: Blindness | undefined;
@@ -110,9 +118,9 @@ export function itemsMentioning(
     const paths: string[] = [];
     for (const path of project.sources.mayHold(word)) {
       if (isAudience(path) && project.sources.holds(path, word)) paths.push(path);
-      if (paths.length > MAX_FILES || items.size > mostItems) return { found: [], blind: { why: "limit" } };
+      if (paths.length > limit.files || items.size > limit.items) return { found: [], blind: { why: "limit" } };
     }
-    for (const file of paths.map((path) => project.file(path))) {
+    for (const file of paths.sort().map((path) => project.file(path))) {
       const isMixed = isTemplate(file.path);
       for (const offset of offsetsOfWord(file.text, word)) {
         if (file.branches.releasesAt(offset).length === 0 && !isMixed) continue;
@@ -127,7 +135,7 @@ export function itemsMentioning(
       }
     }
   }
-  return items.size > mostItems ? { found: [], blind: { why: "limit" } } : { found: [...items], blind };
+  return items.size > limit.items ? { found: [], blind: { why: "limit" } } : { found: [...items], blind };
 }
 
 /** The outline reads only the first of the branches that cannot stand side by side. */
@@ -202,7 +210,8 @@ export const mentionsOf = query((project, declaration: Declaration): Search<Expr
   const { name } = declaration;
   const isAudience = audienceOf(project, declaration);
   const home = (ownerOf(project, declaration) ?? declaration).item.file.path;
-  const direct = itemsMentioning(project, [name], isAudience);
+  const direct = itemsMentioning(project, [name], isAudience, declaration.kind === "function" ? FOR_CALLERS : FOR_DATA);
+  if (direct.blind?.why === "limit") return { found: [], blind: direct.blind };
   const pasters = pastersSeeing(project, home).filter(({ makes }) => makes.test(name));
   const pasted = pastingItems(
     project,
@@ -241,7 +250,7 @@ function pastingItems(project: Project, home: string, macros: readonly string[])
 export const namesakesOf = query((project, declaration: Declaration): Search<Declaration> => {
   const { name } = declaration;
   const word = name.replace(/^~/, "").replace(/^operator\W.*/, "operator");
-  const { found, blind } = itemsMentioning(project, [word], audienceOf(project, declaration));
+  const { found, blind } = itemsMentioning(project, [word], audienceOf(project, declaration), FOR_DECLARATIONS);
   const files = new Set([declaration.item.file, ...found.map(({ file }) => file)]);
   return {
     found: [...files].flatMap((file) => project.declarationsIn(file, name)),

@@ -21,7 +21,7 @@ import { isPure } from "../solve/effects.js";
 import { during } from "../solve/legs.js";
 import { type Node, nodeAt } from "../solve/nodes.js";
 import { definitionsOf } from "../solve/reaching.js";
-import { numberOf, oracleOf, sliceOf } from "../solve/solver.js";
+import { leaves, numberOf, sliceOf } from "../solve/solver.js";
 import { locate } from "../spell/causes.js";
 import { compose, isPostfix, keyOf, phraseOf } from "../spell/phrases.js";
 import { quoted } from "../spell/print.js";
@@ -63,8 +63,13 @@ export function asPointerCast({ project, body }: Site, call: Call): PointerCast 
   };
 }
 
-export const isOfVector = ({ project }: Site, { operand }: PointerCast): boolean =>
-  oracleOf(project).isVector(operand, [], nodeAt(project, operand, [])) === true;
+/** Whether the cast's own function shows its source to be a vector. */
+export function isOfVector({ project }: Site, { operand }: PointerCast): boolean {
+  const { producers } = sliceOf(project, nodeAt(project, operand, ["type"]), {
+    stopsAt: (node) => leaves(project, node),
+  });
+  return producers.some(({ producer }) => producer.is === "type" && producer.rule.is === "vector");
+}
 
 export const isOfPointer = ({ project }: Site, { operand }: PointerCast): boolean | undefined =>
   isPointerType(project, operand, ["type"]);

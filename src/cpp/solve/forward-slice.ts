@@ -32,7 +32,7 @@ const readersOf = query((project, variable: Declaration): Expr[] =>
   }),
 );
 
-const MAX_BODIES = 30;
+const MAX_BODIES = 16;
 
 export function forwardSlice(project: Project, origins: readonly Expr[], { derives, hops }: Scope): Reach {
   const reached = new Map(origins.map((origin) => [origin, 0]));

@@ -3,7 +3,7 @@ import { type Project, query } from "../index/project.js";
 import { calleeName, type Expr, type List, tokenAt } from "../lower/tree.js";
 import { ancestry, type CppType, declaredType, elementOf, resolveType } from "../resolve/classes.js";
 import { typeOf } from "../resolve/meaning.js";
-import { audienceOf, type Blindness, blindnessFor, itemsMentioning } from "../resolve/mentions.js";
+import { audienceOf, type Blindness, blindnessFor, FOR_ALL, itemsMentioning } from "../resolve/mentions.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
 import type { SourceFile } from "../syntax/source-file.js";
 import { type Gap, gapAt } from "./gaps.js";
@@ -46,7 +46,7 @@ const handlersOf = query((project, owner: Declaration): Handlers => {
     type.args.some(holds);
   const addClass = (name: string | undefined) => name && classes.add(name) && words.add(name);
   for (const word of words) {
-    const search = itemsMentioning(project, [word], isAudience, Infinity);
+    const search = itemsMentioning(project, [word], isAudience, FOR_ALL);
     if (search.blind?.why === "limit") blind ??= search.blind;
     const found = new Set(search.found);
     for (const item of found) all.add(item);

@@ -32,7 +32,7 @@ import type { Access } from "../resolve/accesses.js";
 import { calleesOf } from "../resolve/call-graph.js";
 import { isNumber } from "../resolve/classes.js";
 import { clangTypeNamed, kindOf, objectOf, rowOf, targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
-import { itemsMentioning } from "../resolve/mentions.js";
+import { FOR_ALL, itemsMentioning } from "../resolve/mentions.js";
 import { exactIndexOf } from "./counters.js";
 import { type Gap, gapAt } from "./gaps.js";
 import { CallExpander, type Index, indicesOf, type Oracle } from "./llvm-calls.js";
@@ -275,7 +275,7 @@ function expandLlvmCall(project: Project, node: Node, call: Call, [step, ...rest
 
 /** The calls in the checkout of some functions of LLVM's. */
 function callsOf(project: Project, names: readonly string[]): Call[] {
-  const bodies = itemsMentioning(project, names, () => true, Infinity).found.flatMap((item) => project.bodiesOf(item));
+  const bodies = itemsMentioning(project, names, () => true, FOR_ALL).found.flatMap((item) => project.bodiesOf(item));
   return bodies.flatMap(({ mentions }) =>
     [...mentions.values()].flatMap((each) => (isNamed(each) && names.includes(each.name) && callOf(each)) || []),
   );
@@ -289,7 +289,7 @@ const retypers = query<undefined, ReadonlyMap<Expr, Call>>((project) => {
   );
   return new Map(
     calls.flatMap((call) =>
-      sliceOf(project, nodeAt(project, receiverOf(call) ?? call, []), { limit: 20 }).producers.map(
+      sliceOf(project, nodeAt(project, receiverOf(call) ?? call, []), { limit: 8 }).producers.map(
         ({ node }) => [node.expr, call] as const,
       ),
     ),
@@ -346,6 +346,12 @@ interface Bounds {
   readonly limit?: number;
   /** The nodes past which the search does not go. */
   readonly stopsAt?: (node: Node) => boolean;
+}
+
+/** Whether a question leads out of its function, which takes a search of the checkout. */
+export function leaves(project: Project, { expr }: Node): boolean {
+  if (expr.kind === "call") return targetOf(project, expr).is === "project";
+  return isNamed(expr) && (expr.kind === "member" || !expr.local || expr.local.position !== undefined);
 }
 
 /** All that a question reaches. */
