@@ -4,7 +4,9 @@ import { typeOf } from "../resolve/meaning.js";
 import type { Fix, Site } from "../site.js";
 import { isPure } from "../solve/effects.js";
 import type { Spelling } from "../spell/answers.js";
-import { Attempt, Stuck } from "../spell/carriers.js";
+import { Attempt } from "../spell/carriers/attempt.js";
+import { Stuck } from "../spell/carriers/draft.js";
+import { hoist } from "../spell/carriers/hoisting.js";
 import { declarationOf } from "../spell/declarations.js";
 import { positionOf } from "../spell/names.js";
 import { isPostfix } from "../spell/phrases.js";
@@ -33,7 +35,7 @@ export function bridge(
   }
   const attempt = new Attempt(project, { api, minLlvm: options.minLlvm, objectionTo: site.objectionTo });
   try {
-    const local = attempt.hoist(pointer, signature.family === "call" ? "callee" : "pointer", rule);
+    const local = hoist(attempt, pointer, signature.family === "call" ? "callee" : "pointer", rule);
     return query(print(project, local, positionOf(pointer, api)) as string, [...attempt.changes.values()]);
   } catch (error) {
     if (!(error instanceof Stuck)) throw error;

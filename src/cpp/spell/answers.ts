@@ -12,7 +12,9 @@ import { during } from "../solve/legs.js";
 import type { Node } from "../solve/nodes.js";
 import { expansionOf, numberOf, sliceOf } from "../solve/solver.js";
 import { askableClassesOf, askWithCast, candidatesFor } from "./candidates.js";
-import { Attempt, CARRIERS, type Permissions, Stuck } from "./carriers.js";
+import { Attempt } from "./carriers/attempt.js";
+import { CARRIERS, type Permissions, Stuck } from "./carriers/draft.js";
+import { hoist } from "./carriers/hoisting.js";
 import { extended, phraseOfConstant } from "./constants.js";
 import { Unwritable } from "./edits.js";
 import { helperFor } from "./helper.js";
@@ -157,7 +159,7 @@ function ask(
     const subject =
       phraseOf(project, expr) ??
       (callTaking(expr) && accessOf(project, callTaking(expr) as Call)
-        ? trial.hoist(expr, isCallee ? "callee" : "pointer")
+        ? hoist(trial, expr, isCallee ? "callee" : "pointer")
         : undefined);
     if (!subject || !helper) return subject && askWithCast(project, subject, expr, classes, permissions);
     if (helper.change) trial.changes.set(helper.change.id, helper.change);

@@ -1,0 +1,123 @@
+/** What all carriers share: the changes gathered so far, and how one more is added. */
+import type { Change, FileEdit } from "../../../engine/changes.js";
+import type { Project } from "../../index/project.js";
+import { type Body, type Expr, type Name, outermost } from "../../lower/tree.js";
+import type { Gap } from "../../solve/gaps.js";
+import type { Node } from "../../solve/nodes.js";
+import type { Place } from "../../syntax/source-file.js";
+import { insertStatement } from "../edits.js";
+import { type Position, positionOf } from "../names.js";
+import type { Dialect } from "../own-phrases.js";
+import type { Phrase } from "../phrases.js";
+import type { Placement } from "../placement.js";
+import { print } from "../print.js";
+import { keeps } from "../transport.js";
+
+export const CARRIERS = { local: "carry-local", member: "carry-member", parameter: "carry-parameter" } as const;
+
+export interface Permissions extends Dialect {
+  /** Why a rule may not edit a place, as a clause. */
+  objectionTo(rule: string, place: Place): string | undefined;
+}
+
+/** Thrown where an attempt cannot go on. */
+export class Stuck extends Error {
+  constructor(readonly gap: Gap) {
+    super();
+  }
+}
+
+/** Whether a phrase will do where it is needed. */
+export type Test = (phrase: Phrase) => boolean;
+
+export abstract class Draft {
+  readonly changes = new Map<string, Change>();
+  /** The writes and the parameters that are being given their type, or have been. */
+  readonly served = new Set<unknown>();
+
+  constructor(
+    readonly project: Project,
+    readonly dialect: Permissions,
+  ) {}
+
+  /** A phrase for a node's answer that meets a test. Undefined if only null reaches the node. */
+  abstract provide(node: Node, fits: Test): Phrase | undefined;
+
+  add(
+    rule: string,
+    id: string,
+    at: Place,
+    message: string,
+    edits: readonly FileEdit[],
+    blame: Gap,
+    replaces?: string,
+  ): void {
+    const obstacle = this.dialect.objectionTo(rule, at);
+    const change = {
+      id: `${id} ${at.offset} ${at.file.path}`,
+      rule,
+      path: at.file.path,
+      offset: at.offset,
+      message,
+      edits,
+      replaces: replaces && `${replaces} ${at.offset} ${at.file.path}`,
+    };
+    const differs =
+      this.changes.has(change.id) && JSON.stringify(this.changes.get(change.id)?.edits) !== JSON.stringify(edits);
+    if (obstacle || differs)
+      throw new Stuck({ ...blame, obstacle: obstacle ?? "what to write differs between the #if branches" });
+    this.changes.set(change.id, change);
+  }
+
+  addStatement(
+    rule: string,
+    id: string,
+    body: Body,
+    placement: Placement,
+    code: string,
+    message: string,
+    blame: Gap,
+    rank: number,
+    replaces?: string,
+  ): void {
+    const { edit, braces } = insertStatement(body, placement, code, rank);
+    this.add(rule, id, { file: body.item.file, offset: placement.start }, message, [edit], blame, replaces);
+    if (braces) this.changes.set(braces.id, { ...braces, rule });
+  }
+
+  /** The text that gives a value's type in a statement beside the one that evaluates it. */
+  typeBeside(value: Node, placement: Placement, write: Expr): { phrase: Phrase; text: string } | undefined {
+    const { project } = this;
+    const { statement, isAfter } = placement;
+    const { body } = write;
+    const position: Position = {
+      ...positionOf(value.expr, this.dialect.api),
+      at: isAfter ? statement.last : statement.first,
+    };
+    const leg = {
+      body,
+      from: statement.step,
+      to: isAfter
+        ? write.step + 1
+        : outermost(write) === write || write.kind === "assignment"
+          ? write.step
+          : value.expr.step,
+    };
+    // The variable that is being given its type still holds the old one, wherever the new statement goes.
+    const others = (phrase: Phrase) => ({
+      ...phrase,
+      parts: phrase.parts.filter(
+        (part) =>
+          typeof part === "string" ||
+          !("beside" in part) ||
+          write.kind !== "assignment" ||
+          part.beside !== (write.target as Name).local,
+      ),
+    });
+    const phrase = this.provide(
+      value,
+      (found) => keeps(project, others(found), leg) && print(project, found, position) !== undefined,
+    );
+    return phrase && { phrase, text: print(project, phrase, position) as string };
+  }
+}

@@ -1,0 +1,105 @@
+/** Gives an expression a local, so that it is evaluated once and can be named twice. */
+import { type Expr, isNamed, outermost, subexpressions, tokenAt } from "../../lower/tree.js";
+import { classOf, typeOf } from "../../resolve/meaning.js";
+import { actsByItself } from "../../solve/effects.js";
+import { gapAt } from "../../solve/gaps.js";
+import { during } from "../../solve/legs.js";
+import { writtenAs } from "../../syntax/tokens.js";
+import { declarationOf, mayDeclareBefore } from "../declarations.js";
+import { freshName, isSnakeFile, isUsedIn, typeNameFor } from "../names.js";
+import { compose, type Phrase, phraseOf } from "../phrases.js";
+import { statementStarting } from "../placement.js";
+import { quoted } from "../print.js";
+import { keeps } from "../transport.js";
+import { CARRIERS, type Draft, Stuck } from "./draft.js";
+
+/** Evaluates an expression into a new local before its statement. */
+export function hoist(
+  draft: Draft,
+  expr: Expr,
+  what: "type" | "pointer" | "callee",
+  rule: string = CARRIERS.local,
+): Phrase {
+  const { project } = draft;
+  const { body } = expr;
+  const blame = gapAt("out of reach", expr);
+  const placement = statementStarting(expr);
+  const written = writtenAs(tokenAt(body, expr.first), tokenAt(body, expr.last)).at(-1);
+  const top = outermost(expr);
+  const isAround = (part: Expr) => part.first <= expr.first && expr.last <= part.last;
+  const isInside = (part: Expr) => expr.first <= part.first && part.last <= expr.last;
+  const acts = [...subexpressions(expr)].some((part) => actsByItself(project, part));
+  const races = (part: Expr) =>
+    !isAround(part) &&
+    !isInside(part) &&
+    actsByItself(project, part) &&
+    (acts || !phraseOf(project, expr) || !keeps(project, phraseOf(project, expr) as Phrase, during(top)));
+  const isFirst =
+    placement && (placement.statement.kind !== "declaration" || placement.statement.declared[0]?.value === top);
+  const isCopiedOnce =
+    written &&
+    !written.frame.expansion &&
+    body.tokens.filter(
+      ({ start, frame }) =>
+        start === tokenAt(body, expr.first).start && frame.file === tokenAt(body, expr.first).frame.file,
+    ).length === 1;
+  const seesAll =
+    placement &&
+    [...subexpressions(expr)].every(
+      (part) => part.kind !== "name" || !part.local || part.local.at < placement.statement.first,
+    );
+  if (
+    !isFirst ||
+    !isCopiedOnce ||
+    !seesAll ||
+    !mayDeclareBefore(body, placement.statement) ||
+    [...subexpressions(top)].some(races) ||
+    body.item.file.branches.cuts(written)
+  ) {
+    throw new Stuck({ ...blame, obstacle: "it cannot be given a local here without changing when it is evaluated" });
+  }
+  const { api } = draft.dialect;
+  const isLowerCase =
+    api === "c" || [...body.locals.keys()].filter((name) => /^[a-z]/.test(name)).length * 2 > body.locals.size;
+  const receiver =
+    top.holder?.local?.name ?? (top.kind === "assignment" && isNamed(top.target) ? top.target.name : undefined);
+  const isSoleWrite = top.holder?.local?.mentions.every(({ parent }) => parent?.kind !== "assignment");
+  const plain =
+    what === "type"
+      ? isLowerCase
+        ? api === "c" || isSnakeFile(project, body.item.file)
+          ? "elem_type"
+          : "elemTy"
+        : "ElemTy"
+      : what === "callee"
+        ? isLowerCase
+          ? "callee"
+          : "Callee"
+        : isLowerCase
+          ? "ptr"
+          : "Ptr";
+  const wanted =
+    what === "type" && receiver && isSoleWrite
+      ? typeNameFor(receiver, api, isSnakeFile(project, body.item.file))
+      : plain;
+  const name = freshName(project, wanted, body.item, `${what} ${written.start}`, (each) =>
+    isUsedIn(project, body, each),
+  );
+  const known = typeOf(project, expr).pointers === 1 ? classOf(project, expr) : undefined;
+  const className =
+    api === "c" || (!known && what !== "type") ? (what === "type" ? "Type" : "Value") : (known ?? "auto");
+  const code = `${declarationOf(project, className, name, body.item, api)} = ${written.frame.file.text.slice(written.start, written.end)};`;
+  draft.addStatement(
+    rule,
+    `hoist ${written.start}`,
+    body,
+    placement,
+    code,
+    `Kept ${quoted(expr)} in \`${name}\`, to name it twice.`,
+    blame,
+    -1,
+  );
+  const edit = { path: body.item.file.path, start: written.start, end: written.end, text: name, moves: true };
+  draft.add(rule, "moved", { file: body.item.file, offset: written.start }, "", [edit], blame);
+  return compose([{ before: placement.statement, body, text: name }], className === "auto" ? undefined : className);
+}

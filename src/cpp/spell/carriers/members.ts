@@ -1,0 +1,98 @@
+/** Keeps what a member points to in a twin member, which is set wherever the first is. */
+import { isNamed, isNull, type Member, type Name, placeOf } from "../../lower/tree.js";
+import { ancestry, isScalar, membersNamed, ownerOf } from "../../resolve/classes.js";
+import { typeOf, variableOf } from "../../resolve/meaning.js";
+import { audienceOf } from "../../resolve/mentions.js";
+import { gapAt } from "../../solve/gaps.js";
+import { type Node, nodeAt } from "../../solve/nodes.js";
+import { isFilledByPosition } from "../../solve/objects.js";
+import { storesIntoVariable } from "../../solve/stores.js";
+import type { Declaration } from "../../syntax/declarations.js";
+import { declarationOf, isPublicHeader } from "../declarations.js";
+import { indentationAt, newlineNear, restOfLine } from "../edits.js";
+import { freshName, isSnakeFile, positionOf, typeNameFor } from "../names.js";
+import { compose, type Phrase, phraseOf } from "../phrases.js";
+import { placementOf } from "../placement.js";
+import { print, textOf } from "../print.js";
+import { keeps } from "../transport.js";
+import { CARRIERS, type Draft, Stuck } from "./draft.js";
+
+export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase {
+  const { project } = draft;
+  const variable = variableOf(project, read) as Declaration;
+  const { item, token, name, type } = variable;
+  const owner = ownerOf(project, variable);
+  const blame = gapAt("writers differ", read, { at: { file: item.file, offset: token.start }, name });
+  const stuck = (obstacle: string, at = blame.at) => new Stuck({ ...blame, obstacle, at });
+  const here = phraseOf(project, read);
+  if (!owner || variable.keywords.includes("static")) throw stuck("it is no member of an object");
+  if (item.scope.access !== "private" && isPublicHeader(project.sources.relativeToRoot(item.file.path)))
+    throw stuck("its class is in a public header");
+  if (!here || item.tokens || !isScalar(typeOf(project, read)) || type?.isArray || isFilledByPosition(project, owner))
+    throw stuck("a second member cannot be put beside it");
+  const isAudience = audienceOf(project, variable);
+  const wanted = typeNameFor(name, draft.dialect.api, isSnakeFile(project, item.file));
+  const isUsed = (each: string) =>
+    ancestry(project, owner).classes.some((base) => membersNamed(project, base, each).length > 0) ||
+    project.sources.mayHold(each).some((file) => isAudience(file) && project.sources.holds(file, each));
+  const text = freshName(project, wanted, owner, variable, isUsed);
+  const twinOf = (phrase: Phrase) => {
+    const last = phrase.parts.at(-1);
+    return compose(
+      [...phrase.parts.slice(0, -1), typeof last === "object" && "declaration" in last ? { ...last, text } : text],
+      "Type",
+      { reads: phrase.reads },
+    );
+  };
+  if (draft.served.has(variable)) return twinOf(here);
+  draft.served.add(variable);
+  const source = item.file.text;
+  const end = restOfLine(source, item.end);
+  const isOwnLine =
+    end !== undefined &&
+    indentationAt(source, item.start).length === item.start - source.lastIndexOf("\n", item.start) - 1;
+  const initializer = variable.hasInitializer ? " = nullptr" : "";
+  const code = `${isOwnLine ? newlineNear(source, item.end) + indentationAt(source, item.start) : " "}${declarationOf(project, "Type", text, item, draft.dialect.api)}${initializer};`;
+  const offset = isOwnLine ? end : item.end;
+  draft.add(
+    CARRIERS.member,
+    "twin",
+    blame.at,
+    `Added \`${text}\`, which keeps what \`${name}\` points to.`,
+    [{ path: item.file.path, start: offset, end: offset, text: code }],
+    blame,
+  );
+  for (const { at: write, value, isExact } of storesIntoVariable(project, variable, [], read)) {
+    if (value && isNull(value) && isExact) continue;
+    const target =
+      write.kind === "assignment" && isExact && isNamed(write.target) && variableOf(project, write.target)
+        ? phraseOf(project, write.target)
+        : undefined;
+    const placement = target && placementOf(project, write);
+    const position = placement && { ...positionOf(write, draft.dialect.api), at: placement.statement.first };
+    const isSameObject =
+      target &&
+      placement &&
+      keeps(
+        project,
+        { ...target, parts: target.parts.slice(0, -1) },
+        { body: write.body, from: placement.statement.step, to: write.step },
+      );
+    const left = position && isSameObject && print(project, twinOf(target), position);
+    if (!left || !value)
+      throw stuck(`its type cannot be kept beside the write in \`${textOf(write).slice(0, 40)}\``, placeOf(write));
+    const given = draft.typeBeside(nodeAt(project, value, path), placement, write);
+    if (given && given.text !== left)
+      draft.addStatement(
+        CARRIERS.member,
+        `assign ${text}`,
+        write.body,
+        placement,
+        `${left} = ${given.text};`,
+        `Set \`${left}\` beside its pointer.`,
+        blame,
+        0,
+      );
+  }
+  return twinOf(here);
+}

@@ -1,0 +1,141 @@
+/** Passes what a parameter points to in a second parameter, which every declaration and caller gains. */
+import { type Local, placeOf, tokenAt } from "../../lower/tree.js";
+import { callersOf, isVirtual, redeclarationsOf } from "../../resolve/call-graph.js";
+import { areNamesakes } from "../../resolve/classes.js";
+import { usesLlvm } from "../../resolve/dialect.js";
+import { typeOfLocal } from "../../resolve/meaning.js";
+import { namesakesOf } from "../../resolve/mentions.js";
+import { type Gap, gapAt } from "../../solve/gaps.js";
+import { during } from "../../solve/legs.js";
+import { nodeAt } from "../../solve/nodes.js";
+import { declarationOf, isPublicHeader } from "../declarations.js";
+import { editorAt } from "../edits.js";
+import { positionOf } from "../names.js";
+import { print } from "../print.js";
+import { keeps } from "../transport.js";
+import { CARRIERS, type Draft, Stuck } from "./draft.js";
+
+/** A parameter that is only assigned to needs a local. */
+export function addParameter(draft: Draft, local: Local, name: string, isPassed: boolean, blame: Gap): void {
+  const { project } = draft;
+  const { callable, position = 0 } = local;
+  const { body } = callable;
+  const { api } = draft.dialect;
+  const stuck = (obstacle: string, at = blame.at) => new Stuck({ ...blame, obstacle, at });
+  const block = body.root.kind === "block" ? body.root.statements.at(-1) : undefined;
+  const [opening] = block?.kind === "block" && !callable.lambda ? block.statements : [];
+  const key = isPassed ? local.declarations[0] : local;
+  if (draft.served.has(key)) return;
+  draft.served.add(key);
+  const start = opening && tokenAt(body, opening.first).anchor;
+  const localId = `declare ${name}`;
+  if (!isPassed) {
+    if (!opening || start === undefined || !body.item.file.branches.accompanies(start, body.item.start))
+      throw stuck("no declaration can be put beside its own");
+    const code = `${declarationOf(project, "Type", name, body.item, api)} = ${body.item.file.isC ? "NULL" : "nullptr"};`;
+    const message = `Added \`${name}\`, which keeps what \`${local.name}\` points to.`;
+    draft.addStatement(
+      CARRIERS.local,
+      localId,
+      body,
+      { statement: opening, start, end: start, isAfter: false },
+      code,
+      message,
+      blame,
+      -2,
+    );
+    return;
+  }
+  const definition = callable.lambda ? undefined : body.item.defines;
+  const { found, shortfall } = callersOf(project, callable);
+  if (shortfall) throw new Stuck(gapAt("parameter", blame.expr, { ...blame, kind: "parameter", shortfall }));
+  const declarations = definition ? redeclarationsOf(project, definition) : [];
+  const exported = declarations.find(
+    ({ item }) => item !== body.item && isPublicHeader(project.sources.relativeToRoot(item.file.path)),
+  );
+  if (definition && isVirtual(project, definition)) throw stuck("it is virtual, so its signature stays");
+  if (exported && (body.item.file.isC || exported.item.scope.hasCLinkage))
+    throw stuck("a public header declares it with C linkage, so its signature stays");
+  const isOverloaded =
+    definition &&
+    namesakesOf(project, definition).found.some(
+      (each) => areNamesakes(project, each, definition) && !declarations.includes(each),
+    );
+  if (isOverloaded || found.some(({ isSure }) => !isSure) || declarations.filter(({ item }) => item.defines).length > 1)
+    throw stuck("it is overloaded, or a call may mean another function");
+  if (
+    callable.parameters.length === 0 ||
+    declarations.some(({ parameters }) => parameters?.[position]?.hasDefault) ||
+    callable.defaults[position]
+  )
+    throw stuck("it has a default argument");
+  const heads =
+    declarations.length > 0
+      ? declarations.map(({ parameters, item }) => ({
+          token: parameters?.[position]?.first,
+          item,
+          isNamed: parameters?.[position]?.name !== "",
+        }))
+      : [{ token: tokenAt(body, local.declarations[0]?.first ?? 0), item: body.item, isNamed: true }];
+  for (const { token, item, isNamed: hasName } of heads) {
+    const knowsType =
+      api === "c" ||
+      [...project.visibleFrom(item.file)].some(
+        ({ includes, text }) =>
+          includes.some((each) => each.startsWith("llvm/IR/")) || /\bclass Type;|\bType\s*\*/.test(text),
+      );
+    if (
+      !token ||
+      token.frame.expansion ||
+      !knowsType ||
+      !usesLlvm(project, item.file) ||
+      project.bodiesOf(item).length > 1
+    )
+      throw stuck("one of its declarations cannot be given a parameter");
+    const text = `${declarationOf(project, "Type", hasName ? name : "", item, api).trim()}, `;
+    const note = item === exported?.item ? " This changes a public header." : "";
+    const message = `Added the parameter \`${name}\`, which says what \`${local.name}\` points to.${note}`;
+    draft.add(
+      CARRIERS.parameter,
+      "parameter",
+      { file: item.file, offset: token.start },
+      message,
+      [{ path: item.file.path, start: token.start, end: token.start, text }],
+      blame,
+    );
+  }
+  if (start !== undefined) {
+    const replaces = `${localId} ${start} ${body.item.file.path}`;
+    draft.changes.set(`for ${replaces}`, {
+      id: `for ${replaces}`,
+      rule: CARRIERS.parameter,
+      path: body.item.file.path,
+      offset: start,
+      message: "",
+      edits: [],
+      replaces,
+    });
+  }
+  const path = typeOfLocal(project, local).kind === "type" ? (["pointee"] as const) : (["type", "pointee"] as const);
+  for (const { call } of found) {
+    const argument = call.args[position];
+    const editor = editorAt(call.body, call.open);
+    if (!argument || editor.frame.expansion || call.body.isFragment)
+      throw stuck("this call of it is made by a macro", placeOf(call));
+    const at = positionOf(argument, api);
+    const phrase = draft.provide(
+      nodeAt(project, argument, path),
+      (each) => keeps(project, each, during(call)) && print(project, each, at) !== undefined,
+    );
+    const text = phrase ? (print(project, phrase, at) as string) : call.body.item.file.isC ? "NULL" : "nullptr";
+    const edit = { ...editor.insertArgument(call.args, argument, text), rank: -5 };
+    draft.add(
+      CARRIERS.parameter,
+      "argument",
+      { file: editor.file, offset: edit.start },
+      `Passed \`${text}\` for \`${name}\`.`,
+      [edit],
+      blame,
+    );
+  }
+}
