@@ -34,9 +34,10 @@ export class Sources {
   private includers: Map<string, string[]> | undefined;
   private unreadable: string | undefined;
   private readonly words = new WordIndex();
+  private readonly editedWords = new WordIndex();
   private readonly holders = new Map<string, readonly string[]>();
   /** For each file, the words that it was searched for. */
-  private readonly searched = new Map<string, Map<string, boolean>>();
+  private readonly searched = new Map<string, Map<string, readonly number[]>>();
   private readonly included = new Map<string, readonly string[]>();
   private readonly audiences = new Map<string, ReadonlySet<string>>();
   private all: readonly string[] | undefined;
@@ -61,8 +62,7 @@ export class Sources {
   edit(path: string, text: string): void {
     this.overlay.set(path, text);
     this.searched.delete(path);
-    if (this.summaries) this.words.add(path, text);
-    this.holders.clear();
+    this.editedWords.add(path, text);
   }
 
   paths(): readonly string[] {
@@ -103,13 +103,19 @@ export class Sources {
   /** The files that may hold a word. */
   mayHold(word: string): readonly string[] {
     this.allSummaries();
-    return obtain(this.holders, word, () => this.words.holdersOf(word));
+    const unedited = obtain(this.holders, word, () => this.words.holdersOf(word));
+    if (this.overlay.size === 0) return unedited;
+    return [...unedited.filter((path) => !this.overlay.has(path)), ...this.editedWords.holdersOf(word)];
   }
 
   holds(path: string, word: string): boolean {
-    if (!this.words.mayHold(path, word)) return false;
-    const known = obtain(this.searched, path, () => new Map<string, boolean>());
-    return obtain(known, word, () => offsetsOfWord(this.peek(path) ?? "", word).length > 0);
+    return this.offsetsOf(path, word).length > 0;
+  }
+
+  offsetsOf(path: string, word: string): readonly number[] {
+    if (!(this.overlay.has(path) ? this.editedWords : this.words).mayHold(path, word)) return [];
+    const known = obtain(this.searched, path, () => new Map<string, readonly number[]>());
+    return obtain(known, word, () => offsetsOfWord(this.peek(path) ?? "", word));
   }
 
   pastes(path: string): boolean {

@@ -47,8 +47,9 @@ function formOf(
   if (kind === "address") return "address";
   if (kind === "value" || kind === "callee") return signature.typelessTo > 0 ? "typeless" : undefined;
   if (kind || (isClang && nextKind === "address")) return undefined;
+  const isList = (expr: Expr) => /^(?:sequence|view)$/.test(typeOf(project, expr).container ?? "");
   const cannotBePointer =
-    second && (nextKind === "other" || second.kind === "list" || isNumber(typeOf(project, second)));
+    second && (nextKind === "other" || second.kind === "list" || isList(second) || isNumber(typeOf(project, second)));
   if (args.length < signature.typedFrom || cannotBePointer) {
     return isClang && row.takesAddress ? "maybe address" : signature.typelessTo > 0 ? "typeless" : undefined;
   }

@@ -122,7 +122,7 @@ export function itemsMentioning(
     }
     for (const file of paths.sort().map((path) => project.file(path))) {
       const isMixed = isTemplate(file.path);
-      for (const offset of offsetsOfWord(file.text, word)) {
+      for (const offset of project.sources.offsetsOf(file.path, word)) {
         if (file.branches.releasesAt(offset).length === 0 && !isMixed) continue;
         const macro = file.definitions.find(({ start, end }) => start <= offset && offset < end);
         const around = isMixed || macro ? [] : project.itemsAt(file, offset);

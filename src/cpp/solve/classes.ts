@@ -2,11 +2,11 @@
 import { HANDLES, isSubclass } from "../../llvm/classes.js";
 import type { TypeRule } from "../../llvm/model.js";
 import { type Project, query } from "../index/project.js";
-import type { Call, Expr } from "../lower/tree.js";
+import { type Call, type Expr, numberIn, receiverOf } from "../lower/tree.js";
 import { accessOf } from "../resolve/accesses.js";
 import { classOf, rowOf, targetOf } from "../resolve/meaning.js";
 import { testedClassesOf } from "./guards.js";
-import { type Node, nodeAt } from "./nodes.js";
+import { type Node, nodeAt, type Producer } from "./nodes.js";
 import type { Path } from "./paths.js";
 import { expansionOf, indicesAt, numberOf, producersOf, sliceOf } from "./solver.js";
 
@@ -82,6 +82,16 @@ export function shapeOf(project: Project, node: Node): TypeRule["is"] | undefine
   return shapes?.every((shape) => shape === shapes[0]) ? shapes[0] : undefined;
 }
 
+/** Whether a call finds a global, or asks a load for its address. */
+function givesAddress(project: Project, expr: Expr): boolean {
+  const row = rowOf(project, expr);
+  if (!row || expr.kind !== "call") return false;
+  if (!/^(?:getOperand|LLVMGetOperand)$/.test(row.name)) return knowsItsType(row.returns);
+  const subject = receiverOf(expr) ?? (expr.args[0] as Expr);
+  const isLoad = ({ producer }: { producer: Producer }) => producer.is === "value" && producer.className === "LoadInst";
+  return numberIn(expr.args.at(-1)) === 0 && producersOf(project, nodeAt(project, subject, []))?.every(isLoad) === true;
+}
+
 /** Whether a type is a pointer type: `true` if all its producers are, `false` if none is. */
 export function isPointerType(project: Project, expr: Expr, path: Path = []): boolean | undefined {
   const found = new Set<boolean>();
@@ -94,7 +104,10 @@ export function isPointerType(project: Project, expr: Expr, path: Path = []): bo
       name !== "Type" &&
       name !== "LLVMTypeRef" &&
       node.expr.kind !== "cast";
-    const isPointer = node.path.length > 0 && (isSubclass(name, "Address") || knowsItsType(name));
+    const isPointer =
+      isPlain &&
+      node.path.length > 0 &&
+      (isSubclass(name, "Address") || knowsItsType(name) || givesAddress(project, node.expr));
     const isNumber =
       node.path.length === 0 &&
       node.expr.kind === "call" &&

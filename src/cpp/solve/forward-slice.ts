@@ -40,6 +40,9 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
   let isLost = false;
   let isCut = false;
   let depth = 0;
+  // A typeless load or GEP uses up the record of its own pointee, and hands on only one that is nested in another type.
+  let isNested = false;
+  const unwrappers: Expr[] = [];
   const bodies = new Set<Body>();
   const add = (exprs: readonly Expr[], further = 0) => {
     for (const expr of exprs) if (!reached.has(expr)) reached.set(expr, depth + further);
@@ -102,8 +105,13 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     if (target.is === "llvm") {
       const { type, signature } = target.row;
       const isOperand = !signature || position <= signature.at + 1;
-      // What a load or a GEP gives follows from its element type; if it lacks one, it is a site itself.
-      if (derives && type && isOperand && accessOf(project, call)?.pointer !== expr) add([call]);
+      const access = accessOf(project, call);
+      if (derives && type && isOperand) {
+        if (access?.pointer !== expr) {
+          isNested ||= target.row.operand === undefined;
+          add([call]);
+        } else if (access.form !== "typed") unwrappers.push(call);
+      }
       const struct = derives && /[sS]etBody$/.test(target.row.name) && (receiverOf(call) ?? call.args[0]);
       if (struct) intoPlace(struct, struct, true);
     } else if (target.is === "project" || target.is === "lambda") {
@@ -115,6 +123,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
       if (target.is === "container" && position >= 0 && receiver && /^(?:appends|inserts)$/.test(target.method ?? ""))
         intoPlace(receiver, call, true);
       else if (target.is !== "container" || position < 0) add([call]);
+      isNested ||= target.is !== "container" && target.is !== "identity";
       isLost ||=
         (target.is === "unknown" && position >= 0 && calleeName(call) !== "assert") ||
         (target.is === "construction" && target.type.declaration !== undefined);
@@ -142,9 +151,9 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     } else if (parent?.kind === "call") intoCall(parent, expr);
     else if (parent?.kind === "member" && callOf(parent))
       intoCall(parent.parent as Extract<Expr, { kind: "call" }>, expr);
-    else if (parent?.kind === "list" && !derives) continue;
     else if (
       parent &&
+      (derives || parent.kind !== "list") &&
       !(parent.kind === "binary" && !/^[-+,]$/.test(parent.operator)) &&
       !(parent.kind === "conditional" && parent.condition === expr) &&
       !(parent.kind === "index" && parent.index === expr) &&
@@ -154,6 +163,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
       // A list may fill a struct, whose members are read under their own names.
       if (parent.kind === "list") for (const field of fieldsFilledBy(project, parent)) intoReaders(field);
     }
+    if (isNested) add(unwrappers.splice(0));
   }
   return { exprs: new Set(reached.keys()), isLost, isCut };
 }

@@ -64,8 +64,9 @@ function writersOf(project: Project, variable: Declaration, asked: Expr): Writer
   return obtain(writers(project), variable, () => {
     const { owner } = variable.item.scope;
     const stores = storesIntoVariable(project, variable, [], asked);
+    if (stores.some(({ lingers, gap }) => lingers || gap?.kind === "variable")) return undefined;
     const wholes = owner ? wholeWritesOf(project, owner) : [];
-    if (!wholes || stores.some(({ lingers, gap }) => lingers || gap?.kind === "variable")) return undefined;
+    if (!wholes) return undefined;
     // What a constructor gives its own object is there before anything can read it.
     const isInitial = ({ at }: Store) =>
       at.kind === "assignment" &&

@@ -1,6 +1,6 @@
 /** The writes of a member that do not name it: a list that fills its object, and an assignment of the whole object. */
 import { type Project, query } from "../index/project.js";
-import { calleeName, type Expr, type List, tokenAt } from "../lower/tree.js";
+import { calleeName, type Expr, isNull, type List, tokenAt } from "../lower/tree.js";
 import { ancestry, type CppType, declaredType, elementOf, resolveType } from "../resolve/classes.js";
 import { typeOf } from "../resolve/meaning.js";
 import { audienceOf, type Blindness, blindnessFor, FOR_ALL, itemsMentioning } from "../resolve/mentions.js";
@@ -24,6 +24,9 @@ export function isAggregate({ name, members = [] }: Declaration): boolean {
   );
 }
 
+const MAX_NAMES = 100;
+const MAX_HANDLERS = 1000;
+
 interface Handlers {
   /** The items that name a class, or one that holds it. */
   readonly naming: ReadonlySet<Item>;
@@ -40,14 +43,15 @@ const handlersOf = query((project, owner: Declaration): Handlers => {
   const words = new Set(classes);
   const naming = new Set<Item>((owner.members ?? []).map(({ item }) => item));
   const all = new Set(naming);
-  let blind = blindnessFor(project, owner);
+  const blind = blindnessFor(project, owner);
   const holds = (type: CppType): boolean =>
     ((type.declaration === owner || classes.has(type.name)) && (type.pointers === 0 || type.isArray === true)) ||
     type.args.some(holds);
   const addClass = (name: string | undefined) => name && classes.add(name) && words.add(name);
   for (const word of words) {
     const search = itemsMentioning(project, [word], isAudience, FOR_ALL);
-    if (search.blind?.why === "limit") blind ??= search.blind;
+    if (search.blind?.why === "limit" || words.size > MAX_NAMES || all.size > MAX_HANDLERS)
+      return { naming: new Set(), all: new Set(), blind: { why: "limit" } };
     const found = new Set(search.found);
     for (const item of found) all.add(item);
     if (!classes.has(word)) continue;
@@ -156,12 +160,12 @@ function isOwnFields(project: Project, { items, designators }: List, [type, othe
   );
 }
 
-/** Whether some list gives the members of a class by their positions, so that no member can be added. */
+/** Whether some list gives values to the members of a class, and so would miss or shift one that is added. */
 export function isFilledByPosition(project: Project, owner: Declaration): boolean {
   const { lists, unknown } = isAggregate(owner) ? fillersOf(project, owner) : { lists: [], unknown: undefined };
-  return (
-    unknown !== undefined || lists.some(({ items, designators }) => items.length > 1 && designators.includes(undefined))
-  );
+  if (isAggregate(owner) && handlersOf(project, owner).blind?.why === "limit") return true;
+  const isCopyOrZero = (item: Expr) => isNull(item) || typeOf(project, item).declaration === owner;
+  return unknown !== undefined || lists.some(({ items }) => items.length > 1 || !items.every(isCopyOrZero));
 }
 
 /** What braced lists store into a member of an aggregate. */

@@ -40,7 +40,7 @@ function hintsAt(project: Project, { expr, kind }: Gap): Node[] {
     const paths: Path[] = [
       ...(name === "" || sort === "type" ? [["pointee"] as const] : []),
       ...(name === "" || /^(?:value|address|callee)$/.test(sort ?? "") ? [POINTEE] : []),
-    ];
+    ].flatMap((path): Path[] => (kind === "index" ? [path, [...path, "pointee"]] : [path]));
     return part.kind === "literal" ? [] : paths.map((path) => nodeAt(project, part, isList ? ["[]", ...path] : path));
   };
   if (kind === "limit" || kind === "opaque") return [];

@@ -191,7 +191,9 @@ export function expandVariable(project: Project, node: Node, read: Name | Member
   const at = { file: token.frame.file, offset: token.start };
   if (type?.isReference || HANDLES.has(type?.name ?? "") || item.scope.owner?.keywords.includes("union"))
     return stopsAt(gapAt("expression", read));
-  const stores = [...storesIntoVariable(project, variable, data, read), ...storesByList(project, variable, data, read)];
+  const named = storesIntoVariable(project, variable, data, read);
+  const isHopeless = named.some(({ gap }) => gap?.shortfall?.why === "limit");
+  const stores = isHopeless ? named : [...named, ...storesByList(project, variable, data, read)];
   const isDefined = () =>
     namesakesOf(project, variable).found.some(
       (each) => areNamesakes(project, each, variable) && !each.keywords.includes("extern"),
