@@ -178,6 +178,7 @@ export function inlineAlias(history: History, site: Site, alias: Local): FileEdi
     definitionsOf(project, mention, alias, []).every(({ leg }) => keepsLocal(project, original, leg)) &&
     narrowing(site, mention, own.name, given.name)?.length === 0 &&
     !(mention.parent?.kind === "unary" && mention.parent.operator === "&") &&
+    !mention.holder?.local?.type.isReference &&
     // `P = Alias` would become an assignment to itself.
     !(
       mention.parent?.kind === "assignment" &&

@@ -73,9 +73,11 @@ export class Sources {
   /** A path without the folders that all sources are in. */
   relativeToRoot(path: string): string {
     const all = this.checkout.sources();
-    return segmentsOf(path)
-      .slice(Math.min(sharedLength(all[0] ?? path, all.at(-1) ?? path), segmentsOf(path).length - 1))
-      .join("/");
+    const segments = segmentsOf(path);
+    const shared = Math.min(sharedLength(all[0] ?? path, all.at(-1) ?? path), segments.length - 1);
+    // A library of headers has all its sources in its public folder.
+    const include = segments.lastIndexOf("include", shared);
+    return segments.slice(include >= Math.max(0, shared - 2) ? include : shared).join("/");
   }
 
   /** Why a search of the checkout may miss a file. */

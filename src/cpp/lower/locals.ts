@@ -58,7 +58,7 @@ export class Locals {
     const { statement, specifiers, position } = details;
     const scope = this.scopes.at(-1) as Local[];
     const twin = this.lookUp(name);
-    const isStatic = specifiers?.keywords.some((word) => word === "static" || word === "extern") ?? false;
+    const isStatic = specifiers?.keywords.includes("static") ?? false;
     const local: Local =
       twin && twin.at >= (scope[0]?.at ?? Infinity) && name !== ""
         ? twin
@@ -129,6 +129,8 @@ export class Locals {
     const isCallLike =
       tokens[specifiers.next]?.text === "(" && follower !== "=" && !/^(?:void|int)$/.test(specifiers.type.name);
     if (!leading.name || leading.qualifier.length > 0 || isCallLike) return undefined;
+    // What is declared here but lives elsewhere is no local.
+    if (specifiers.keywords.includes("extern") || (follower === "(" && this.isFunction(leading, end))) return undefined;
     if (!(isCondition ? /^[={]$/ : /^[=({,;]$/).test(follower)) return undefined;
     for (let from = specifiers.next; from < end; ) {
       const declarator = readDeclarator(tokens, from, end, specifiers.type);
@@ -140,6 +142,15 @@ export class Locals {
       from = comma + 1;
     }
     return statement;
+  }
+
+  /** Whether the parentheses after a declarator hold parameters, and not a value. */
+  private isFunction({ type, next }: Declarator, end: number): boolean {
+    const { tokens, item } = this.body;
+    const close = closerOf(tokens, next, end);
+    const takesOneValue = type.pointers > 0 || /^(?:void|LLVM\w+Ref)$/.test(type.name);
+    const isList = commaAfter(tokens, next + 1, close) < close || /^[(*&]$/.test(tokens[close - 1]?.text ?? "");
+    return item.file.isC || type.name === "void" || (takesOneValue && isList);
   }
 
   private initializer({ next, type, nameAt }: Declarator, specifiers: Specifiers, end: number): Expr | undefined {

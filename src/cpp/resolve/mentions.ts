@@ -7,7 +7,7 @@ import { offsetsOfWord } from "../index/words.js";
 import { type Body, type Expr, localAt, placeOfToken } from "../lower/tree.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
 import type { Macro, Place, SourceFile } from "../syntax/source-file.js";
-import { wordsAt } from "../syntax/tokens.js";
+import { closerOf, wordsAt } from "../syntax/tokens.js";
 import {
   areNamesakes,
   declaredType,
@@ -199,6 +199,12 @@ function unknownMentionIn(project: Project, body: Body, declaration: Declaration
         members.some((each) => areNamesakes(project, each, declaration) || each.kind === "function"))
     );
   };
+  // A call that is never evaluated still has to fit its function.
+  for (let at = 0; declaration.kind === "function" && at < tokens.length; at++) {
+    const isInside = ({ text }: { text: string }) => text === name;
+    if (tokens[at]?.text === "decltype" && tokens.slice(at, closerOf(tokens, at + 1)).some(isInside))
+      return placeOfToken(body, at);
+  }
   for (const { first, last } of body.unknowns.filter(({ words }) => words.has(word))) {
     for (let index = first; index <= last; index++) if (mayMean(index)) return placeOfToken(body, index);
   }

@@ -83,6 +83,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
       intoReaders(variable);
     } else if (local) {
       intoLocal(local, from);
+      isLost ||= local.type.isReference === true && local.declarations[0]?.binding !== undefined;
       const { isReference, container } = typeOfLocal(project, local);
       if (!isReference && !(isThrough && (!container || container === "pointer"))) return;
       for (const { value } of local.declarations) if (value) intoPlace(value, value, true);

@@ -1,8 +1,8 @@
 /** The writes of a member that do not name it: a list that fills its object, and an assignment of the whole object. */
 import { type Project, query } from "../index/project.js";
-import { calleeName, type Expr, isNull, type List, tokenAt } from "../lower/tree.js";
-import { ancestry, type CppType, declaredType, elementOf, resolveType } from "../resolve/classes.js";
-import { typeOf } from "../resolve/meaning.js";
+import { calleeName, type Declared, type Expr, isNull, type List, receiverOf, tokenAt } from "../lower/tree.js";
+import { ancestry, type CppType, declaredType, elementOf, isConst, resolveType } from "../resolve/classes.js";
+import { targetOf, typeOf } from "../resolve/meaning.js";
 import { audienceOf, type Blindness, blindnessFor, FOR_ALL, itemsMentioning } from "../resolve/mentions.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
 import type { SourceFile } from "../syntax/source-file.js";
@@ -15,6 +15,8 @@ const fieldsOf = ({ members = [] }: Declaration) =>
     ({ kind, keywords, name }) =>
       (kind === "variable" && !keywords.includes("static")) || (kind === "class" && name === ""),
   );
+
+const isOpen = (owner: Declaration): boolean => fieldsOf(owner).every(({ item }) => item.scope.access === "public");
 
 export function isAggregate({ name, members = [] }: Declaration): boolean {
   return !members.some((member) =>
@@ -137,8 +139,25 @@ const fillersOf = query((project, owner: Declaration): { lists: List[]; unknown:
       unknown ??= expr;
     }
   }
-  return { lists, unknown };
+  return { lists, unknown: unknown ?? parenthesizedFillerOf(project, owner) };
 });
+
+/** Since C++20 an aggregate can be filled from the arguments of a call. */
+function parenthesizedFillerOf(project: Project, owner: Declaration): Expr | undefined {
+  const isOwner = (type: CppType) => type.declaration === owner && type.pointers === 0;
+  const mayFill = new RegExp(`emplace|\\b${owner.name}\\b(?:\\s*>|\\s+\\w+)?\\s*\\(`);
+  const items = [...handlersOf(project, owner).all].filter(
+    ({ file, start, end }) => !file.isC && mayFill.test(file.text.slice(start, end)),
+  );
+  return stepsOf(project, items).find((expr) => {
+    if (expr.kind !== "call" || !expr.args.some((each) => /^(?:value|type)$/.test(typeOf(project, each).kind ?? "")))
+      return false;
+    const target = targetOf(project, expr);
+    if (target.is === "construction") return isOwner(target.type);
+    const holder = /emplace/.test(calleeName(expr)) ? receiverOf(expr) : /^make_/.test(calleeName(expr)) && expr;
+    return holder && typeOf(project, holder).args.some(isOwner);
+  });
+}
 
 /** Whether each value in a list is for a member of the list's own class, not of one inside it. */
 function isOwnFields(project: Project, { items, designators }: List, [type, other]: readonly CppType[]): boolean {
@@ -160,10 +179,26 @@ function isOwnFields(project: Project, { items, designators }: List, [type, othe
   );
 }
 
+/** The structured bindings that may take an object of a class apart. */
+const bindingsOf = query((project, owner: Declaration): Declared[] => {
+  const items = [...handlersOf(project, owner).all].filter(({ file, start, end, tokens }) =>
+    Boolean(tokens ?? /\bauto\b[^=;(]*\[/.test(file.text.slice(start, end))),
+  );
+  const locals = items.flatMap((item) => project.bodiesOf(item)).flatMap((body) => [...body.locals.values()].flat());
+  return locals
+    .flatMap(({ declarations }) => declarations)
+    .filter(({ binding, value, each }) => {
+      if (binding === undefined || !value) return false;
+      const { declaration, name } = each ? elementOf(typeOf(project, value)) : typeOf(project, value);
+      return declaration ? ancestry(project, declaration).classes.includes(owner) : name === "";
+    });
+});
+
 /** Whether some list gives values to the members of a class, and so would miss or shift one that is added. */
-export function isFilledByPosition(project: Project, owner: Declaration): boolean {
+export function hasFixedShape(project: Project, owner: Declaration): boolean {
   const { lists, unknown } = isAggregate(owner) ? fillersOf(project, owner) : { lists: [], unknown: undefined };
   if (isAggregate(owner) && handlersOf(project, owner).blind?.why === "limit") return true;
+  if (isOpen(owner) && bindingsOf(project, owner).length > 0) return true;
   const isCopyOrZero = (item: Expr) => isNull(item) || typeOf(project, item).declaration === owner;
   return unknown !== undefined || lists.some(({ items }) => items.length > 1 || !items.every(isCopyOrZero));
 }
@@ -171,7 +206,10 @@ export function isFilledByPosition(project: Project, owner: Declaration): boolea
 /** What braced lists store into a member of an aggregate. */
 export function storesByList(project: Project, member: Declaration, path: Path, asked: Expr): Store[] {
   const { owner } = member.item.scope;
-  if (!owner || !isAggregate(owner) || member.keywords.includes("static")) return [];
+  if (!owner || !isOpen(owner) || member.keywords.includes("static")) return [];
+  const bound = bindingsOf(project, owner).find(({ local }) => local.type.isReference && !isConst(local.type))?.value;
+  if (bound) return [{ at: bound, path, gap: gapAt("escape", bound, { name: member.name }) }];
+  if (!isAggregate(owner)) return [];
   const { lists, unknown } = fillersOf(project, owner);
   const { blind } = handlersOf(project, owner);
   const gaps: Gap[] = [

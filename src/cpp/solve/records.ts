@@ -1,6 +1,15 @@
 /** The casts and pointer types that a site's type may rest on, and that therefore stay while it is unfixed. */
 import { type Project, query } from "../index/project.js";
-import { type Call, callTaking, type Expr, isNamed, partsOf, placeOf, receiverOf } from "../lower/tree.js";
+import {
+  type Call,
+  callTaking,
+  type Expr,
+  isNamed,
+  partsOf,
+  placeOf,
+  placeOfToken,
+  receiverOf,
+} from "../lower/tree.js";
 import { elementOf } from "../resolve/classes.js";
 import { kindOf, rowOf, typeOf } from "../resolve/meaning.js";
 import type { Place } from "../syntax/source-file.js";
@@ -94,6 +103,8 @@ export const needsOf = query((project, root: Node): Needs => {
       if (isAsked && rowOf(project, node.expr)) records.add(recordAt(placeOf(node.expr)));
     }
     for (const gap of gaps) {
+      const { kind, body, first, last } = gap.expr;
+      for (let at = first; kind === "unknown" && at <= last; at++) records.add(recordAt(placeOfToken(body, at)));
       const sink = start === root ? sinkOf(gap) : undefined;
       if (sink)
         sinks.set(

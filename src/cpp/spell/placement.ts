@@ -4,6 +4,7 @@ import {
   callTaking,
   codeOf,
   type Expr,
+  isNamed,
   numberIn,
   outermost,
   type Statement,
@@ -93,15 +94,15 @@ export const placementOf = query((project: Project, write: Expr): Placement | un
   if (!placement || write.kind !== "assignment") return placement;
   const code = codeOf(write.target);
   const isLocal = write.target.kind === "name" && write.target.local !== undefined;
+  // A call that throws leaves the old pointer to what follows the handler.
+  const mayCatch = write.body.tokens.some(({ text }) => text === "catch");
   const needsOld = (part: Expr) => {
-    if (part !== write.target && part.kind === write.target.kind && codeOf(part) === code)
+    // Two objects may be one, so a member of the same name counts.
+    const isNamesake = !isLocal && isNamed(part) && isNamed(write.target) && part.name === write.target.name;
+    if (part !== write.target && (isNamesake || (part.kind === write.target.kind && codeOf(part) === code)))
       return rowOf(project, callTaking(part))?.operand === undefined;
-    return (
-      !isLocal &&
-      part.kind === "call" &&
-      !/^(?:llvm|library)$/.test(targetOf(project, part).is) &&
-      actsByItself(project, part)
-    );
+    const isOwnCall = part.kind === "call" && !/^(?:llvm|library)$/.test(targetOf(project, part).is);
+    return isOwnCall && (mayCatch || (!isLocal && actsByItself(project, part)));
   };
   if (![...subexpressions(outermost(write))].some(needsOld)) return placement;
   return write.holder?.statement === placement.statement && placement.statement.kind === "expression"

@@ -4,7 +4,7 @@ import type { Project } from "../../index/project.js";
 import { type Body, type Expr, type Name, outermost } from "../../lower/tree.js";
 import type { Gap } from "../../solve/gaps.js";
 import type { Node } from "../../solve/nodes.js";
-import type { Place } from "../../syntax/source-file.js";
+import type { Place, SourceFile } from "../../syntax/source-file.js";
 import { insertStatement } from "../edits.js";
 import { type Position, positionOf } from "../names.js";
 import type { Dialect } from "../own-phrases.js";
@@ -12,6 +12,7 @@ import type { Phrase } from "../phrases.js";
 import type { Placement } from "../placement.js";
 import { print } from "../print.js";
 import { keeps } from "../transport.js";
+import { dereferences, mayBeNull, unlessNull } from "./nulls.js";
 
 export const CARRIERS = { local: "carry-local", member: "carry-member", parameter: "carry-parameter" } as const;
 
@@ -42,6 +43,15 @@ export abstract class Draft {
 
   /** A phrase for a node's answer that meets a test. Undefined if only null reaches the node. */
   abstract provide(node: Node, fits: Test): Phrase | undefined;
+
+  /** The same, for a place that runs whenever the pointer is copied. */
+  provideEagerly(node: Node, fits: Test): Phrase | undefined {
+    const { project } = this;
+    const needsGuard = (phrase: Phrase) => dereferences(project, phrase, node.expr) && mayBeNull(project, node.expr);
+    const guarded = (phrase: Phrase) => (needsGuard(phrase) ? unlessNull(project, phrase, node.expr) : phrase);
+    const phrase = this.provide(node, (found) => [guarded(found)].some((each) => each && fits(each)));
+    return phrase && guarded(phrase);
+  }
 
   add(
     rule: string,
@@ -114,10 +124,17 @@ export abstract class Draft {
           part.beside !== (write.target as Name).local,
       ),
     });
-    const phrase = this.provide(
+    const phrase = this.provideEagerly(
       value,
       (found) => keeps(project, others(found), leg) && print(project, found, position) !== undefined,
     );
     return phrase && { phrase, text: print(project, phrase, position) as string };
   }
+}
+
+/** Whether LLVM's `Type` is declared for a file. */
+export function knowsType(project: Project, file: SourceFile): boolean {
+  const declares = ({ includes, text }: SourceFile) =>
+    includes.some((each) => /^llvm(?:\/IR|-c)\//.test(each)) || /\bclass Type;|\bType\s*\*|\bLLVM\w+Ref\b/.test(text);
+  return [...project.visibleFrom(file)].some(declares);
 }

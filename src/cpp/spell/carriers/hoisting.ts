@@ -50,6 +50,7 @@ export function hoist(
     );
   if (
     !isFirst ||
+    top.holder?.local?.isStatic ||
     !isCopiedOnce ||
     !seesAll ||
     !mayDeclareBefore(body, placement.statement) ||

@@ -5,7 +5,7 @@ import { typeOf, variableOf } from "../../resolve/meaning.js";
 import { audienceOf } from "../../resolve/mentions.js";
 import { gapAt } from "../../solve/gaps.js";
 import { type Node, nodeAt } from "../../solve/nodes.js";
-import { isFilledByPosition } from "../../solve/objects.js";
+import { hasFixedShape } from "../../solve/objects.js";
 import { storesIntoVariable } from "../../solve/stores.js";
 import type { Declaration } from "../../syntax/declarations.js";
 import { declarationOf, isPublicHeader } from "../declarations.js";
@@ -15,7 +15,7 @@ import { compose, type Phrase, phraseOf } from "../phrases.js";
 import { placementOf } from "../placement.js";
 import { print, textOf } from "../print.js";
 import { keeps } from "../transport.js";
-import { CARRIERS, type Draft, Stuck } from "./draft.js";
+import { CARRIERS, type Draft, knowsType, Stuck } from "./draft.js";
 
 export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase {
   const { project } = draft;
@@ -25,10 +25,18 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
   const blame = gapAt("writers differ", read, { at: { file: item.file, offset: token.start }, name });
   const stuck = (obstacle: string, at = blame.at) => new Stuck({ ...blame, obstacle, at });
   const here = phraseOf(project, read);
+  if (item.scope.owner?.keywords.includes("union")) throw stuck("it is in a union");
   if (!owner || variable.keywords.includes("static")) throw stuck("it is no member of an object");
   if (item.scope.access !== "private" && isPublicHeader(project.sources.relativeToRoot(item.file.path)))
     throw stuck("its class is in a public header");
-  if (!here || item.tokens || !isScalar(typeOf(project, read)) || type?.isArray || isFilledByPosition(project, owner))
+  if (
+    !here ||
+    item.tokens ||
+    !isScalar(typeOf(project, read)) ||
+    type?.isArray ||
+    !knowsType(project, item.file) ||
+    hasFixedShape(project, owner)
+  )
     throw stuck("a second member cannot be put beside it");
   const isAudience = audienceOf(project, variable);
   const wanted = typeNameFor(name, draft.dialect.api, isSnakeFile(project, item.file));
@@ -51,8 +59,9 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
   const isOwnLine =
     end !== undefined &&
     indentationAt(source, item.start).length === item.start - source.lastIndexOf("\n", item.start) - 1;
+  const keyword = variable.keywords.includes("mutable") ? "mutable " : "";
   const initializer = variable.hasInitializer ? " = nullptr" : "";
-  const code = `${isOwnLine ? newlineNear(source, item.end) + indentationAt(source, item.start) : " "}${declarationOf(project, "Type", text, item, draft.dialect.api)}${initializer};`;
+  const code = `${isOwnLine ? newlineNear(source, item.end) + indentationAt(source, item.start) : " "}${keyword}${declarationOf(project, "Type", text, item, draft.dialect.api)}${initializer};`;
   const offset = isOwnLine ? end : item.end;
   draft.add(
     CARRIERS.member,

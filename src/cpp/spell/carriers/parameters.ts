@@ -8,12 +8,14 @@ import { namesakesOf } from "../../resolve/mentions.js";
 import { type Gap, gapAt } from "../../solve/gaps.js";
 import { during } from "../../solve/legs.js";
 import { nodeAt } from "../../solve/nodes.js";
+import type { Item } from "../../syntax/declarations.js";
+import { findOutside } from "../../syntax/tokens.js";
 import { declarationOf, isPublicHeader } from "../declarations.js";
 import { editorAt } from "../edits.js";
 import { positionOf } from "../names.js";
 import { print } from "../print.js";
 import { keeps } from "../transport.js";
-import { CARRIERS, type Draft, Stuck } from "./draft.js";
+import { CARRIERS, type Draft, knowsType, Stuck } from "./draft.js";
 
 /** A parameter that is only assigned to needs a local. */
 export function addParameter(draft: Draft, local: Local, name: string, isPassed: boolean, blame: Gap): void {
@@ -54,7 +56,9 @@ export function addParameter(draft: Draft, local: Local, name: string, isPassed:
     ({ item }) => item !== body.item && isPublicHeader(project.sources.relativeToRoot(item.file.path)),
   );
   if (definition && isVirtual(project, definition)) throw stuck("it is virtual, so its signature stays");
-  if (exported && (body.item.file.isC || exported.item.scope.hasCLinkage))
+  const isC = ({ file, start, end, scope }: Item) =>
+    scope.hasCLinkage || /\bextern\s*"C"/.test(file.text.slice(start, end));
+  if (exported && (body.item.file.isC || isC(exported.item)))
     throw stuck("a public header declares it with C linkage, so its signature stays");
   const isOverloaded =
     definition &&
@@ -78,16 +82,18 @@ export function addParameter(draft: Draft, local: Local, name: string, isPassed:
         }))
       : [{ token: tokenAt(body, local.declarations[0]?.first ?? 0), item: body.item, isNamed: true }];
   for (const { token, item, isNamed: hasName } of heads) {
-    const knowsType =
-      api === "c" ||
-      [...project.visibleFrom(item.file)].some(
-        ({ includes, text }) =>
-          includes.some((each) => each.startsWith("llvm/IR/")) || /\bclass Type;|\bType\s*\*/.test(text),
-      );
+    const { tokens = [], parameterList } = project.bodiesOf(item)[0] ?? {};
+    const head = tokens.slice(0, findOutside(tokens, 0, tokens.length, "{"));
+    // An attribute such as `format` or `nonnull` counts the parameters.
+    const hasNumber = head.some(
+      ({ kind }, index) =>
+        kind === "number" && !(parameterList && parameterList.first <= index && index <= parameterList.last),
+    );
     if (
       !token ||
       token.frame.expansion ||
-      !knowsType ||
+      hasNumber ||
+      !knowsType(project, item.file) ||
       !usesLlvm(project, item.file) ||
       project.bodiesOf(item).length > 1
     )
@@ -123,7 +129,7 @@ export function addParameter(draft: Draft, local: Local, name: string, isPassed:
     if (!argument || editor.frame.expansion || call.body.isFragment)
       throw stuck("this call of it is made by a macro", placeOf(call));
     const at = positionOf(argument, api);
-    const phrase = draft.provide(
+    const phrase = draft.provideEagerly(
       nodeAt(project, argument, path),
       (each) => keeps(project, each, during(call)) && print(project, each, at) !== undefined,
     );
