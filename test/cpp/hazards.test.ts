@@ -1,0 +1,39 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { migrateAll } from "../support/migrate.js";
+
+const ROOT = join(import.meta.dirname, "hazards");
+
+function migrated(folder) {
+  const names = readdirSync(join(ROOT, folder));
+  const files = Object.fromEntries(
+    names.map((name) => [`/p/${name}`, readFileSync(join(ROOT, folder, name), "latin1")]),
+  );
+  const results = Object.values(migrateAll(files));
+  return {
+    before: Object.values(files).join(""),
+    after: results.map(({ text }) => text).join(""),
+    manual: results.flatMap(({ findings }) => findings).filter(({ status }) => status === "manual"),
+  };
+}
+
+test.each([
+  ["null-global", "G ? G->getValueType() : nullptr"],
+  ["null-arm", "loadIt(B, I ? I->Ty : nullptr, I ? Raw : nullptr);"],
+  ["null-in-c", "slot ? LLVMGetAllocatedType(slot) : NULL"],
+  ["mutable-member", "mutable Type *CacheElemTy"],
+  ["same-object", "B.getPtrTy());\n  Dst.PtrElemTy = B.getDoubleTy();"],
+  ["throwing-call", "P = checked(Maybe);\n    PElemTy = B.getDoubleTy();"],
+  ["alias-in-reference", "Keep = Typed;"],
+])("%s is fixed without changing what runs", (name, expected) => {
+  const { after, manual } = migrated(`fixed/${name}`);
+  expect(after).toContain(expected);
+  expect(manual).toEqual([]);
+});
+
+test.each(readdirSync(join(ROOT, "reported")))("%s is reported, and keeps its records", (name) => {
+  const { before, after, manual } = migrated(`reported/${name}`);
+  expect(manual).not.toEqual([]);
+  expect(after).toBe(before);
+});

@@ -1,0 +1,10 @@
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+using namespace llvm;
+
+struct Slot {
+  Value *Ptr;
+};
+void asInt(IRBuilder<> &B, Slot &S, Value *Raw) { S.Ptr = B.CreateBitCast(Raw, B.getInt32Ty()->getPointerTo()); }
+Slot asDouble(IRBuilder<> &B, Value *Raw) { return {B.CreateBitCast(Raw, B.getDoubleTy()->getPointerTo())}; }
+Value *read(IRBuilder<> &B, Slot &S) { return B.CreateLoad(S.Ptr); }

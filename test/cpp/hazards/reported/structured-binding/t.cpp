@@ -1,0 +1,12 @@
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+using namespace llvm;
+
+struct Slot {
+  Value *Ptr;
+  bool Volatile;
+};
+void asInt(IRBuilder<> &B, Slot &S, Value *Raw) { S.Ptr = B.CreateBitCast(Raw, B.getInt32Ty()->getPointerTo()); }
+void asDouble(IRBuilder<> &B, Slot &S, Value *Raw) { S.Ptr = B.CreateBitCast(Raw, B.getDoubleTy()->getPointerTo()); }
+Value *read(IRBuilder<> &B, Slot &S) { return B.CreateLoad(S.Ptr); }
+bool isPlain(const Slot &S) { auto [P, V] = S; return P && !V; }

@@ -1,0 +1,5 @@
+#pragma once
+namespace llvm { class Value; }
+struct Slot {
+  llvm::Value *Ptr;
+};

@@ -1,0 +1,2 @@
+#include "gen.h"
+bool isSet(Slot &S) { return S.Ptr; }
