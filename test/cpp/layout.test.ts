@@ -57,6 +57,11 @@ describe("a statement that has become too wide", () => {
       ["  B.Gep(TheTypeOfEachElementOfBase,", "        Base,", "        First,", "        Name);"],
     ],
     [
+      "takes a break that the edit brought for no style",
+      ["  B.Gep(«|TheTypeOfEachElementOfTheBaseToo,\n        »Base,", "        Index);"],
+      ["  B.Gep(", "      TheTypeOfEachElementOfTheBaseToo,", "      Base, Index);"],
+    ],
+    [
       "keeps the breaks at its author's operators",
       ["  if (A &&", "      B &&", "      load(«|ElementType, »Slot, TheLongName))", "    f();"],
       ["  if (A &&", "      B &&", "      load(ElementType, Slot,", "           TheLongName))", "    f();"],
@@ -188,6 +193,16 @@ describe("continuation lines", () => {
     ["a break that was never needed, in a statement that grew", ["  f(«|T, »A,", "    B);"]],
     ["the parts of a literal", ['  f(«cast(|»A«)|», "one"', '    "two");']],
   ])("are not joined with %s", (_, marked) => staysAsEdited(lines(...marked)));
+});
+
+test("a line that has become too wide is wrapped, although another one was so before", () => {
+  const source = lines(
+    "  f(TheFirstArgument, TheSecondArgument, Third,",
+    "    «|TheTypeOfEachElement, »Base, Index, Name);",
+  );
+  expect(laidOut(source, 40)).toBe(
+    lines("  f(TheFirstArgument, TheSecondArgument,", "    Third, TheTypeOfEachElement, Base,", "    Index, Name);"),
+  );
 });
 
 describe("in a macro", () => {

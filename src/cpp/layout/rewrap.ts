@@ -19,6 +19,8 @@ export class Rewrapper {
   private readonly last: number;
   /** The width of the widest line of the statement before its edits. */
   private readonly oldWidth: number;
+  /** How many of its lines were too wide then. */
+  private readonly oldWideLines: number;
   private readonly hasShrunk: boolean;
   /** What follows the statement on its line. */
   private rest: string;
@@ -34,7 +36,9 @@ export class Rewrapper {
     const oldLines =
       oldStart < oldLast ? original.slice(lineStart(original, oldStart), lineEnd(original, oldLast)) : "";
     this.last = draft.tokens.length - 1;
-    this.oldWidth = Math.max(...oldLines.split(/[\r\n]+/).map((line) => this.widthOf(withoutBackslash(line))));
+    const oldWidths = oldLines.split(/[\r\n]+/).map((line) => this.widthOf(withoutBackslash(line)));
+    this.oldWidth = Math.max(...oldWidths);
+    this.oldWideLines = oldWidths.filter((width) => width > style.width).length;
     this.hasShrunk = inkOf(text.slice(start, end)) < inkOf(original.slice(oldStart, oldLast + 1));
     this.rest = withoutBackslash(text.slice(end, lineEnd(text, end)));
   }
@@ -114,8 +118,9 @@ export class Rewrapper {
     if (precedence !== COMMA) return starts.flatMap((index) => [index, index - 1].find(isChosen) ?? []);
     const broken = starts.filter((index) => draft.startsLine(index));
     const isNew = (index: number) => revision.hasNewText(draft.at(index - 1).start, draft.at(index).start + 1);
-    const isStacked = broken.length > 1 && starts.every((index) => broken.includes(index) || isNew(index));
-    return isStacked && broken.some(isChosen) ? starts : [];
+    const authored = broken.filter((index) => !revision.hasNewText(draft.at(index - 1).end, draft.at(index).start));
+    const isStacked = authored.length > 1 && starts.every((index) => broken.includes(index) || isNew(index));
+    return isStacked && authored.some(isChosen) ? starts : [];
   }
 
   /** Lays out a span anew, if that takes no more than so many lines. */
@@ -164,7 +169,7 @@ export class Rewrapper {
 
   /** Says whether the `}` that follows the statement has to move to the next line. */
   rewrap(): boolean {
-    const isTooWide = this.oldWidth <= this.style.width && this.wideLines().length > 0;
+    const isTooWide = this.wideLines().length > this.oldWideLines;
     if (!isTooWide) {
       const lines = this.lines().length;
       const hasComment = this.draft.tokens.some(({ kind }) => kind === "comment");

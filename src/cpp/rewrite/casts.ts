@@ -12,12 +12,13 @@ import {
   isNamed,
   placeOf,
   receiverOf,
+  subexpressions,
 } from "../lower/tree.js";
 import { isClangCodeGen } from "../resolve/dialect.js";
 import { kindOf, rowOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import { fixed, note, type Outcome, type Site } from "../site.js";
 import { isPointerType } from "../solve/classes.js";
-import { isPure } from "../solve/effects.js";
+import { actsByItself, isPure } from "../solve/effects.js";
 import { during } from "../solve/legs.js";
 import { type Node, nodeAt } from "../solve/nodes.js";
 import { definitionsOf } from "../solve/reaching.js";
@@ -173,7 +174,9 @@ export function removeCast(site: Site, cast: PointerCast, why: string): Outcome 
       `The class of ${quoted(operand)} is not in sight. Drop this cast if it is a Value; call withElementType if it is an Address.`,
     );
   const dropped = [receiverOf(call), ...call.args.filter((argument) => argument !== operand)];
-  const impure = dropped.find((part) => !isPure(project, part));
+  const impure = dropped
+    .flatMap((part) => (part ? [...subexpressions(part)] : []))
+    .find((part) => actsByItself(project, part));
   if (impure) return stays(`${quoted(impure)} may have a side effect`);
   const handler = instructionUseOf(site, cast);
   if (handler)

@@ -1,14 +1,16 @@
 /** Builds a pointer type from a context instead of a pointee. */
 import type { FileEdit } from "../../engine/changes.js";
 import type { Range } from "../../text/ranges.js";
-import { type Call, type Expr, isNamed, numberIn, receiverOf, subexpressions } from "../lower/tree.js";
+import type { Project } from "../index/project.js";
+import { type Call, callTaking, type Expr, isNamed, numberIn, receiverOf, subexpressions } from "../lower/tree.js";
 import { kindOf, rowOf, typeOf } from "../resolve/meaning.js";
 import { fixed, type Outcome, type Site } from "../site.js";
 import { originsOf } from "../solve/classes.js";
 import { actsByItself, isPure } from "../solve/effects.js";
+import { during } from "../solve/legs.js";
 import { type Maker, makerAt, makerIn } from "../spell/contexts.js";
 import { mayBeBare, positionOf } from "../spell/names.js";
-import { isPostfix, type Phrase } from "../spell/phrases.js";
+import { asReceiver, compose, isPostfix, type Phrase, phraseOf } from "../spell/phrases.js";
 import { print } from "../spell/print.js";
 import { keeps } from "../spell/transport.js";
 import { nameOf } from "./asking.js";
@@ -52,7 +54,18 @@ function makerFor(
   const isKept =
     original && keeps(project, original as Phrase, { body: call.body, from: (origin as Expr).step, to: call.step });
   const asked = [...subexpressions(pointee)].some((part) => kindOf(project, part) === "module");
-  return (isKept && printed({ context: original })) || (asked ? undefined : printed(makerAt(project, position)));
+  if (isKept && printed({ context: original })) return printed({ context: original });
+  return asked ? undefined : (printed(makerAt(project, position)) ?? printed(builderTaking(project, call)));
+}
+
+/** The builder that a type is given to, which cannot be null there even if it is a pointer. */
+function builderTaking(project: Project, type: Call): Maker | undefined {
+  const taker = callTaking(type);
+  if (!taker || rowOf(project, taker)?.owner !== "builder" || taker.callee.kind !== "member") return undefined;
+  const object = phraseOf(project, taker.callee.object);
+  return object && object.reads !== "ir" && keeps(project, object, during(taker))
+    ? { builder: compose([asReceiver(object), taker.callee.isArrow ? "->" : "."], undefined) }
+    : undefined;
 }
 
 /** The shortest prefix of a pointee that knows its context, and drops no side effect. */

@@ -21,6 +21,7 @@ import { helperFor } from "./helper.js";
 import type { Position } from "./names.js";
 import { compose, type Phrase, phraseOf } from "./phrases.js";
 import { print } from "./print.js";
+import { sharedCauseOf } from "./shared-causes.js";
 import { keeps } from "./transport.js";
 
 export interface Spelling {
@@ -174,5 +175,6 @@ function diagnose(project: Project, node: Node, pointer: Node, stuck: Gap | unde
   const isDecision =
     stuck && (stuck.obstacle !== undefined || (stuck.kind === "results differ" && stuck.expr.body === node.expr.body));
   const [gap] = isDecision ? [] : sliceOf(project, node, { patience: 0 }).gaps;
-  return gap ?? stuck ?? gapAt("no writer", node.expr);
+  const found = gap ?? stuck ?? gapAt("no writer", node.expr);
+  return found.obstacle === undefined ? (sharedCauseOf(project, node, found) ?? found) : found;
 }

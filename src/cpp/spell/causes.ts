@@ -44,14 +44,14 @@ export function explain({ kind, expr, name: given, owner, shortfall, obstacle }:
   const but = obstacle ? `, and ${obstacle}` : "";
   const beside = `Keep the type beside ${name}, and set it wherever ${name} is set.`;
   const passed = `Give ${holder} a parameter for the type that ${name} points to.`;
-  const returned = `Have ${name} give the type with the pointer, or take the type from what it is given.`;
+  const returned = `Have ${name} return the type with the pointer, or work the type out at each call.`;
   const local = "Keep the type in a variable from where it is known.";
   const explanations: Record<Gap["kind"], [reason: string, remedy: string]> = {
     parameter: [`${name} is a parameter of ${holder}, ${whyNotAll(shortfall, "callers")}`, passed],
     "callers differ": [`${name} is a parameter of ${holder}; its callers pass different types${but}`, passed],
     variable: [`the pointer comes from ${name}, ${whyNotAll(shortfall, "writers")}`, beside],
     "no writer": [`nothing in the checkout gives ${name} a value`, beside],
-    "writers differ": [`${name} is given pointers to different types${but}`, beside],
+    "writers differ": [`nothing in reach names the type behind ${name}${but}`, beside],
     undeclared: [
       `${name} has no declaration in the headers that were found, or its object's class is not known`,
       beside,
@@ -66,7 +66,7 @@ export function explain({ kind, expr, name: given, owner, shortfall, obstacle }:
         : `the pointer comes from ${name}, ${whyNotAll(shortfall, "overrides")}`,
       returned,
     ],
-    "results differ": [`${name} returns pointers to types that cannot be named at its call`, returned],
+    "results differ": [`${name} returns a pointer whose type its callers cannot name${but}`, returned],
     ir: [
       `only the IR knows the type of ${quoted(expr)}`,
       "Take the type from the instruction, global or attribute that uses the pointer.",

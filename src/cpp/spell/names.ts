@@ -148,9 +148,14 @@ const taken = table<Item | Declaration, Map<string, unknown>>();
 /** A name for the type that goes with a variable, in the convention of that variable's own. */
 export function typeNameFor(name: string, api: Api, isSnakeFile: boolean): string {
   const [, stem = name, trailing = ""] = /^(.*?)(_?)$/.exec(name) ?? [];
+  // The pointee of `PtrTy` is `ElemTy`, and that of `fooPtrType` is `fooElemType`.
+  const [, subject, suffix] = /^(\w*?)(?:^ptr|Ptr|^pointer|Pointer|^P)?(Ty|Type|^ty|^type)$/.exec(stem) ?? [];
+  if (suffix && api === "cpp" && !/elem/i.test(stem))
+    return `${subject}${subject || /^[A-Z]/.test(stem) ? "Elem" : "elem"}T${suffix.slice(1)}${trailing}`;
   if (/^[A-Z]/.test(stem)) return `${stem}ElemTy${trailing}`;
   const isSnake = stem.includes("_") || (!/[A-Z]/.test(stem) && (api === "c" || isSnakeFile));
   if (!isSnake) return `${stem}ElemTy${trailing}`;
+  if (/._(?:type_ptr|ptr_type)$/.test(stem)) return `${stem.slice(0, -"_type_ptr".length)}_type${trailing}`;
   return `${stem}${/_t(?:y|ype)$/.test(stem) ? "_pointee" : "_type"}${trailing}`;
 }
 
@@ -168,8 +173,10 @@ export function freshName(
   isUsed: (name: string) => boolean,
 ): string {
   const claims = obtain(taken(project), home, () => new Map<string, unknown>());
-  for (let number = 1; ; number++) {
-    const name = number === 1 ? wanted : `${wanted}${number}`;
+  const other = wanted.replace(/^elem_type$/, "pointee_type").replace(/(?<!^pointee)_type(?=_?$)/, "_elem_type");
+  const plain = [...new Set([wanted, other])];
+  for (let tried = 0; ; tried++) {
+    const name = plain[tried] ?? `${wanted}${tried - plain.length + 2}`;
     if (claims.get(name) === claimant) return name;
     if (claims.has(name) || isUsed(name)) continue;
     claims.set(name, claimant);
