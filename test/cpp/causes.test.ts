@@ -60,3 +60,14 @@ Value *f(IRBuilder<> &B) {
   );
   expect(notes.map(({ message }) => message)).toContainEqual(expect.stringContaining("stays: `make()` may have"));
 });
+
+test("a gap that is several calls deep is blamed on the first function", () => {
+  const { manual } = migrateText(
+    inFile(`static Value *real(IRBuilder<> &B) { return ConstantFP::get(B.getContext(), APFloat(1.0)); }
+static Value *emit(IRBuilder<> &B, bool c) { return c ? real(B) : B.CreateAlloca(B.getInt8Ty()); }
+static Value *read(IRBuilder<> &B, Value *P) { return B.CreateLoad(P); }
+Value *f(IRBuilder<> &B, bool c) { return read(B, emit(B, c)); }
+`),
+  );
+  expect(manual.map(({ message }) => message)).toEqual([expect.stringMatching(/`emit` returns .*\(line 4\)/)]);
+});

@@ -82,7 +82,7 @@ export function supplyType(site: Site, access: Access, what: string): Outcome | 
   if (form === "maybe address") return note(`Unless ${quoted(pointer)} is an Address, pass ${what} before it.`, needs);
   const release = { since: signature.since, breaksIn: signature.successor ? 16 : signature.since };
   const place = signature.successor
-    ? `${options.minLlvm < signature.since ? `From LLVM ${signature.since}, call` : "Call"} ${signature.successor} with ${what} before ${quoted(pointer)}`
+    ? `${options.minLlvm < (signature.since ?? 0) ? `From LLVM ${signature.since}, call` : "Call"} ${signature.successor} with ${what} before ${quoted(pointer)}`
     : `Pass ${what} ${type ? `in place of ${quoted(type)}` : `before ${quoted(pointer)}`}`;
   const write = ({ text: written, className, requires }: Spelling): Fix => {
     const needsCast = signature.family === "call" && row.owner !== "c" && className !== "FunctionType";

@@ -29,12 +29,11 @@ function trailTo(project: Project, root: Node, gap: Gap): Node[] {
 }
 
 /** Blames the function that a node calls, or the method that all its callees override. */
-function atFunction(project: Project, node: Node, gap: Gap): Gap | undefined {
+function atFunction(project: Project, node: Node, isBlamed: boolean): Gap | undefined {
   const results = expansionOf(project, node).edges.flatMap((edge) =>
     edge.via === "result" && !edge.callable.lambda ? (edge.callable.body.item.defines ?? []) : [],
   );
   const [callee, other] = new Set(results);
-  const isBlamed = gap.kind === "results differ" && gap.expr === node.expr;
   if (!callee || !(other || isBlamed || results.length >= MANY)) return undefined;
   const owner = ownerOf(project, callee);
   const base = (other && owner ? ancestry(project, owner).classes : [])
@@ -62,8 +61,13 @@ function atVariable(project: Project, node: Node): Gap | undefined {
 }
 
 export function sharedCauseOf(project: Project, root: Node, gap: Gap): Gap | undefined {
-  for (const node of trailTo(project, root, gap)) {
-    const shared = atFunction(project, node, gap) ?? (gap.kind === "ir" ? atVariable(project, node) : undefined);
+  const trail = trailTo(project, root, gap);
+  const calls = trail.filter((node) => expansionOf(project, node).edges.some(({ via }) => via === "result"));
+  // Several calls deep, such a place says nothing that a person could act on.
+  const isRemote = calls.length > 1 && /^(?:ir|limit|escape)$/.test(gap.kind);
+  for (const node of trail) {
+    const isBlamed = isRemote || (gap.kind === "results differ" && gap.expr === node.expr);
+    const shared = atFunction(project, node, isBlamed) ?? (gap.kind === "ir" ? atVariable(project, node) : undefined);
     if (shared) return shared;
   }
   return undefined;
