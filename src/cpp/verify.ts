@@ -25,7 +25,7 @@ function faultsIn(bodies: readonly Body[]): number {
   return Math.max(0, ...bodies.map((body) => body.unknowns.length + unbalanced(body)));
 }
 
-/** An edit after which the function around it has more that does not parse than it had. */
+/** An edit after which the function around it has more that does not parse than it had, or ends early. */
 export function findBreakage(
   before: Project,
   old: SourceFile,
@@ -42,6 +42,9 @@ export function findBreakage(
     if (!first) return false;
     checked = first.item.end;
     const edited = bodiesAt(after, file, inEdited(first.item.start + 1));
-    return edited.length === 0 || faultsIn(edited) > faultsIn(bodies);
+    const { form, tokens, end } = first.item;
+    // A stray closing brace leaves a function that parses, but is shorter.
+    const endsEarly = form === "function" && !tokens && edited.every(({ item }) => item.end < inEdited(end - 1));
+    return edited.length === 0 || endsEarly || faultsIn(edited) > faultsIn(bodies);
   });
 }
