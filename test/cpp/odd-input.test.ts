@@ -26,7 +26,9 @@ test("nesting past the limit is refused, and up to it is handled", () => {
 
 test("truncated or mutated source never throws, and a second run changes nothing", () => {
   const folder = new URL("cases/", import.meta.url);
-  const samples = readdirSync(folder).map((name) => readFileSync(new URL(name, folder), "latin1"));
+  const samples = readdirSync(folder)
+    .filter((name) => name.endsWith(".cpp"))
+    .map((name) => readFileSync(new URL(name, folder), "latin1"));
   const mutation = fc.record({
     at: fc.nat(),
     length: fc.nat(30),

@@ -17,7 +17,7 @@ const nameFor = (text) => (text.includes("llvm-c/") ? "/p/emit.c" : "/p/emit.cpp
 export const migrateText = (text, options = {}) => run(nameFor(text), text, options);
 
 /** The edits in these tests often leave a parameter of the function around them unused. */
-const isExpected = ({ message }) => /^The edits leave the parameter/.test(message);
+export const isExpected = ({ message }) => /^The edits leave the parameter/.test(message);
 
 /** Each row is a title, a text, what it becomes, and words of each note that it gets. Nothing is left for a person. */
 export function changes(wrap, rows, options = {}) {

@@ -1,0 +1,13 @@
+// The label of an argument goes with it; a comment about code that stays, stays.
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+using namespace llvm;
+
+Type *threadEntry(LLVMContext &C) {
+  return PointerType::getUnqual(C);
+}
+void wipe(IRBuilder<> &B, Value *P) {
+  // memset wants bytes.
+  // Sixteen is enough.
+  B.CreateMemSet(P, B.getInt8(0), 16, MaybeAlign());
+}

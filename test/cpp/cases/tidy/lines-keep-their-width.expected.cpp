@@ -1,0 +1,12 @@
+// The file keeps to 80 columns, so the result does.
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+using namespace llvm;
+
+Value *element(IRBuilder<> &Builder, AllocaInst *Parameters, unsigned Index) {
+  Value *Slot =
+      Builder.CreateGEP(Parameters->getAllocatedType(), Parameters,
+                        {Builder.getInt64(0), Builder.getInt64(Index)}, "slot");
+  return Builder.CreateLoad(Parameters->getAllocatedType(), Parameters,
+                            /*isVolatile=*/true, "parameters");
+}

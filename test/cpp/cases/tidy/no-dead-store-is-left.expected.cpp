@@ -1,0 +1,9 @@
+// The assignment served only the cast.
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+using namespace llvm;
+
+Value *store(IRBuilder<> &B, Type *Ty, Value *P, Value *V) {
+  V = B.CreateBitCast(V, Ty);
+  return B.CreateStore(V, P);
+}

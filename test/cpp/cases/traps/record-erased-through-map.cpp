@@ -1,0 +1,15 @@
+// The record reaches the site through a map.
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include <map>
+using namespace llvm;
+
+static void advance(IRBuilder<> &B, std::map<std::string, Value *> &Vars) {
+  Value *Cur = Vars.at("cursor");
+  B.CreateStore(B.CreateGEP(B.CreateLoad(Cur), B.getInt32(1)), Cur);
+}
+void build(Module &M, IRBuilder<> &B) {
+  Value *Cursor = B.CreateAlloca(B.getInt16Ty()->getPointerTo());
+  std::map<std::string, Value *> Vars{{"cursor", Cursor}};
+  advance(B, Vars);
+}
