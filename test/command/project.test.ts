@@ -107,3 +107,25 @@ test("each file of a project follows its nearest configuration", () => {
   const dir = folder({ "a.cpp": text, "old/b.cpp": text, "old/opaquify.json": { minLlvm: 13 } });
   expect(dir.found()).toEqual(["a.cpp"]);
 });
+
+test("a writer beyond a nested configuration counts as evidence", () => {
+  const header = '#include "llvm/IR/IRBuilder.h"\nusing namespace llvm;\nstruct Gen { Value *Slot; };\n';
+  const source = `#include "gen.h"
+void init(IRBuilder<> &B, Gen &G) { G.Slot = B.CreateAlloca(B.getInt32Ty()); }
+Value *read(IRBuilder<> &B, Gen &G) { return B.CreateLoad(G.Slot); }
+`;
+  const written = (others) => {
+    const dir = folder({
+      "opaquify.json": {},
+      "core/opaquify.json": {},
+      "core/gen.h": header,
+      "core/gen.cpp": source,
+      ...others,
+    });
+    dir.report(["--write", "core"]);
+    return dir.read("core/gen.cpp");
+  };
+  expect(written({})).toContain("CreateLoad(B.getInt32Ty(), G.Slot)");
+  const writer = '#include "core/gen.h"\nvoid widen(Gen &G, Function *F) { G.Slot = F->getArg(0); }\n';
+  expect(written({ "plugin/wide.cpp": writer })).toBe(source);
+});
