@@ -2,7 +2,7 @@
 export { releaseOfExtraSuffix } from "../ir/intrinsics/table.js";
 export { CHANGED_HOOKS, CHANGED_METHODS, REMOVED_NAMES } from "../llvm/changed-signatures.js";
 export { ADDRESS_CASTS_SINCE } from "../llvm/clang.js";
-export { isSubclass, SELF_DESCRIBING_CALLEES, TYPED_ATTRIBUTES } from "../llvm/classes.js";
+export { SELF_DESCRIBING_CALLEES, TYPED_ATTRIBUTES } from "../llvm/classes.js";
 export { TABLE_DEPTHS } from "../llvm/constant-tables.js";
 export { ofFamily, triggersWhere, withRole } from "../llvm/functions.js";
 export { foldConstant, removeEmptyBlock, truthOf } from "./cleanup/branches.js";
@@ -28,7 +28,6 @@ export {
   callTaking,
   type Expr,
   isNamed,
-  isNull,
   numberIn,
   pivotOf,
   placeOf,
@@ -37,7 +36,7 @@ export {
 export { accessOf, isNamedAsType } from "./resolve/accesses.js";
 export { isClangCodeGen } from "./resolve/dialect.js";
 export { classOf, kindOf, rowOf, typeOf } from "./resolve/meaning.js";
-export { askTyped, isGap, nameOf, pointeeIn, pointeeOf } from "./rewrite/asking.js";
+export { askTyped, isGap, pointeeIn, pointeeOf } from "./rewrite/asking.js";
 export {
   addElementTypes,
   elementTypePositions,

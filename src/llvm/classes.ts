@@ -4,7 +4,7 @@ import { byWord, wordSet } from "./words.js";
 export type Kind = "value" | "type" | "builder" | "context" | "module" | "address" | "callee" | "layout" | "other";
 
 /** The class that each one derives from. */
-export const BASES: ReadonlyMap<string, string> = byWord({
+const BASES: ReadonlyMap<string, string> = byWord({
   Value: "User Argument BasicBlock InlineAsm",
   User: "Instruction Operator Constant",
   Operator: "GEPOperator BitCastOperator AddrSpaceCastOperator",

@@ -1,7 +1,7 @@
 import type { Outcome } from "./job.js";
 
 /** The blocks of bytes that an outcome holds. */
-export function bytesIn({ stdout = [], stderr = [], replacement }: Outcome): Uint8Array[] {
+function bytesIn({ stdout = [], stderr = [], replacement }: Outcome): Uint8Array[] {
   return [...stdout, ...stderr, ...(replacement ? [replacement.before, replacement.after] : [])];
 }
 

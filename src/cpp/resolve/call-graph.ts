@@ -82,7 +82,7 @@ export const isVirtual = query((project, declaration: Declaration): boolean => {
 });
 
 /** The methods of derived classes that may override one. */
-export const overridesOf = query((project, declaration: Declaration): Declaration[] => {
+const overridesOf = query((project, declaration: Declaration): Declaration[] => {
   const owner = ownerOf(project, declaration);
   if (!owner || !isVirtual(project, declaration)) return [];
   return namesakesOf(project, declaration).found.filter((each) => {

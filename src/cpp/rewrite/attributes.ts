@@ -96,7 +96,7 @@ export function getsElementType(call: Call): boolean {
 }
 
 /** The question for what an argument of a call points to. */
-export function argumentPointee(site: Site, list: Expr | undefined, position: number): Node | undefined {
+function argumentPointee(site: Site, list: Expr | undefined, position: number): Node | undefined {
   const { project } = site;
   if (!list) return undefined;
   if (kindOf(project, list) === "value") return position === 0 ? pointeeOf(site, list) : undefined;

@@ -217,7 +217,7 @@ const isAliased = query((_, { mentions }: Local) =>
 );
 
 /** The effects of one expression, its parts aside. Writing a local of its own function is none. */
-export const effectsOf = query((project, expr: Expr): readonly Effects[] => {
+const effectsOf = query((project, expr: Expr): readonly Effects[] => {
   const act = actOf(project, expr);
   if (act.does === "nothing") return [];
   if (act.does === "anything") return [EVERYTHING];

@@ -429,7 +429,7 @@ export function lengthOf(project: Project, list: Expr): number | undefined {
   return lengths.every((length) => length === lengths[0]) ? lengths[0] : undefined;
 }
 
-export function oracleOf(project: Project): Oracle {
+function oracleOf(project: Project): Oracle {
   return {
     numberOf: (expr, path, { stack }) => numberOf(project, nodeAt(project, expr, [...path, "number"], stack)),
     lengthOf: (list) => lengthOf(project, list),

@@ -138,7 +138,7 @@ function fromDeclaration(
 }
 
 /** What a call passes at a position, which may be a default argument. */
-export function argumentOf(project: Project, call: Call, callable: Callable, position: number): Expr | undefined {
+function argumentOf(project: Project, call: Call, callable: Callable, position: number): Expr | undefined {
   if (call.args.slice(0, position + 1).some((each) => each.kind === "unary" && each.operator === "..."))
     return undefined;
   const { defines } = callable.body.item;

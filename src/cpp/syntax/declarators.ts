@@ -50,8 +50,7 @@ const KEYWORDS = wordSet(`static extern inline virtual explicit friend typedef c
   volatile typename struct class union enum __inline __inline__ __restrict __restrict__ restrict __extension__`);
 const BUILT_IN = wordSet("void bool char short int long signed unsigned float double auto wchar_t");
 const ATTRIBUTES = wordSet("__attribute__ __declspec alignas _Alignas");
-export const NO_TYPES =
-  wordSet(`return new delete throw goto else case default if for while do switch break continue sizeof
+const NO_TYPES = wordSet(`return new delete throw goto else case default if for while do switch break continue sizeof
   this nullptr true false operator using namespace not and or co_return co_await co_yield try catch asm`);
 
 const NONE: readonly never[] = [];

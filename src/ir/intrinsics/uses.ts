@@ -39,7 +39,7 @@ export function intrinsicUseAt(statement: Statement, first: number): IntrinsicUs
 }
 
 /** The result and argument types of a call or declaration. */
-export function typesOfCall({ tokens }: Statement, { first, open }: IntrinsicUse): Span[] {
+function typesOfCall({ tokens }: Statement, { first, open }: IntrinsicUse): Span[] {
   const before = tokens[first - 1];
   // A call may spell the whole function type.
   const isFunctionType = before?.text === ")" && tokens[before.partner - 1]?.text !== "addrspace";
