@@ -174,20 +174,22 @@ class Migration {
     const { project } = this;
     const file = project.file(path);
     const { history } = this.drafts.get(path) as Draft;
+    const cleanUps = this.rules.filter(({ cleanUp }) => cleanUp);
+    const setting = round.settingFor(file);
     return itemsEditedIn(project, file, history).flatMap((item) => {
       const [body, other] = project.bodiesOf(item);
       // What is unused in one configuration may be used in another.
       if (!body || other || body.isFragment || item.tokens) return [];
       const edits = history.filter(({ start, end }) => end >= item.start && start <= item.end);
-      return this.rules.flatMap((rule) => {
+      return cleanUps.flatMap((rule) => {
         const site = {
-          ...round.settingFor(file),
+          ...setting,
           rule: rule.id,
           body,
           editor: editorAt(body, body.tokens.length - 1),
           wantsCarrier: false,
         };
-        const outcomes = rule.cleanUp ? [blaming(rule.id, () => rule.cleanUp?.({ edits }, site)) ?? []].flat() : [];
+        const outcomes = [blaming(rule.id, () => rule.cleanUp?.({ edits }, site)) ?? []].flat();
         return outcomes.map((outcome) => {
           const offset = outcome.at?.offset ?? item.start;
           return {

@@ -8,7 +8,7 @@ import type { Project } from "./index/project.js";
 import { type Expr, placeOf } from "./lower/tree.js";
 import type { Outside } from "./outside.js";
 import type { CppRule, Fix, Outcome } from "./site.js";
-import { needsOf, recordAt, type Sink, sinksOf } from "./solve/records.js";
+import { needsOf, recordAt, sinkIn, sinksOf } from "./solve/records.js";
 import { explain, LOCATION, locate } from "./spell/causes.js";
 import type { Place, SourceFile } from "./syntax/source-file.js";
 import type { Setting, Visit } from "./visits.js";
@@ -104,20 +104,16 @@ export class Round {
     const { project } = this;
     const byRecord = new Map<string, Proposed>();
     const bySink = new Map<string, Proposed>();
-    const key = (sink: Sink, path: string) => `${sink} ${path}`;
     for (const claim of open) {
       for (const { records, sinks } of (claim.visit.outcome.needs ?? []).map((node) => needsOf(project, node))) {
         for (const record of records) obtain(byRecord, record, () => claim);
-        for (const [sink, paths] of sinks) for (const path of paths) obtain(bySink, key(sink, path), () => claim);
+        for (const [sink, paths] of sinks) for (const path of paths) obtain(bySink, sinkIn(sink, path), () => claim);
       }
     }
     return (eraser) => {
       const direct = byRecord.get(eraser.change?.erases ?? "");
-      const sinks = (["lost", "operand", "signature"] as const).filter((sink) => bySink.has(key(sink, eraser.path)));
-      const shared = direct
-        ? undefined
-        : sinks.find((sink) => sinksOf(project, eraser.visit.outcome.erases as Expr).has(sink));
-      const needer = direct ?? (shared && bySink.get(key(shared, eraser.path)));
+      const sinks = direct || bySink.size === 0 ? [] : sinksOf(project, eraser.visit.outcome.erases as Expr);
+      const needer = direct ?? sinks.map((sink) => bySink.get(sink)).find((claim) => claim !== undefined);
       return needer === eraser ? undefined : needer;
     };
   }

@@ -51,6 +51,12 @@ export const HARMLESS_FUNCTIONS =
   srand time getenv atoi strcpy strncpy strcat strdup llvm_unreachable report_fatal_error abort exit
   ${[...ALLOCATORS].join(" ")}`);
 
+/** Those of them that write, or end the life of, what their first argument points to. */
+export const MEMORY_WRITERS = wordSet("free snprintf sprintf strcpy strncpy strcat");
+
+/** Streams that the program cannot read back. */
+export const CONSOLES = wordSet("errs outs dbgs nulls cerr cout clog");
+
 /** Templates that deduce from their arguments, and whose result a more derived class can change. */
 export const DEDUCING = wordSet("min max make_pair make_tuple makeArrayRef ArrayRef tie swap exchange pair tuple");
 

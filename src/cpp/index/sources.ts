@@ -8,6 +8,7 @@ interface Summary {
   /** Those in comments and dead branches too, which only widens a search. */
   readonly includes: readonly string[];
   readonly pastes: boolean;
+  readonly hasMacros: boolean;
 }
 
 const INCLUDE = /#[ \t]*(?:include|import)[ \t]*["<]([^">\r\n]+)/g;
@@ -120,6 +121,11 @@ export class Sources {
     return obtain(known, word, () => offsetsOfWord(this.peek(path) ?? "", word));
   }
 
+  /** Whether a file's code may become part of another's functions: as a macro, or as an included fragment. */
+  lendsCode(path: string): boolean {
+    return !/\.(?:h|hh|hpp|cc|cpp|cxx)$/.test(path) || this.allSummaries().get(path)?.hasMacros !== false;
+  }
+
   pastes(path: string): boolean {
     return this.allSummaries().get(path)?.pastes === true;
   }
@@ -178,5 +184,5 @@ function summarize(text: string): Summary {
   // A slice would keep the whole text alive.
   const names = Array.from(text.matchAll(INCLUDE), ([, name]) => name).join("\n");
   const includes = names === "" ? [] : Buffer.from(names, "latin1").toString().split("\n");
-  return { includes, pastes: text.includes("##") };
+  return { includes, pastes: text.includes("##"), hasMacros: /define[ \t]+\w+(?:\(|[ \t]+\S|\\)/.test(text) };
 }

@@ -112,6 +112,15 @@ function definitionsOf(project: Project, declaration: Declaration, from: Call): 
   return found.length > 0 ? found : redeclarationsOf(project, declaration).filter(defines);
 }
 
+/** Whether a member's class is a template with specializations, any of which a mention may mean. */
+export function isSpecialized(project: Project, member: Declaration, { body }: Expr): boolean {
+  const owner = ownerOf(project, member);
+  const namesakes = owner?.keywords.includes("template")
+    ? project.declarationsSeenFrom(body.item.file, owner.name)
+    : [];
+  return namesakes.filter(({ members }) => members).length > 1;
+}
+
 export const calleesOf = query((project, call: Call): Callees => {
   const target = targetOf(project, call);
   if (target.is === "lambda") return { found: [target.callable], shortfall: undefined };
@@ -121,6 +130,7 @@ export const calleesOf = query((project, call: Call): Callees => {
   for (const declaration of target.declarations) {
     const isDispatched =
       isVirtual(project, declaration) && !(call.callee.kind === "name" && call.callee.type.qualifier.length > 0);
+    if (isSpecialized(project, declaration, call)) shortfall ??= { why: "no body" };
     if (isDispatched) shortfall ??= namesakesOf(project, declaration).blind;
     const overrides = isDispatched ? overridesOf(project, declaration) : [];
     for (const each of [declaration, ...overrides]) {

@@ -51,6 +51,10 @@ export function audienceOf(project: Project, declaration: Declaration): (path: s
   const className = (owner ?? declaration).name;
   const seeing = project.sources.seeing(home);
   const isHeader = !MAIN_SOURCE.test(home) && className !== "";
+  const { file } = (owner ?? declaration).item;
+  // A private member is named in its class's methods, or in a macro or a fragment that they take in.
+  if (isHeader && owner && declaration.item.scope.access === "private" && !/\bfriend\b/.test(file.text))
+    return (path) => project.sources.holds(path, className) || (seeing.has(path) && project.sources.lendsCode(path));
   return (path) => seeing.has(path) || (isHeader && project.sources.holds(path, className));
 }
 

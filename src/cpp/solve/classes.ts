@@ -6,7 +6,7 @@ import { type Call, type Expr, numberIn, receiverOf } from "../lower/tree.js";
 import { accessOf } from "../resolve/accesses.js";
 import { classOf, rowOf, targetOf } from "../resolve/meaning.js";
 import { testedClassesOf } from "./guards.js";
-import { type Node, nodeAt, type Producer } from "./nodes.js";
+import { type Node, nodeAt } from "./nodes.js";
 import type { Path } from "./paths.js";
 import { expansionOf, indicesAt, numberOf, producersOf, sliceOf } from "./solver.js";
 
@@ -88,7 +88,7 @@ function givesAddress(project: Project, expr: Expr): boolean {
   if (!row || expr.kind !== "call") return false;
   if (!/^(?:getOperand|LLVMGetOperand)$/.test(row.name)) return knowsItsType(row.returns);
   const subject = receiverOf(expr) ?? (expr.args[0] as Expr);
-  const isLoad = ({ producer }: { producer: Producer }) => producer.is === "value" && producer.className === "LoadInst";
+  const isLoad = ({ node }: { node: Node }) => rowOf(project, node.expr)?.signature?.family === "load";
   return numberIn(expr.args.at(-1)) === 0 && producersOf(project, nodeAt(project, subject, []))?.every(isLoad) === true;
 }
 
@@ -123,8 +123,10 @@ export function isPointerType(project: Project, expr: Expr, path: Path = []): bo
 
 /** Whether a pointer type is known to be among those that may reach a node. */
 export function mayBePointerType(project: Project, node: Node): boolean {
-  return sliceOf(project, node, { limit: 40 }).producers.some(
-    ({ producer }) => producer.is === "type" && producer.rule.is === "pointer",
+  const { producers, nodes } = sliceOf(project, node, { limit: 40 });
+  return (
+    producers.some(({ producer }) => producer.is === "type" && producer.rule.is === "pointer") ||
+    [...nodes].some(({ expr, path }) => `${path}` === "type" && givesAddress(project, expr))
   );
 }
 

@@ -1,5 +1,5 @@
 /** What evaluating an expression may do. Only what is known to be harmless counts as that. */
-import { PURE_FUNCTIONS } from "../../llvm/library.js";
+import { CONSOLES, MEMORY_WRITERS, PURE_FUNCTIONS } from "../../llvm/library.js";
 import { type Project, query } from "../index/project.js";
 import {
   type Body,
@@ -64,22 +64,24 @@ function actOfCall(project: Project, call: Extract<Expr, { kind: "call" }>): Act
     case "llvm":
       if (call.args.some(({ kind }) => kind === "lambda")) return ANYTHING;
       return target.row.effect === "builds" ? BUILDS : target.row.effect === "changes" ? CHANGES_IR : NOTHING;
-    case "identity":
-      return NOTHING;
+    case "identity": {
+      const [moved] = calleeName(call) === "move" ? call.args : [];
+      return moved && !isScalar(typeOf(project, moved)) ? { does: "writes", target: moved } : NOTHING;
+    }
     case "container":
       return /^(?:asks|element|copy|iterator)$/.test(target.method ?? "")
         ? NOTHING
         : { does: "writes", target: receiverOf(call) ?? call };
-    case "library":
+    case "library": {
+      const receiver = receiverOf(call);
       if (isGetter || PURE_FUNCTIONS.has(target.name) || /^(?:c_str|str|size|length|empty|data)$/.test(target.name))
         return NOTHING;
-      return call.args.some(({ kind }) => kind === "lambda")
-        ? ANYTHING
-        : receiverOf(call) &&
-            call.args.length > 0 &&
-            !/^(?:string|basic_string)$/.test(typeOf(project, receiverOf(call) as Expr).name)
-          ? CHANGES_IR
-          : BUILDS;
+      if (call.args.some(({ kind }) => kind === "lambda")) return ANYTHING;
+      if (!receiver) return MEMORY_WRITERS.has(target.name) ? { does: "writes", target: call } : BUILDS;
+      if (/^(?:string|basic_string|SmallString)$/.test(typeOf(project, receiver).name))
+        return { does: "writes", target: receiver };
+      return call.args.length > 0 ? CHANGES_IR : BUILDS;
+    }
     case "construction":
       return runsCode(project, target.type, true) ? ANYTHING : call.form === "new" ? BUILDS : NOTHING;
     case "unknown":
@@ -90,6 +92,9 @@ function actOfCall(project: Project, call: Extract<Expr, { kind: "call" }>): Act
     }
   }
 }
+
+const isConsole = (stream: Expr): boolean =>
+  stream.kind === "binary" ? isConsole(stream.left) : CONSOLES.has(isNamed(stream) ? stream.name : calleeName(stream));
 
 const actOf = query((project, expr: Expr): Act => {
   switch (expr.kind) {
@@ -104,12 +109,15 @@ const actOf = query((project, expr: Expr): Act => {
         : actOfOperator(project, expr.operand, expr.operator);
     case "binary":
       return expr.operator === "<<" && !isScalar(typeOf(project, expr.left)) && expr.left.kind !== "literal"
-        ? BUILDS
+        ? isConsole(expr.left)
+          ? BUILDS
+          : { does: "writes", target: expr }
         : actOfOperator(project, expr.left, expr.operator);
     case "index": {
       const { container, pointers, name } = typeOf(project, expr.object);
       // Looking up a key that a map lacks adds it.
       const mayAdd = pointers === 0 && (container === "map" || (name === "" && numberIn(expr.index) === undefined));
+      if (mayAdd && container === "map") return { does: "writes", target: expr.object };
       return mayAdd ? BUILDS : actOfOperator(project, expr.object, "[]");
     }
     case "member":

@@ -4,7 +4,7 @@ import { type Body, calleeName, callOf, type Expr, isNamed, type Local, partsOf,
 import { accessOf } from "../resolve/accesses.js";
 import { calleesOf, callersOf } from "../resolve/call-graph.js";
 import { areNamesakes } from "../resolve/classes.js";
-import { targetOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
+import { kindOf, targetOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { mentionsOf } from "../resolve/mentions.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { mayFollow } from "./legs.js";
@@ -14,6 +14,8 @@ export interface Reach {
   readonly exprs: ReadonlySet<Expr>;
   /** Whether it goes where it cannot be followed: into an indirect call, or a mention that is not understood. */
   readonly isLost: boolean;
+  /** The files that take the address of a function which returns it. */
+  readonly hookedIn: ReadonlySet<string>;
   /** Whether it goes on past a limit. */
   readonly isCut: boolean;
 }
@@ -39,6 +41,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
   const filled = new Set<unknown>();
   let isLost = false;
   let isCut = false;
+  const hookedIn = new Set<string>();
   let depth = 0;
   // A typeless load or GEP uses up the record of its own pointee, and hands on only one that is nested in another type.
   let isNested = false;
@@ -107,7 +110,8 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
       const { type, signature } = target.row;
       const isOperand = !signature || position <= signature.at + 1;
       const access = accessOf(project, call);
-      if (derives && type && isOperand) {
+      const isPart = position < 0 && target.row.effect === "reads" && kindOf(project, call) === "value";
+      if (derives && (type || isPart) && isOperand) {
         if (access?.pointer !== expr) {
           isNested ||= target.row.operand === undefined;
           add([call]);
@@ -133,7 +137,8 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
 
   for (const [expr, hopsTaken] of reached) {
     depth = hopsTaken;
-    if (bodies.add(expr.body).size > MAX_BODIES) return { exprs: new Set(reached.keys()), isLost: true, isCut: true };
+    if (bodies.add(expr.body).size > MAX_BODIES)
+      return { exprs: new Set(reached.keys()), isLost: true, hookedIn, isCut: true };
     const { parent, holder } = expr;
     if (holder?.role === "return" && (expr.callable.lambda || isOpen())) {
       const { found, shortfall } = callersOf(project, expr.callable);
@@ -141,6 +146,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
         found.map(({ call }) => call),
         1,
       );
+      if (shortfall?.why === "address taken") hookedIn.add(shortfall.at.file.path);
       isCut ||= shortfall?.why === "limit";
       isLost ||= shortfall?.why === "address taken" || shortfall?.why === "implicit";
     } else if (holder?.local) intoLocal(holder.local, expr);
@@ -166,7 +172,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     }
     if (isNested) add(unwrappers.splice(0));
   }
-  return { exprs: new Set(reached.keys()), isLost, isCut };
+  return { exprs: new Set(reached.keys()), isLost, hookedIn, isCut };
 }
 
 function fieldsFilledBy(project: Project, list: Expr): Declaration[] {

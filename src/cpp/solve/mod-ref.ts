@@ -1,10 +1,10 @@
 /** Whether a variable keeps its value along a leg. */
 import { obtain } from "../../text/groups.js";
 import { type Project, query, table } from "../index/project.js";
-import type { Callable, Expr, Local } from "../lower/tree.js";
+import { type Callable, calleeName, type Expr, type Local } from "../lower/tree.js";
 import { calleesOf, callersOf } from "../resolve/call-graph.js";
 import { isConst, isScalar } from "../resolve/classes.js";
-import { targetOf, typeOfLocal } from "../resolve/meaning.js";
+import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { isQuiet, isStill, meets } from "./effects.js";
 import { hullOf, type Leg, mayFollow, passes } from "./legs.js";
@@ -97,11 +97,19 @@ const isConstant = query(
     (type !== undefined && (type.constness >> type.pointers) % 2 === 1 && !type.isReference),
 );
 
+/** Whether an expression may end the life of the object that a member is in. */
+function mayFree(project: Project, expr: Expr, { item }: Declaration): boolean {
+  const isFree = expr.kind === "call" && /free|destroy|dispose/i.test(calleeName(expr));
+  const freed = expr.kind === "unary" && expr.operator === "delete" ? [expr.operand] : isFree ? expr.args : [];
+  return item.scope.owner !== undefined && freed.some((each) => typeOf(project, each).declaration === item.scope.owner);
+}
+
 /** First by what the calls on the leg may write; if that is too much, by who may call the variable's writers. */
 export function keepsVariable(project: Project, variable: Declaration, asked: Expr, leg: Leg): boolean {
   if (isConstant(project, variable)) return true;
   return !meets(project, leg, ({ writes, writesUnnamed }, expr) => {
     if (!writesUnnamed && !writes.has(variable.name)) return false;
+    if (expr && mayFree(project, expr, variable)) return true;
     const known = variable.type?.isReference ? undefined : writersOf(project, variable, asked);
     if (!known || expr?.kind === "unknown") return true;
     if (!expr || known.writes.has(expr)) return expr !== undefined;

@@ -40,16 +40,16 @@ const SIGNATURES =
   /^(?:getArg|arg_begin|args|getFunction|getCalledFunction|getGlobalVariable|getNamed\w+|LLVMGet(?:Named\w+|BasicBlockParent))$/;
 
 /** The questions to go on with where a trail ends: what went into the call or the code that could not be followed. */
-function hintsAt(project: Project, { expr, kind }: Gap): Node[] {
+function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node[] {
   const about = (part: Expr): Node[] => {
     if (part.kind === "list") return part.items.flatMap(about);
     const whole = typeOf(project, part);
     const isList = whole.container !== undefined || (whole.kind !== undefined && !kindOf(project, part));
     const { kind: sort, name } = isList ? elementOf(whole) : whole;
     const paths: Path[] = [
-      ...(name === "" || sort === "type" ? [["pointee"] as const] : []),
+      ...(name === "" || sort === "type" ? [isInside ? [] : (["pointee"] as const)] : []),
       ...(name === "" || /^(?:value|address|callee)$/.test(sort ?? "") ? [POINTEE] : []),
-    ].flatMap((path): Path[] => (kind === "index" ? [path, [...path, "pointee"]] : [path]));
+    ];
     return part.kind === "literal" ? [] : paths.map((path) => nodeAt(project, part, isList ? ["[]", ...path] : path));
   };
   if (kind === "limit" || kind === "opaque") return [];
@@ -66,6 +66,17 @@ function hintsAt(project: Project, { expr, kind }: Gap): Node[] {
       ? sliceOf(project, nodeAt(project, subject, []), { limit: 10 }).producers.map(({ node }) => node.expr as Call)
       : [];
   return [...expr.args, ...(subject ? [subject] : []), ...makers.flatMap(({ args }) => args)].flatMap(about);
+}
+
+/** The types that a call makes a type of. */
+function partsOfType(project: Project, call: Call): Node[] {
+  const about = (part: Expr): Node[] => {
+    if (part.kind === "list") return part.items.flatMap(about);
+    const type = typeOf(project, part);
+    if (kindOf(project, part) === "type") return [nodeAt(project, part, [])];
+    return elementOf(type).kind === "type" ? [nodeAt(project, part, ["[]"])] : [];
+  };
+  return [...call.args, receiverOf(call)].flatMap((part) => (part ? about(part) : []));
 }
 
 function sinkOf({ kind, expr, shortfall }: Gap): Sink | undefined {
@@ -91,9 +102,12 @@ export const needsOf = query((project, root: Node): Needs => {
   const sinks = new Map<Sink, Set<string>>();
   const seen = new Set<Node>();
   const starts = new Set([root]);
+  // Past an unknown index or a retyping, any pointer type inside a type may be the one that is asked for.
+  const wholes = new Set<Node>();
+  const whole = (node: Node) => wholes.add(node) && node;
   for (const start of starts) {
-    const { nodes, gaps } = sliceOf(project, start, {
-      stopsAt: (node) => seen.has(node),
+    const { nodes, gaps, producers } = sliceOf(project, start, {
+      stopsAt: (node) => seen.has(node) && !wholes.has(start),
       limit: start === root ? undefined : 10,
       patience: PATIENCE,
     });
@@ -101,6 +115,12 @@ export const needsOf = query((project, root: Node): Needs => {
       seen.add(node);
       const isAsked = node.path.includes("pointee") || node.path.includes("contained") || root.path.includes("space");
       if (isAsked && rowOf(project, node.expr)) records.add(recordAt(placeOf(node.expr)));
+    }
+    if (wholes.has(start)) {
+      for (const { node } of producers) {
+        records.add(recordAt(placeOf(node.expr)));
+        for (const part of node.expr.kind === "call" ? partsOfType(project, node.expr) : []) starts.add(whole(part));
+      }
     }
     for (const gap of gaps) {
       const { kind, body, first, last } = gap.expr;
@@ -113,16 +133,21 @@ export const needsOf = query((project, root: Node): Needs => {
             .add(gap.at.file.path)
             .add(gap.shortfall && "at" in gap.shortfall ? gap.shortfall.at.file.path : ""),
         );
-      if (starts.size < MAX_HINTS) for (const hint of hintsAt(project, gap)) starts.add(hint);
+      const isInside = gap.kind === "index" || gap.kind === "retyped" || wholes.has(start);
+      for (const hint of starts.size < MAX_HINTS ? hintsAt(project, gap, isInside) : [])
+        starts.add(isInside ? whole(hint) : hint);
     }
   }
   return { records, sinks };
 });
 
-/** The sinks that a record goes into. */
-export const sinksOf = query((project, record: Expr): ReadonlySet<Sink> => {
-  const { exprs, isLost } = forwardSlice(project, [record], { derives: true, hops: 2 });
+export const sinkIn = (sink: Sink, path: string): string => `${sink} ${path}`;
+
+/** The sinks that a record goes into, each with a file that it passes. */
+export const sinksOf = query((project, record: Expr): string[] => {
+  const { exprs, isLost, hookedIn } = forwardSlice(project, [record], { derives: true, hops: 2 });
   const sinks = new Set<Sink>(isLost ? ["lost"] : []);
+  const paths = new Set([placeOf(record).file.path, record.body.item.file.path, ...hookedIn]);
   for (const expr of exprs) {
     const row = rowOf(project, callTaking(expr));
     if (row?.effect !== "builds" || row.role === "bitcast") continue;
@@ -130,5 +155,5 @@ export const sinksOf = query((project, record: Expr): ReadonlySet<Sink> => {
     else if (/^(?:Function|GlobalVariable|FunctionCallee)$/.test(row.returns ?? "") || row.name === "getOrInsertGlobal")
       sinks.add("signature");
   }
-  return sinks;
+  return [...sinks].flatMap((sink) => [...paths].map((path) => sinkIn(sink, path)));
 });

@@ -80,7 +80,8 @@ function expandNode(project: Project, node: Node): Expansion {
     typeOf(project, expr).declaration &&
     typeOf(project, expr).pointers === 1 &&
     !kindOf(project, expr) &&
-    expr.kind !== "cast"
+    expr.kind !== "cast" &&
+    expr.parent?.kind !== "cast"
   )
     return NOTHING;
   switch (expr.kind) {
@@ -120,6 +121,8 @@ function expandNode(project: Project, node: Node): Expansion {
         operand.kind !== undefined &&
         operand.pointers === (expr.operator === "*" ? 1 : 0) &&
         !operand.name.endsWith("Ref");
+      if (expr.operator === "&" && expr.operand.kind === "index" && isItem(data[0]) && data[0] !== "[0]")
+        return to(expr.operand.object, timeless(anyIndex(now)));
       if (expr.operator === "&")
         return data.length === 0
           ? to(expr.operand)
@@ -178,7 +181,9 @@ function expandList(project: Project, node: Node, { items, designators }: List, 
   if (!second && typeOf(project, first).container && !isItem(rest[0]) && rest[0]?.[0] !== ".")
     return to(first, [step, ...rest]);
   const isSpread = items.some((item) => item.kind === "unary" && item.operator === "...");
-  return isSpread
+  // Without inner braces, the items are spread over the rows.
+  const isElided = isItem(rest[0]) && items.some((item) => kindOf(project, item));
+  return isSpread || isElided
     ? unknown
     : joined((index === undefined ? items : items.slice(index, index + 1)).map((item) => to(item, rest)));
 }
@@ -329,7 +334,10 @@ function bodyOf(project: Project, { expr }: Node, index: number | undefined, res
       ),
     );
   });
-  return joined(sure.length > 0 ? edges : [...edges, stopsAt(gapAt("ir", expr))]);
+  // One call may make several structs, unless it is followed by its own setter.
+  const isOnly =
+    sure.some(({ call }) => call.body === expr.body) || setters.every(({ slice }) => slice.gaps.length === 0);
+  return joined(sure.length > 0 && isOnly ? edges : [...edges, stopsAt(gapAt("ir", expr))]);
 }
 
 export interface Slice {

@@ -201,6 +201,9 @@ class StoreFinder {
 
   private element(element: Expr, [step = "[]", ...rest]: Path, index: Bounds | undefined): readonly Store[] {
     const asked = indexIn(step);
+    const { parent } = element;
+    // The address of one element reaches the others.
+    if (parent?.kind === "unary" && parent.operator === "&") return weak(this.through(parent, ["[]", ...rest]));
     if (asked !== undefined && index?.isExact) return asked === index.low ? this.through(element, rest) : NONE;
     return asked !== undefined && asked < (index?.low ?? 0) ? NONE : weak(this.through(element, rest));
   }
@@ -341,6 +344,7 @@ class StoreFinder {
     const isShared = shares(type, path);
     switch (target.is) {
       case "identity":
+        if (name === "move" && path.length === 0 && !isScalar(type)) return clobber(call);
         return isShared || name === "forward" ? weak(this.through(call, path)) : NONE;
       case "llvm":
         // LLVM takes values and types by value, and lists of them as views.
@@ -360,6 +364,7 @@ class StoreFinder {
             : NONE
           : escapeAt(call);
       case "construction":
+        if (target.type.args.some(({ isReference }) => isReference)) return escapeAt(call);
         if (
           target.type.container === "view" ||
           (target.type.container && (!isShared || /^(?:begin|end)$/.test(calleeName(argument))))

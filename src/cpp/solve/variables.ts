@@ -12,7 +12,7 @@ import {
   type Name,
   placeOfToken,
 } from "../lower/tree.js";
-import { callersOf, redeclarationsOf } from "../resolve/call-graph.js";
+import { callersOf, isSpecialized, redeclarationsOf } from "../resolve/call-graph.js";
 import { areNamesakes, elementOf, isConst, isMember } from "../resolve/classes.js";
 import { typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { namesakesOf } from "../resolve/mentions.js";
@@ -189,7 +189,12 @@ export function expandVariable(project: Project, node: Node, read: Name | Member
   const { data, rest } = split(node.path);
   const { type, name, token, item } = variable;
   const at = { file: token.frame.file, offset: token.start };
-  if (type?.isReference || HANDLES.has(type?.name ?? "") || item.scope.owner?.keywords.includes("union"))
+  if (
+    type?.isReference ||
+    HANDLES.has(type?.name ?? "") ||
+    item.scope.owner?.keywords.includes("union") ||
+    isSpecialized(project, variable, read)
+  )
     return stopsAt(gapAt("expression", read));
   const named = storesIntoVariable(project, variable, data, read);
   const isHopeless = named.some(({ gap }) => gap?.shortfall?.why === "limit");

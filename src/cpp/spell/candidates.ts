@@ -147,12 +147,16 @@ function elementsAt(project: Project, node: Node, dialect: Dialect, nesting: num
 
 /** Each is right where the node's expression is evaluated. Later ones cost more to find. */
 export function* candidatesFor(project: Project, node: Node, dialect: Dialect, nesting = 0): Generator<Phrase> {
-  const find = (own: typeof variablesAt, goesFar: boolean) =>
-    findPhrases(project, node, { own: (each) => own(project, each, dialect), goesFar });
+  const named = (quest: string, goesFar: boolean) => ({
+    goesFar,
+    name: `${quest} ${goesFar} ${dialect.api} ${dialect.minLlvm}`,
+  });
+  const variables = (goesFar: boolean) =>
+    findPhrases(project, node, { own: (each) => variablesAt(project, each, dialect), ...named("variables", goesFar) });
   const isLocal = ({ parts }: Phrase) => parts.length === 1;
-  yield* find(variablesAt, false).toSorted((a, b) => Number(isLocal(b)) - Number(isLocal(a)));
+  yield* variables(false).toSorted((a, b) => Number(isLocal(b)) - Number(isLocal(a)));
   yield* accessorsAt(project, node, dialect);
-  yield* find(variablesAt, true);
+  yield* variables(true);
   const constant = constantOf(project, node);
   const rebuilt = constant ? [phraseOfConstant(constant)] : [];
   const asked = (each: Node) => {
@@ -162,7 +166,7 @@ export function* candidatesFor(project: Project, node: Node, dialect: Dialect, n
   };
   const repeated = findPhrases(project, node, {
     own: (each) => [...accessorsAt(project, each, dialect), ...repetitionsAt(project, each, dialect)],
-    goesFar: !constant,
+    ...named("repetitions", !constant),
   });
   const isPlain = ({ isLong, reads }: Phrase) => !isLong && (!constant || reads === "variables");
   yield* [...repeated, ...rebuilt].filter(isPlain);

@@ -1,5 +1,5 @@
 /** Finds the phrases that name a node's answer on every path that leads to it. */
-import type { Project } from "../index/project.js";
+import { type Project, query } from "../index/project.js";
 import type { Edge, Expansion, Node } from "../solve/nodes.js";
 import { expansionOf, MAX_CROSSINGS } from "../solve/solver.js";
 import { keyOf, type Phrase } from "./phrases.js";
@@ -15,13 +15,22 @@ export interface Quest {
   own(node: Node): readonly Phrase[];
   /** Whether to look into callers and writers, which takes a search of the project. */
   readonly goesFar: boolean;
+  /** Searches with the same name have the same `own`, and share what they find. */
+  readonly name?: string;
 }
+
+const settled = query<string, Map<Node, Found>>(() => new Map());
 
 /** Nearest first. Around a loop, what holds on entering it is assumed, and then checked. */
 export function findPhrases(project: Project, root: Node, quest: Quest): readonly Phrase[] {
   const assumed = new Map<Node, Found>();
   for (;;) {
-    const search = new Search(project, quest, assumed);
+    const search = new Search(
+      project,
+      quest,
+      assumed,
+      quest.name === undefined ? new Map() : settled(project, quest.name),
+    );
     const found = search.at(root, 0);
     const refuted = [...search.consulted].filter(
       (node) => search.results.get(node)?.length !== assumed.get(node)?.length,
@@ -40,11 +49,13 @@ class Search {
   readonly consulted = new Set<Node>();
   private readonly open = new Set<Node>();
   private crossings = 0;
+  private isTooDeep = false;
 
   constructor(
     private readonly project: Project,
     private readonly quest: Quest,
     private readonly assumed: ReadonlyMap<Node, Found>,
+    private readonly settled: Map<Node, Found>,
   ) {}
 
   private expansion(node: Node): Expansion | undefined {
@@ -66,12 +77,17 @@ class Search {
     const chain: { node: Node; edge: Edge }[] = [];
     let found: Found;
     for (let node = start; ; ) {
+      if (this.settled.has(node)) {
+        found = this.settled.get(node);
+        break;
+      }
       if (this.results.has(node) || this.open.has(node)) {
         if (this.open.has(node)) this.consulted.add(node);
         found = this.open.has(node) ? this.assumed.get(node) : this.results.get(node);
         break;
       }
       this.open.add(node);
+      this.isTooDeep ||= depth >= MAX_BRANCHING;
       const expansion = depth < MAX_BRANCHING ? this.expansion(node) : undefined;
       const [edge, other] = expansion?.edges ?? [];
       if (edge && !other) {
@@ -112,6 +128,8 @@ class Search {
         : distinct;
     this.open.delete(node);
     this.results.set(node, found);
+    // What rests on no assumption about a loop, and met no limit, holds for every search.
+    if (this.consulted.size === 0 && this.crossings === 0 && !this.isTooDeep) this.settled.set(node, found);
     return found;
   }
 }

@@ -1,4 +1,5 @@
 /** Moves a phrase along an edge of the solver's graph, if it means the same at the other end. */
+
 import { isSubclass } from "../../llvm/classes.js";
 import { obtain } from "../../text/groups.js";
 import { type Project, table } from "../index/project.js";
@@ -11,15 +12,17 @@ import {
   isNamed,
   isNull,
   type Local,
+  numberIn,
   receiverOf,
 } from "../lower/tree.js";
-import { areNamesakes, isMember, isNumber } from "../resolve/classes.js";
+import { areNamesakes, isMember, isNumber, isScalar, membersNamed, ownerAround } from "../resolve/classes.js";
 import { targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { actsByItself, isStill, keepsIr } from "../solve/effects.js";
 import { blockAt, during, type Leg, passes } from "../solve/legs.js";
 import { keepsLocal, keepsVariable } from "../solve/mod-ref.js";
 import type { Edge, Node } from "../solve/nodes.js";
 import { storesByList } from "../solve/objects.js";
+import type { Path } from "../solve/paths.js";
 import { storesIntoLocal, storesIntoVariable } from "../solve/stores.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { asReceiver, compose, keyOf, type Part, type Phrase, phraseOf } from "./phrases.js";
@@ -67,10 +70,23 @@ function isInside(inner: Callable | undefined, outer: Callable): boolean {
   return inner !== undefined && (inner === outer || isInside(inner.outer, outer));
 }
 
+/** Whether a lambda sees a local as it is when the lambda is called, and not as a copy from earlier. */
+function isSameInside(project: Project, local: Local, { lambda, body }: Callable): boolean {
+  const captures = body.tokens.slice(lambda?.first, (lambda?.first ?? 0) + 3).map(({ text }) => text);
+  const isWritten = (path: Path) => storesIntoLocal(project, local, path).length > 0;
+  return (
+    captures.join("") === "[&]" || !(isWritten([]) || (!isScalar(typeOfLocal(project, local)) && isWritten(["[]"])))
+  );
+}
+
 /** Whether an argument means in its caller what the parameter means in the callee. */
 function standsFor(project: Project, argument: Expr, parameter: Local): boolean {
   const [given, wanted] = [typeOf(project, argument), typeOfLocal(project, parameter)];
-  if (isNumber(given) && isNumber(wanted)) return given.name === wanted.name || argument.kind === "literal";
+  if (isNumber(given) && isNumber(wanted))
+    return (
+      given.name === wanted.name ||
+      (numberIn(argument) !== undefined && !/float|double|bool|char|short|int(?:8|16)/.test(wanted.name))
+    );
   return (
     given.pointers === wanted.pointers &&
     given.name !== "" &&
@@ -95,7 +111,11 @@ function outOf(project: Project, phrase: Phrase, call: Call, callable: Callable)
       const given = isSame ? phraseOf(project, argument) : undefined;
       return given && (phrase.parts.length > 1 ? asReceiver(given) : given);
     }
-    if (callable.lambda) return part;
+    if (callable.lambda) return "local" in part && !isSameInside(project, part.local, callable) ? undefined : part;
+    // A member of the caller's class may hide the callee's.
+    const owner = "declaration" in part && !receiver && !part.isQualified && ownerAround(project, call.body.item);
+    const [seen] = owner && "declaration" in part ? membersNamed(project, owner, part.declaration.name) : [];
+    if (seen && "declaration" in part && !areNamesakes(project, seen, part.declaration)) return undefined;
     if ("unresolved" in part) return part.unresolved === callable.body ? undefined : part;
     if (!("self" in part) || part.self !== callable.body) return part;
     if (!receiver) return { ...part, self: call.body };
@@ -135,7 +155,11 @@ function into(project: Project, phrase: Phrase, call: Call, callable: Callable):
     if (typeof part === "string" || "llvm" in part || "constant" in part || "declaration" in part) return part;
     if ("self" in part) return isOnThis ? { ...part, self: callable.body } : undefined;
     const local = passed.find(({ key, isSameClass }) => isSameClass && key === keyOf({ parts: [part] }))?.parameter;
-    return local ? { local } : callable.lambda && "local" in part ? part : undefined;
+    return local
+      ? { local }
+      : callable.lambda && "local" in part && isSameInside(project, part.local, callable)
+        ? part
+        : undefined;
   });
   return rebuilt ? [...wholes, { ...rebuilt, source: undefined }] : wholes;
 }
