@@ -19,6 +19,12 @@ function migrated(folder) {
 }
 
 test.each([
+  ["moved", "Type *PElemTy = N->Ty;"],
+  ["freed", "LLVMTypeRef p_type = LLVMStructType(t, n, 0);"],
+  ["string-grows", "LLVMTypeRef p_type = LLVMArrayType("],
+  ["map-grows", "ArrayType *PElemTy = ArrayType::get("],
+  ["element-removed", "Type *PElemTy = Top.Ty;"],
+  ["owner-ends", "PElemTy = N->Ty;"],
   ["null-global", "G ? G->getValueType() : nullptr"],
   ["null-arm", "loadIt(B, I ? I->Ty : nullptr, I ? Raw : nullptr);"],
   ["null-in-c", "slot ? LLVMGetAllocatedType(slot) : NULL"],

@@ -1,7 +1,7 @@
 /** Conditions that an edit has made constant, and branches that it has emptied. */
 import type { FileEdit } from "../../engine/changes.js";
 import { tokensOf } from "../../text/c-lexer.js";
-import { type Arm, calleeName, childrenOf, codeOf, type Expr, type Statement, tokenAt } from "../lower/tree.js";
+import { type Arm, calleeName, childrenOf, codeOf, type Expr, type Statement } from "../lower/tree.js";
 import { typeOf } from "../resolve/meaning.js";
 import { canVanish, isIdle, isIdleLoop, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
@@ -14,7 +14,7 @@ type If = Extract<Statement, { kind: "if" }>;
 
 /** The truth of `true`, `false`, or a comparison of something with itself. */
 export function truthOf({ project }: Site, expr: Expr): boolean | undefined {
-  const { text } = tokenAt(expr.body, expr.first);
+  const text = expr.body.tokens[expr.first]?.text;
   if (expr.kind === "literal") return text === "true" ? true : text === "false" ? false : undefined;
   const isSelf =
     expr.kind === "binary" &&

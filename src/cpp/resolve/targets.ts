@@ -11,6 +11,7 @@ import {
   ancestry,
   type CppType,
   classType,
+  isMember,
   isNumber,
   isScalar,
   membersNamed,
@@ -166,7 +167,7 @@ function functionTarget(project: Project, call: Call, callee: Name, typing: Typi
         : classTarget(project, call, name, self, typing));
     if (target) return target;
   }
-  const found = lookUp(project, callee);
+  const found = withThoseOfArguments(project, call, lookUp(project, callee), typing);
   const row = rowsOf(name).find((each) => isFreeRow(project, each, callee));
   const isRedefined = found.some((each) => each.item.defines === each && each.scope.at(-1) !== "llvm");
   if (row && !isRedefined) return { is: "llvm", row, isTabled: true };
@@ -184,6 +185,19 @@ function functionTarget(project: Project, call: Call, callee: Name, typing: Typi
     qualifier === undefined &&
     (owner ? ancestry(project, owner).isOpen : pathOf(item).length > item.scope.path.length || call.body.isFragment);
   return (mayInherit && byNameAlone(project, call, name)) || UNKNOWN;
+}
+
+/** An unqualified call also finds the functions in the namespaces of its arguments' classes. */
+function withThoseOfArguments(project: Project, call: Call, found: Declaration[], typing: Typing): Declaration[] {
+  const { callee, args, body } = call;
+  if (callee.kind !== "name" || callee.type.qualifier.length > 0 || body.item.file.isC) return found;
+  if (found.some((each) => each.kind !== "function" || isMember(project, each))) return found;
+  const others = project
+    .declarationsSeenFrom(body.item.file, callee.name)
+    .filter((each) => each.kind === "function" && !found.includes(each) && !isMember(project, each));
+  const isAssociated = ({ scope }: Declaration) =>
+    scope.length > 0 && args.some((each) => typing.typeOf(each).declaration?.scope.join().startsWith(scope.join()));
+  return [...found, ...others.filter(isAssociated)];
 }
 
 function isFreeRow(project: Project, { owner }: LlvmFunction, callee: Name): boolean {

@@ -4,7 +4,7 @@ import { type Body, calleeName, callOf, type Expr, isNamed, type Local, partsOf,
 import { accessOf } from "../resolve/accesses.js";
 import { calleesOf, callersOf } from "../resolve/call-graph.js";
 import { areNamesakes } from "../resolve/classes.js";
-import { kindOf, targetOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
+import { kindOf, targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { mentionsOf } from "../resolve/mentions.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { mayFollow } from "./legs.js";
@@ -167,6 +167,8 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
       !(parent.kind === "unary" && parent.operator === "!")
     ) {
       add([parent]);
+      isLost ||=
+        parent.kind === "cast" && !kindOf(project, parent) && typeOf(project, parent).declaration !== undefined;
       // A list may fill a struct, whose members are read under their own names.
       if (parent.kind === "list") for (const field of fieldsFilledBy(project, parent)) intoReaders(field);
     }

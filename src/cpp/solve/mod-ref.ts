@@ -1,9 +1,9 @@
 /** Whether a variable keeps its value along a leg. */
 import { obtain } from "../../text/groups.js";
 import { type Project, query, table } from "../index/project.js";
-import { type Callable, calleeName, type Expr, type Local } from "../lower/tree.js";
+import { type Body, type Call, type Callable, calleeName, type Expr, type Local, receiverOf } from "../lower/tree.js";
 import { calleesOf, callersOf } from "../resolve/call-graph.js";
-import { isConst, isScalar } from "../resolve/classes.js";
+import { type CppType, isConst, isScalar } from "../resolve/classes.js";
 import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { isQuiet, isStill, meets } from "./effects.js";
@@ -37,6 +37,14 @@ export function keepsLocal(project: Project, local: Local, leg: Leg): boolean {
     return false;
   if (local.declarations.some(({ step }) => passes(project, leg, step))) return false;
   if (isObject && type.kind) return true;
+  // What an array of types holds is read through the pointer to it.
+  if (
+    type.kind === "type" &&
+    type.pointers > Number(!type.name.endsWith("Ref")) &&
+    !type.isArray &&
+    !isStill(project, leg)
+  )
+    return false;
   const stores = [
     ...storesIntoLocal(project, local, []),
     ...(isScalar(type) || (!type.container && !type.isArray) ? [] : storesIntoLocal(project, local, ["[]"])),
@@ -97,19 +105,39 @@ const isConstant = query(
     (type !== undefined && (type.constness >> type.pointers) % 2 === 1 && !type.isReference),
 );
 
+const containersOf = query((project, { locals }: Body) =>
+  [...locals.values()].flat().filter((local) => typeOfLocal(project, local).container && !local.type.isReference),
+);
+
+const holds = (type: CppType, owner: Declaration): boolean =>
+  type.pointers === 0 && (type.declaration === owner || type.args.some((each) => holds(each, owner)));
+
 /** Whether an expression may end the life of the object that a member is in. */
-function mayFree(project: Project, expr: Expr, { item }: Declaration): boolean {
+function mayFree(project: Project, expr: Expr, owner: Declaration): boolean {
   const isFree = expr.kind === "call" && /free|destroy|dispose/i.test(calleeName(expr));
+  const target = expr.kind === "call" ? targetOf(project, expr) : undefined;
+  // A container that grows or shrinks may move or destroy its elements.
+  const isResized = target?.is === "container" && !/^(?:asks|element|copy|iterator)$/.test(target.method ?? "");
+  const container = isResized ? receiverOf(expr as Call) : undefined;
   const freed = expr.kind === "unary" && expr.operator === "delete" ? [expr.operand] : isFree ? expr.args : [];
-  return item.scope.owner !== undefined && freed.some((each) => typeOf(project, each).declaration === item.scope.owner);
+  return (
+    freed.some((each) => typeOf(project, each).declaration === owner) ||
+    (container !== undefined && typeOf(project, container).args.some((each) => holds(each, owner)))
+  );
 }
 
 /** First by what the calls on the leg may write; if that is too much, by who may call the variable's writers. */
 export function keepsVariable(project: Project, variable: Declaration, asked: Expr, leg: Leg): boolean {
+  const { owner } = variable.item.scope;
+  if (owner && asked.kind === "member" && asked.object.kind !== "this") {
+    const endsOwner = (local: Local) =>
+      local.endStep >= leg.from && local.endStep < leg.to && holds(typeOfLocal(project, local), owner);
+    if (containersOf(project, leg.body).some(endsOwner)) return false;
+    if (meets(project, leg, (_, expr) => expr !== undefined && mayFree(project, expr, owner))) return false;
+  }
   if (isConstant(project, variable)) return true;
   return !meets(project, leg, ({ writes, writesUnnamed }, expr) => {
     if (!writesUnnamed && !writes.has(variable.name)) return false;
-    if (expr && mayFree(project, expr, variable)) return true;
     const known = variable.type?.isReference ? undefined : writersOf(project, variable, asked);
     if (!known || expr?.kind === "unknown") return true;
     if (!expr || known.writes.has(expr)) return expr !== undefined;

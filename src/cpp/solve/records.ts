@@ -1,7 +1,9 @@
 /** The casts and pointer types that a site's type may rest on, and that therefore stay while it is unfixed. */
+
 import { type Project, query } from "../index/project.js";
 import {
   type Call,
+  calleeName,
   callTaking,
   type Expr,
   isNamed,
@@ -10,6 +12,7 @@ import {
   placeOfToken,
   receiverOf,
 } from "../lower/tree.js";
+import { callablesOf } from "../resolve/call-graph.js";
 import { elementOf } from "../resolve/classes.js";
 import { kindOf, rowOf, typeOf } from "../resolve/meaning.js";
 import type { Place } from "../syntax/source-file.js";
@@ -65,7 +68,15 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
     kind === "ir" && subject && kindOf(project, subject) === "value"
       ? sliceOf(project, nodeAt(project, subject, []), { limit: 10 }).producers.map(({ node }) => node.expr as Call)
       : [];
-  return [...expr.args, ...(subject ? [subject] : []), ...makers.flatMap(({ args }) => args)].flatMap(about);
+  // A call that is not resolved may mean any function of that name.
+  const namesakes = kind === "call" ? project.declarationsSeenFrom(expr.body.item.file, calleeName(expr)) : [];
+  const results = namesakes
+    .slice(0, 8)
+    .flatMap((each) => callablesOf(project, each))
+    .flatMap(({ returns }) => returns);
+  return [...results, ...expr.args, ...(subject ? [subject] : []), ...makers.flatMap(({ args }) => args)].flatMap(
+    about,
+  );
 }
 
 /** The types that a call makes a type of. */
@@ -91,7 +102,7 @@ function sinkOf({ kind, expr, shortfall }: Gap): Sink | undefined {
   return kind === "escape" ||
     isIndirect ||
     isUnfollowed ||
-    (kind === "expression" && expr.kind === "unknown") ||
+    (kind === "expression" && (expr.kind === "unknown" || expr.kind === "cast")) ||
     (kind === "undeclared" && expr.body.isFragment)
     ? "lost"
     : undefined;

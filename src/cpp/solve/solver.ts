@@ -80,8 +80,7 @@ function expandNode(project: Project, node: Node): Expansion {
     typeOf(project, expr).declaration &&
     typeOf(project, expr).pointers === 1 &&
     !kindOf(project, expr) &&
-    expr.kind !== "cast" &&
-    expr.parent?.kind !== "cast"
+    expr.kind !== "cast"
   )
     return NOTHING;
   switch (expr.kind) {
@@ -143,8 +142,13 @@ function expandNode(project: Project, node: Node): Expansion {
     case "binary":
       if (expr.operator === ",") return to(expr.right);
       return data.length > 0 && /^[-+]$/.test(expr.operator) ? to(expr.left, anyIndex(path)) : unknown();
-    case "cast":
-      return to(expr.operand);
+    case "cast": {
+      // A value may travel as a pointer to a class of the project's, in which it cannot be followed.
+      const { declaration, pointers, kind } = typeOf(project, expr.operand);
+      return data.length === 0 && declaration && pointers === 1 && !kind && kindOf(project, expr)
+        ? unknown()
+        : to(expr.operand);
+    }
     case "literal":
       if (rest[0] === "number")
         return expr.value === undefined ? unknown() : produces({ is: "number", value: expr.value });
@@ -334,9 +338,11 @@ function bodyOf(project: Project, { expr }: Node, index: number | undefined, res
       ),
     );
   });
+  const isMade = ({ node }: Slice["producers"][number]) => rowOf(project, node.expr)?.effect !== "finds";
   // One call may make several structs, unless it is followed by its own setter.
   const isOnly =
-    sure.some(({ call }) => call.body === expr.body) || setters.every(({ slice }) => slice.gaps.length === 0);
+    sure.some(({ call }) => call.body === expr.body) ||
+    setters.every(({ slice }) => slice.gaps.length === 0 && slice.producers.every(isMade));
   return joined(sure.length > 0 && isOnly ? edges : [...edges, stopsAt(gapAt("ir", expr))]);
 }
 

@@ -7,7 +7,6 @@ import { gapAt } from "../../solve/gaps.js";
 import { type Node, nodeAt } from "../../solve/nodes.js";
 import { hasFixedShape } from "../../solve/objects.js";
 import { storesIntoVariable } from "../../solve/stores.js";
-import type { Declaration } from "../../syntax/declarations.js";
 import { declarationOf, isPublicHeader } from "../declarations.js";
 import { indentationAt, newlineNear, restOfLine } from "../edits.js";
 import { freshName, isSnakeFile, positionOf, typeNameFor } from "../names.js";
@@ -19,7 +18,8 @@ import { CARRIERS, type Draft, knowsType, Stuck } from "./draft.js";
 
 export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase {
   const { project } = draft;
-  const variable = variableOf(project, read) as Declaration;
+  const variable = variableOf(project, read);
+  if (!variable) throw new Stuck(gapAt("undeclared", read));
   const { item, token, name, type } = variable;
   const owner = ownerOf(project, variable);
   const blame = gapAt("writers differ", read, { at: { file: item.file, offset: token.start }, name });
