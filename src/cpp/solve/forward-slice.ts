@@ -8,7 +8,7 @@ import { kindOf, targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/me
 import { mentionsOf } from "../resolve/mentions.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { mayFollow } from "./legs.js";
-import { typesFilledBy } from "./stores.js";
+import { typesFilledBy } from "./lists.js";
 
 export interface Reach {
   readonly exprs: ReadonlySet<Expr>;

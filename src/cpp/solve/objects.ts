@@ -7,8 +7,9 @@ import { audienceOf, type Blindness, blindnessFor, FOR_ALL, itemsMentioning } fr
 import type { Declaration, Item } from "../syntax/declarations.js";
 import type { SourceFile } from "../syntax/source-file.js";
 import { type Gap, gapAt } from "./gaps.js";
+import { typesFilledBy } from "./lists.js";
 import type { Path } from "./paths.js";
-import { type Store, typesFilledBy } from "./stores.js";
+import type { Store } from "./stores.js";
 
 const fieldsOf = ({ members = [] }: Declaration) =>
   members.filter(

@@ -51,7 +51,8 @@ import {
 } from "./nodes.js";
 import { anyIndex, indexIn, isItem, itemAt, type Path, split, timeless, within } from "./paths.js";
 import { definitionsOf } from "./reaching.js";
-import { isPunned, storesIntoLocal } from "./stores.js";
+import { isPunned } from "./sharing.js";
+import { storesIntoLocal } from "./stores.js";
 import { expandLocal, expandVariable, fromLastWrites } from "./variables.js";
 
 const MAX_PATH = 12;

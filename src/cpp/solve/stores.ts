@@ -24,7 +24,6 @@ import {
   areNamesakes,
   type CppType,
   declaredType,
-  elementOf,
   isConst,
   isScalar,
   resolveType,
@@ -37,7 +36,9 @@ import { looksLikeMacro } from "../syntax/tokens.js";
 import { type Bounds, boundsOf } from "./counters.js";
 import { isPure } from "./effects.js";
 import { type Gap, gapAt } from "./gaps.js";
+import { typesFilledBy } from "./lists.js";
 import { anyIndex, indexIn, isItem, type Path } from "./paths.js";
+import { aliases, isPunned, shares } from "./sharing.js";
 
 export interface Store {
   /** Where it takes effect; for one that lingers, from where on it may. */
@@ -61,27 +62,6 @@ const MAX_ALIASES = 80;
 const escapeAt = (at: Expr): Store[] => [{ at, path: [], gap: gapAt("escape", at), lingers: true }];
 const clobber = (at: Expr): Store[] => [{ at, path: [], gap: gapAt("escape", at) }];
 const weak = (stores: readonly Store[]): Store[] => stores.map((store) => ({ ...store, isExact: false }));
-
-function stepInto(type: CppType, step: string): CppType {
-  return isItem(step) ? elementOf(type) : (type.args[Number(step === ".second")] ?? UNKNOWN_TYPE);
-}
-
-/** Whether something holds memory as bytes, whatever is in it. */
-export const isPunned = ({ name, pointers }: CppType, path: Path): boolean =>
-  pointers > 0 && path.length > 0 && /^(?:void|char)$/.test(name);
-
-/** Whether a copy of something of this type can write what lies along a path from the original. */
-export function shares(type: CppType, path: Path): boolean {
-  const [step] = path;
-  if (step === undefined) return false;
-  const owns = type.pointers === 0 && type.container !== undefined && type.container !== "pointer";
-  const inner = stepInto(type, step);
-  return (!owns && !(type.pointers > 0 && isConst({ ...inner, isArray: false }))) || shares(inner, path.slice(1));
-}
-
-/** Whether something of this type that is initialized from a place can write what lies along a path from it. */
-const aliases = (type: CppType, path: Path): boolean =>
-  (type.isReference === true && !isConst(type)) || shares(type, path);
 
 class StoreFinder {
   private readonly keys = new Map<unknown, Set<string>>();
@@ -439,47 +419,6 @@ class StoreFinder {
       )
     );
   }
-}
-
-/** The types of the object that a braced list may initialize, or undefined if they are not known. */
-export function typesFilledBy(project: Project, list: Expr): readonly CppType[] | undefined {
-  const known = (...types: CppType[]) =>
-    types.every((type) => type.declaration || type.isForeign || type.pointers > 0) ? types : undefined;
-  const { parent, holder } = list;
-  if (list.kind === "list" && list.type) return known(typeOf(project, list));
-  if (!parent) {
-    if (holder?.role === "return") return known(resolveType(project, list.callable.returnType, list.body.item));
-    return holder?.local && holder.local.type.name !== "auto"
-      ? known(typeOfLocal(project, holder.local))
-      : holder?.role === "range" || holder?.local
-        ? []
-        : undefined;
-  }
-  if (parent.kind === "assignment") return known(typeOf(project, parent.target));
-  if (parent.kind === "index") return known(typeOf(project, parent.object).args[0] ?? UNKNOWN_TYPE);
-  const inner = (type: CppType): CppType[] =>
-    type.container === "pair"
-      ? [...type.args]
-      : type.pointers > 0 || type.container
-        ? [elementOf(type), ...(type.name === "array" ? [type] : [])]
-        : (type.declaration?.members ?? [])
-            .filter(({ kind }) => kind === "variable")
-            .map((member) => declaredType(project, member));
-  if (parent.kind === "list") return typesFilledBy(project, parent)?.flatMap(inner);
-  if (parent.kind !== "call") return undefined;
-  const target = targetOf(project, parent);
-  const position = parent.args.indexOf(list);
-  if (target.is === "llvm") return [];
-  if (target.is === "container") return known(target.type, ...inner(target.type));
-  if (target.is === "construction" && target.type.container) return known(target.type, ...inner(target.type));
-  if (target.is === "lambda")
-    return target.callable.parameters[position] && known(typeOfLocal(project, target.callable.parameters[position]));
-  if (target.is !== "project") return undefined;
-  return known(
-    ...target.declarations.map(({ parameters = [], item }) =>
-      parameters[position] ? resolveType(project, parameters[position].type, item) : UNKNOWN_TYPE,
-    ),
-  );
 }
 
 const known = table<Local | Declaration, Map<string, readonly Store[]>>();

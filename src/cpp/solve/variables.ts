@@ -23,7 +23,8 @@ import { type Edge, type Expansion, joined, leadsTo, NOTHING, type Node, nodeAt,
 import { storesByList } from "./objects.js";
 import { anyIndex, indexIn, type Path, split, timeless } from "./paths.js";
 import { definitionsOf, lastWritesTo } from "./reaching.js";
-import { type Store, shares, storesIntoLocal, storesIntoVariable } from "./stores.js";
+import { shares } from "./sharing.js";
+import { type Store, storesIntoLocal, storesIntoVariable } from "./stores.js";
 
 /** A read whose last write is sure to be one of some assignments in its own function. */
 export function fromLastWrites(project: Project, { expr, path, stack }: Node): Expansion | undefined {
