@@ -6,7 +6,7 @@ import { type CodeToken, closeMarks, type Frame, inFrame, type Mark, openMarks, 
 /** The definitions that a name may have at an offset. More than one means that the build decides. */
 export type MacroLookup = (name: string, anchor: number) => readonly Macro[];
 
-const MAX_TOKENS = 200_000;
+const MAX_TOKENS = 50_000;
 const MAX_DEPTH = 64;
 const MAX_ALTERNATIVES = 4;
 
@@ -67,6 +67,8 @@ class Expander {
       expansions.length > 1
         ? eitherOf(expansions, name, tokens[index - 1], tokens[last + 1], last > index)
         : expansions[0];
+    // Alternatives inside one another multiply.
+    if (expansions.length > 1) this.produced += result?.length ?? 0;
     const close = last === index ? name : (tokens[last] as CodeToken);
     return result ? { last, tokens: marked(result, openMarks(name), closeMarks(close)) } : unexpanded();
   }
@@ -131,23 +133,26 @@ function eitherOf(
   isCalled: boolean,
 ): CodeToken[] | undefined {
   const glue = (text: string) =>
-    tokensOf(text).map((token) => ({
-      ...inFrame({ ...token, start: name.start, end: name.end }, { file: name.frame.file }, name.anchor),
-      isPasted: true,
-    }));
+    tokensOf(text).map(({ kind, text: spelled }) => {
+      const token = inFrame(
+        { kind, text: spelled, start: name.start, end: name.end },
+        { file: name.frame.file },
+        name.anchor,
+      );
+      return Object.assign(token, { isPasted: true });
+    });
   const isExpression = (tokens: readonly CodeToken[]) =>
     tokens.length > 0 &&
     !tokens.some(({ text }) => /^(?:[;{}]|return|goto|break|continue|__attribute__|__declspec)$/.test(text)) &&
     (isCalled || after?.text === "(" || tokens[0]?.kind !== "word");
   if (expansions.every(isExpression)) {
-    return [
-      ...glue("("),
-      ...expansions.flatMap((tokens, index) => [
-        ...glue(index < expansions.length - 1 ? "sizeof(0) ? (" : "("),
-        ...tokens,
-        ...glue(index < expansions.length - 1 ? ") :" : "))"),
-      ]),
-    ];
+    return expansions.reduce(
+      (all: CodeToken[], tokens, index) =>
+        index < expansions.length - 1
+          ? all.concat(glue("sizeof(0) ? ("), tokens, glue(") :"))
+          : all.concat(glue("("), tokens, glue("))")),
+      glue("("),
+    );
   }
   const isStatement = after?.text === ";" && /^(?:[;{}):]|else)$/.test(before?.text ?? "");
   return isStatement
