@@ -19,6 +19,7 @@ function migrated(folder) {
 }
 
 test.each([
+  ["type-replaces-itself", "LLVMTypeRef elem_type = t;\n  return LLVMBuildLoad2(b, elem_type, r,"],
   ["moved", "Type *PElemTy = N->Ty;"],
   ["freed", "LLVMTypeRef p_type = LLVMStructType(t, n, 0);"],
   ["string-grows", "LLVMTypeRef p_type = LLVMArrayType("],

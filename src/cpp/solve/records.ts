@@ -7,6 +7,7 @@ import {
   callTaking,
   type Expr,
   isNamed,
+  localOf,
   partsOf,
   placeOf,
   placeOfToken,
@@ -42,6 +43,13 @@ const OPERANDS = /Operand|Incoming|RawDest|RawSource|ReturnValue|Initializer/;
 const SIGNATURES =
   /^(?:getArg|arg_begin|args|getFunction|getCalledFunction|getGlobalVariable|getNamed\w+|LLVMGet(?:Named\w+|BasicBlockParent))$/;
 
+/** The functions whose arguments an expression steps through. */
+function walkedBy(expr: Expr): Expr[] {
+  const named = expr.kind === "name" ? [expr] : [...partsOf(expr), ...(expr.kind === "call" ? expr.args : [])];
+  const starts = named.flatMap((each) => localOf(each)?.declarations.flatMap(({ value }) => value ?? []) ?? [each]);
+  return starts.flatMap((each) => (each.kind === "call" && calleeName(each) === "arg_begin" && receiverOf(each)) || []);
+}
+
 /** The questions to go on with where a trail ends: what went into the call or the code that could not be followed. */
 function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node[] {
   const about = (part: Expr): Node[] => {
@@ -56,6 +64,8 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
     return part.kind === "literal" ? [] : paths.map((path) => nodeAt(project, part, isList ? ["[]", ...path] : path));
   };
   if (kind === "limit" || kind === "opaque") return [];
+  const walked = walkedBy(expr);
+  if (walked.length > 0) return walked.flatMap(about);
   if (expr.kind === "name")
     return kind === "expression" && expr.local
       ? expr.local.declarations.flatMap(({ value }) => (value ? about(value) : []))
@@ -144,7 +154,8 @@ export const needsOf = query((project, root: Node): Needs => {
             .add(gap.at.file.path)
             .add(gap.shortfall && "at" in gap.shortfall ? gap.shortfall.at.file.path : ""),
         );
-      const isInside = gap.kind === "index" || gap.kind === "retyped" || wholes.has(start);
+      const isInside =
+        gap.kind === "index" || gap.kind === "retyped" || walkedBy(gap.expr).length > 0 || wholes.has(start);
       for (const hint of starts.size < MAX_HINTS ? hintsAt(project, gap, isInside) : [])
         starts.add(isInside ? whole(hint) : hint);
     }

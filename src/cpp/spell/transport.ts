@@ -282,9 +282,11 @@ export function move(project: Project, phrase: Phrase, node: Node, edge: Edge): 
     case "part":
       return kept([phrase], edge.leg);
     case "local": {
-      // Evaluating the target of an assignment, or the rest of a call that stores, comes after the value.
+      // The store itself comes after the value, as in `T = T->getPointerTo()`, and so may the rest of its expression.
       const { parent } = edge.to.expr;
-      return parent && !keeps(project, phrase, during(parent)) ? [] : kept([phrase], edge.leg);
+      return parent && !keeps(project, phrase, { ...during(parent), to: parent.step + 1 })
+        ? []
+        : kept([phrase], edge.leg);
     }
     case "result":
       return kept([outOf(project, phrase, edge.call, edge.callable)]);
