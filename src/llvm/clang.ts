@@ -70,6 +70,7 @@ export const CLANG_API: readonly LlvmFunction[] = [
   ),
   ...rows("clang", "builds", "getIntrinsic", { returns: "Function" }),
   ...rows("clang", "builds", "CreateRuntimeFunction", { returns: "FunctionCallee", type: pointerTo(at(0), "layout") }),
+  ...rows("clang", "builds", "CreateRuntimeVariable", { returns: "Constant", type: pointerTo(at(0), "layout") }),
 ];
 
 /** The members that cache a type, and what each holds. */

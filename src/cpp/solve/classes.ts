@@ -2,9 +2,11 @@
 import { HANDLES, isSubclass } from "../../llvm/classes.js";
 import type { TypeRule } from "../../llvm/model.js";
 import { type Project, query } from "../index/project.js";
-import { type Call, type Expr, numberIn, receiverOf } from "../lower/tree.js";
+import { type Call, type Expr, localOf, numberIn, receiverOf, subexpressions } from "../lower/tree.js";
 import { accessOf } from "../resolve/accesses.js";
-import { classOf, rowOf, targetOf } from "../resolve/meaning.js";
+import { callablesOf, redeclarationsOf } from "../resolve/call-graph.js";
+import { classOf, kindOf, rowOf, targetOf } from "../resolve/meaning.js";
+import { lookUp } from "../resolve/names.js";
 import { testedClassesOf } from "./guards.js";
 import { type Node, nodeAt } from "./nodes.js";
 import type { Path } from "./paths.js";
@@ -121,10 +123,25 @@ export function isPointerType(project: Project, expr: Expr, path: Path = []): bo
   return gaps.length === 0 && found.size === 1 ? found.has(true) : undefined;
 }
 
+/** For a call through a local: what the functions return that the local starts as. */
+function hookedResultsOf(project: Project, expr: Expr): Expr[] {
+  const starts = expr.kind === "call" ? (localOf(expr.callee)?.declarations ?? []) : [];
+  return starts
+    .flatMap(({ value }) => (value ? [...subexpressions(value)] : []))
+    .flatMap((part) => (part.kind === "name" && !part.local ? lookUp(project, part) : []))
+    .flatMap((declaration) => (declaration.kind === "function" ? redeclarationsOf(project, declaration) : []))
+    .flatMap((declaration) => callablesOf(project, declaration))
+    .flatMap(({ returns }) => returns);
+}
+
 /** Whether a pointer type is known to be among those that may reach a node. */
-export function mayBePointerType(project: Project, node: Node): boolean {
-  const { producers, nodes } = sliceOf(project, node, { limit: 40 });
+export function mayBePointerType(project: Project, node: Node, followsHooks = true): boolean {
+  const { producers, nodes, gaps } = sliceOf(project, node, { limit: 40 });
+  const hooked = followsHooks ? gaps.flatMap(({ expr }) => hookedResultsOf(project, expr)) : [];
   return (
+    hooked.some((each) =>
+      mayBePointerType(project, nodeAt(project, each, kindOf(project, each) === "type" ? [] : ["type"]), false),
+    ) ||
     producers.some(({ producer }) => producer.is === "type" && producer.rule.is === "pointer") ||
     [...nodes].some(({ expr, path }) => `${path}` === "type" && givesAddress(project, expr))
   );

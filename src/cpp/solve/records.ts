@@ -109,7 +109,9 @@ function sinkOf({ kind, expr, shortfall }: Gap): Sink | undefined {
     (expr.callee.kind === "name" ? expr.callee.local !== undefined : expr.callee.kind !== "member");
   const isUnfollowed =
     shortfall?.why === "address taken" || shortfall?.why === "implicit" || shortfall?.why === "unparsed";
-  return kind === "escape" ||
+  // A named function that may overwrite its argument does so from its other arguments, which are hints.
+  const isOutput = kind === "escape" && name !== "" && expr.kind === "call" && !localOf(expr.callee) && !shortfall;
+  return (kind === "escape" && !isOutput) ||
     isIndirect ||
     isUnfollowed ||
     (kind === "expression" && (expr.kind === "unknown" || expr.kind === "cast")) ||
