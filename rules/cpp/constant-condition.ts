@@ -1,4 +1,14 @@
-import { type CppRule, editsIn, fixed, foldConstant, isPlain, placeAt, rangeOf, truthOf } from "../../src/cpp/api.js";
+import {
+  type CppRule,
+  editsIn,
+  fixed,
+  foldConstant,
+  foldEqualArms,
+  isPlain,
+  placeAt,
+  rangeOf,
+  truthOf,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "constant-condition",
@@ -30,7 +40,7 @@ void emit(LLVMContext &C) {
         truth !== undefined &&
         isPlain(site, expr) &&
         editsIn(history, rangeOf(site.body, expr)).some(({ start, end }) => start < end);
-      const edits = isOurs ? foldConstant(site, expr, truth) : undefined;
+      const edits = isOurs ? foldConstant(site, expr, truth) : foldEqualArms(history, site, expr);
       return edits
         ? fixed("Simplified a condition that is now constant.", edits, { at: placeAt(site.body, expr.first) })
         : [];

@@ -1,9 +1,18 @@
-import { affectedLocals, type CppRule, deadStoresOf, fixed, placeAt } from "../../src/cpp/api.js";
+import {
+  affectedLocals,
+  type CppRule,
+  deadStoresOf,
+  fixed,
+  joinFirstStore,
+  placeAt,
+  removeSelfAssignment,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "dead-store",
   summary: "Remove an assignment that served only what an edit took out.",
-  reason: "Nothing reads the value any more, though the variable is still used elsewhere.",
+  reason:
+    "Nothing reads the value any more, though the variable is still used elsewhere. The same goes for an assignment to itself that an edit left, and for the null of a new local that is set at once.",
   minLlvm: 10,
   example: {
     file: "emit.cpp",
@@ -23,12 +32,28 @@ Value *store(IRBuilder<> &B, Type *Ty, Value *P, Value *V) {
   },
 
   cleanUp(history, site) {
-    return affectedLocals(history, site).flatMap((local) =>
+    const { body } = site;
+    const unread = affectedLocals(history, site).flatMap((local) =>
       deadStoresOf(history, site, local).map(({ write, edits }) =>
         fixed(`Removed an assignment to \`${local.name}\` that nothing reads any more.`, edits, {
           at: placeAt(site.body, write.first),
         }),
       ),
     );
+    // The other two may concern the same statement, so they wait.
+    if (unread.length > 0) return unread;
+    const idle = body.steps.flatMap((write) => {
+      const edits = removeSelfAssignment(history, site, write);
+      return edits
+        ? fixed("Removed an assignment of a variable to itself.", edits, { at: placeAt(body, write.first) })
+        : [];
+    });
+    const joined = [...body.locals.values()].flat().flatMap((local) => {
+      const edits = joinFirstStore(history, site, local);
+      return edits
+        ? fixed(`Declared \`${local.name}\` with its first value.`, edits, { at: placeAt(body, local.at) })
+        : [];
+    });
+    return [...idle, ...joined];
   },
 } satisfies CppRule;

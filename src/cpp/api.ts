@@ -5,9 +5,17 @@ export { ADDRESS_CASTS_SINCE } from "../llvm/clang.js";
 export { SELF_DESCRIBING_CALLEES, TYPED_ATTRIBUTES } from "../llvm/classes.js";
 export { TABLE_DEPTHS } from "../llvm/constant-tables.js";
 export { ofFamily, triggersWhere, withRole } from "../llvm/functions.js";
-export { foldConstant, removeEmptyBlock, truthOf } from "./cleanup/branches.js";
+export { foldConstant, foldEqualArms, removeEmptyBlock, truthOf } from "./cleanup/branches.js";
 export { editsIn, isPlain, placeAt, rangeOf, statementsOf } from "./cleanup/history.js";
-export { affectedLocals, deadStoresOf, inlineAlias, isUnread, removeLocal } from "./cleanup/locals.js";
+export {
+  affectedLocals,
+  deadStoresOf,
+  inlineAlias,
+  isUnread,
+  joinFirstStore,
+  removeLocal,
+  removeSelfAssignment,
+} from "./cleanup/locals.js";
 export { testsChangedBy } from "./findings/class-tests.js";
 export { distinctionsOf } from "./findings/comparisons.js";
 export { mlirUsesIn } from "./findings/mlir.js";

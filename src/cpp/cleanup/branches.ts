@@ -3,6 +3,7 @@ import type { FileEdit } from "../../engine/changes.js";
 import { tokensOf } from "../../text/c-lexer.js";
 import { type Arm, calleeName, childrenOf, codeOf, type Expr, type Statement } from "../lower/tree.js";
 import { typeOf } from "../resolve/meaning.js";
+import { lastUseIn } from "../rewrite/last-uses.js";
 import { canVanish, isIdle, isIdleLoop, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
 import { isPure } from "../solve/effects.js";
@@ -126,6 +127,21 @@ export function foldConstant(site: Site, expr: Expr, truth: boolean): FileEdit[]
   return other.kind !== "literal" && (isTested || typeOf(project, other).name === "bool")
     ? keep(parent, other)
     : undefined;
+}
+
+/** Puts the value in the place of a choice whose two arms an edit has made the same variable. */
+export function foldEqualArms(history: History, site: Site, choice: Expr): FileEdit[] | undefined {
+  const { project, body, editor } = site;
+  if (choice.kind !== "conditional") return undefined;
+  const { condition, whenTrue, whenFalse } = choice;
+  const isIdleChoice =
+    whenTrue.kind === "name" &&
+    codeOf(whenTrue) === codeOf(whenFalse) &&
+    [choice, condition, whenTrue, whenFalse].every((part) => isPlain(site, part)) &&
+    isPure(project, condition) &&
+    !lastUseIn(project, [condition]) &&
+    editsIn(history, rangeOf(body, choice)).some(({ words }) => words.size > 0);
+  return isIdleChoice ? editor.rewrap(editor.rangeOf(choice), editor.rangeOf(whenFalse), "", "") : undefined;
 }
 
 function negated(site: Site, condition: Expr): FileEdit[] {

@@ -7,23 +7,28 @@ import {
   type Declared,
   type Expr,
   isNamed,
+  isNull,
   type Local,
   type Name,
+  outermost,
   receiverOf,
   type Statement,
   tokenAt,
 } from "../lower/tree.js";
 import { isConst } from "../resolve/classes.js";
-import { rowOf, typeOfLocal } from "../resolve/meaning.js";
+import { rowOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { narrowing } from "../rewrite/narrowing.js";
 import { canVanish, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
 import { actsByItself, isPure, runsCode } from "../solve/effects.js";
-import { mayFollow } from "../solve/legs.js";
+import { during, type Leg, mayFollow } from "../solve/legs.js";
 import { keepsLocal } from "../solve/mod-ref.js";
 import { definitionsOf } from "../solve/reaching.js";
 import { storesIntoLocal } from "../solve/stores.js";
 import { positionOf, seesLocal } from "../spell/names.js";
+import { phraseOf } from "../spell/phrases.js";
+import { print } from "../spell/print.js";
+import { keeps } from "../spell/transport.js";
 import { editsIn, hasHiddenMention, isPlain, lostMentionsOf, rangeOf } from "./history.js";
 
 function assignmentTo(mention: Name): Assignment | undefined {
@@ -141,12 +146,62 @@ export function deadStoresOf(history: History, site: Site, local: Local): { writ
   });
 }
 
+/** The edits that give a local which this run declared its first value, where only declarations stand between the two. */
+export function joinFirstStore(history: History, site: Site, local: Local): FileEdit[] | undefined {
+  const { body, editor } = site;
+  const [declared, other] = local.declarations;
+  const { statement, value } = declared ?? {};
+  if (other || !value || !isNull(value) || statement?.kind !== "declaration" || statement.parent?.kind !== "block")
+    return undefined;
+  const { start, end } = rangeOf(body, statement);
+  const isOurs = history.edits.some((edit) => edit.words.size === 0 && edit.start <= start && end <= edit.end);
+  if (!isOurs) return undefined;
+  const next = statement.parent.statements.find(({ first, kind }) => first > statement.last && kind !== "declaration");
+  const write = writesOf(local).find((each) => wholeStatementOf(each) === next);
+  const isFirst =
+    next &&
+    write &&
+    isPlain(site, { first: statement.first, last: next.last }) &&
+    isPlain(site, write.target) &&
+    local.mentions.every((mention) => mention === write.target || mention.first > next.last) &&
+    !hasHiddenMention(site, local);
+  if (!isFirst) return undefined;
+  const at = editor.startOf(next.first);
+  return [editor.remove(statement), editor.splice(at, at, editor.file.text.slice(start, editor.startOf(local.at)))];
+}
+
+/** The edit that takes out `P = P;`, if that is what an edit made of an assignment. */
+export function removeSelfAssignment(history: History, site: Site, write: Expr): FileEdit[] | undefined {
+  if (write.kind !== "assignment" || write.operator !== "=") return undefined;
+  const { target, value } = write;
+  const isSelf = target.kind === "name" && value.kind === "name" && target.local && target.local === value.local;
+  const statement = isSelf && typeOf(site.project, target).kind ? wholeStatementOf(write) : undefined;
+  return statement && editsIn(history, rangeOf(site.body, write)).some(({ words }) => words.size > 0)
+    ? discard(site, statement, value)
+    : undefined;
+}
+
+/** Whether a variable can be named at a mention of its copy, and holds there what it held when it was copied. */
+function standsFor({ project }: Site, original: Name, mention: Name, legs: readonly Leg[]): boolean {
+  const { local } = original;
+  const position = positionOf(mention, "cpp");
+  if (local) return seesLocal(position, local) && legs.every((leg) => keepsLocal(project, local, leg));
+  const phrase = variableOf(project, original) && original.first === original.last && phraseOf(project, original);
+  // A call elsewhere in the statement may run first, or be given the variable by reference.
+  const top = outermost(mention);
+  return (
+    !!phrase &&
+    print(project, phrase, position) === original.name &&
+    [...legs, { ...during(top), to: top.step + 1 }].every((leg) => keeps(project, phrase, leg))
+  );
+}
+
 /** The edits that put the original in the place of a local which, without its cast, only renames it. */
 export function inlineAlias(history: History, site: Site, alias: Local): FileEdit[] | undefined {
   const { project, body, editor } = site;
   const [declared, other] = alias.declarations;
   const { value, statement } = declared ?? {};
-  const original = value?.kind === "name" ? value.local : undefined;
+  const original = value?.kind === "name" ? value : undefined;
   if (
     !original ||
     !value ||
@@ -162,7 +217,10 @@ export function inlineAlias(history: History, site: Site, alias: Local): FileEdi
     start: rangeOf(body, { first: alias.at, last: alias.at }).end,
     end: rangeOf(body, declared).end,
   }).some(({ words }) => [...words].some((word) => /Cast|CStr|ElementType/.test(word)));
-  const [own, given] = [typeOfLocal(project, alias), typeOfLocal(project, original)];
+  const [own, given] = [
+    typeOfLocal(project, alias),
+    original.local ? typeOfLocal(project, original.local) : typeOf(project, original),
+  ];
   const isCopy =
     !own.isReference &&
     own.kind === given.kind &&
@@ -174,8 +232,12 @@ export function inlineAlias(history: History, site: Site, alias: Local): FileEdi
   const isSame = (mention: Name) =>
     isPlain(site, mention) &&
     mention.callable === alias.callable &&
-    seesLocal(positionOf(mention, "cpp"), original) &&
-    definitionsOf(project, mention, alias, []).every(({ leg }) => keepsLocal(project, original, leg)) &&
+    standsFor(
+      site,
+      original,
+      mention,
+      definitionsOf(project, mention, alias, []).map(({ leg }) => leg),
+    ) &&
     narrowing(site, mention, own.name, given.name)?.length === 0 &&
     !(mention.parent?.kind === "unary" && mention.parent.operator === "&") &&
     !mention.holder?.local?.type.isReference &&
@@ -183,7 +245,7 @@ export function inlineAlias(history: History, site: Site, alias: Local): FileEdi
     !(
       mention.parent?.kind === "assignment" &&
       mention.parent.target.kind === "name" &&
-      mention.parent.target.local === original
+      mention.parent.target.name === original.name
     ) &&
     (own.name === given.name || rowOf(project, mention.parent)?.signature?.family !== "call");
   const removal = alias.mentions.every(isSame) ? discardDeclaration(site, declared) : undefined;

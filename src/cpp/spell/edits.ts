@@ -122,6 +122,15 @@ export function restOfLine(text: string, end: number): number | undefined {
   return /^[ \t]*(?:\/\/.*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?$/.test(text.slice(end, lineEnd)) ? lineEnd : undefined;
 }
 
+/** Whether most branches of a file open their block on a line of its own. */
+function breaksBeforeBraces(text: string): boolean {
+  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
+  return (
+    count(/^([ \t]+)(?:if|else|for|while)\b.*(?:\r\n?|\n)\1\{/gm) >
+    count(/^[ \t]+(?:\} *)?(?:if|else|for|while)\b.*\{[ \t]*$/gm)
+  );
+}
+
 /** A new statement beside another. One that was a branch by itself needs the change that gives it braces. */
 export function insertStatement(
   body: Body,
@@ -143,10 +152,15 @@ export function insertStatement(
   if (!isBranchBody(statement) || statement.kind === "block") return { edit, braces: undefined };
   const head = closeMarks(tokenAt(body, statement.first - 1)).at(-1)?.offset ?? start;
   const outer = indentationAt(text, tokenAt(body, (statement.parent as Statement).first).anchor);
-  const beforeElse = isAlone && close === end ? (/^\s+(?=else\b)/.exec(text.slice(end, end + 200))?.[0] ?? "") : "";
+  const ownLine = isAlone && breaksBeforeBraces(text) ? restOfLine(text, head) : undefined;
+  const opening = ownLine === undefined ? " {" : `${newlineNear(text, start)}${outer}{`;
+  const beforeElse =
+    isAlone && ownLine === undefined && close === end
+      ? (/^\s+(?=else\b)/.exec(text.slice(end, end + 200))?.[0] ?? "")
+      : "";
   const closing = isAlone ? `${newlineNear(text, start)}${outer}}${beforeElse && " "}` : " }";
   const edits = [
-    { path, start: head, end: head, text: " {", rank: -20 },
+    { path, start: ownLine ?? head, end: ownLine ?? head, text: opening, rank: -20 },
     { path, start: close, end: close, text: closing, rank: 20 },
     ...(beforeElse ? [{ path, start: close, end: close + beforeElse.length, text: "" }] : []),
   ];

@@ -71,6 +71,7 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
     [{ path: item.file.path, start: offset, end: offset, text: code }],
     blame,
   );
+  let isSet = false;
   for (const { at: write, value, isExact } of storesIntoVariable(project, variable, [], read)) {
     if (value && isNull(value) && isExact) continue;
     const target =
@@ -91,6 +92,7 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
     if (!left || !value)
       throw stuck(`its type cannot be kept beside the write in \`${textOf(write).slice(0, 40)}\``, placeOf(write));
     const given = draft.typeBeside(nodeAt(project, value, path), placement, write);
+    isSet ||= given !== undefined && given.text !== left;
     if (given && given.text !== left)
       draft.addStatement(
         CARRIERS.member,
@@ -103,5 +105,6 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
         0,
       );
   }
+  if (!isSet) throw stuck("none of its writes gives it a pointee");
   return twinOf(here);
 }
