@@ -45,6 +45,6 @@ export function findBreakage(
     const { form, tokens, end } = first.item;
     // A stray closing brace leaves a function that parses, but is shorter.
     const endsEarly = form === "function" && !tokens && edited.every(({ item }) => item.end < inEdited(end - 1));
-    return edited.length === 0 || endsEarly || faultsIn(edited) > faultsIn(bodies);
+    return edited.length < bodies.length || endsEarly || faultsIn(edited) > faultsIn(bodies);
   });
 }

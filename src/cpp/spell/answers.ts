@@ -1,4 +1,5 @@
 /** The text to write for a type at a site, with the changes elsewhere that it needs; or the gap that stands in the way. */
+
 import type { Change } from "../../engine/changes.js";
 import { isSubclass } from "../../llvm/classes.js";
 import type { Project } from "../index/project.js";
@@ -19,6 +20,7 @@ import { extended, phraseOfConstant } from "./constants.js";
 import { Unwritable } from "./edits.js";
 import { helperFor } from "./helper.js";
 import type { Position } from "./names.js";
+import { accessorsAt } from "./own-phrases.js";
 import { compose, type Phrase, phraseOf } from "./phrases.js";
 import { print } from "./print.js";
 import { sharedCauseOf } from "./shared-causes.js";
@@ -99,11 +101,14 @@ export function answer(project: Project, request: Request): Answer {
   const fits = (phrase: Phrase) => spelled(phrase) !== undefined;
   const pointer = pointerOf(project, node);
   if (request.wantsCarrier) {
-    const typed = attempt((trial) =>
-      trial.provide(
-        node,
-        (phrase) => phrase.parts.some((part) => typeof part === "object" && "beside" in part) && fits(phrase),
-      ),
+    const accessor = accessorsAt(project, node, permissions).find(fits);
+    const typed = attempt(
+      (trial) =>
+        accessor ??
+        trial.provide(
+          node,
+          (phrase) => phrase.parts.some((part) => typeof part === "object" && "beside" in part) && fits(phrase),
+        ),
     );
     if (typed) return { typed, opaque: undefined };
   }

@@ -76,10 +76,14 @@ export function statementStarting(expr: Expr): Placement | undefined {
       closing.offset > (body.tokens[statement.last]?.anchor ?? 0);
     const standsAlone =
       (statement.parent.kind === "block" && statement.parent !== body.root) || isBranchBody(statement);
-    if (isWhole && standsAlone)
-      return body.item.file.branches.cuts({ start: opening.offset, end: tokenAt(body, expr.last).anchor })
-        ? undefined
-        : { statement, start: opening.offset, end: closing.offset, isAfter: false };
+    if (isWhole && standsAlone) {
+      // A branch's body gets braces, which have to open and close under the same #if.
+      const span = isBranchBody(statement)
+        ? { start: tokenAt(body, statement.first - 1).anchor, end: closing.offset }
+        : { start: opening.offset, end: tokenAt(body, expr.last).anchor };
+      const placement = { statement, start: opening.offset, end: closing.offset, isAfter: false };
+      return body.item.file.branches.cuts(span) ? undefined : placement;
+    }
     if (!leads(statement, statement.parent)) return undefined;
   }
   return undefined;
