@@ -215,7 +215,10 @@ export function visitHits(file: SourceFile, hits: readonly Hit[], setting: Setti
     const pasted =
       macro &&
       word === "PtrTy" &&
-      macro.body.some(({ text }, index) => text === "##" && macro.body[index + 1]?.start === offset);
+      macro.body.some(
+        ({ text }, index) =>
+          text === "##" && macro.body[index + 1]?.start === offset && macro.body[index + 2]?.text === "(",
+      );
     if (pasted)
       return rules.map((rule) => ({
         rule,

@@ -1,4 +1,5 @@
 /** Gives a load, a GEP or a call its element type, and answers a question for a pointee. */
+
 import type { FileEdit } from "../../engine/changes.js";
 import { HANDLES } from "../../llvm/classes.js";
 import { type Call, calleeName, callTaking, type Expr, isNamed, isNull, numberIn } from "../lower/tree.js";
@@ -8,7 +9,8 @@ import { classOf, targetOf, typeOf } from "../resolve/meaning.js";
 import { type Fix, fixed, manual, note, type Outcome, type Site, unproven } from "../site.js";
 import { originsOf } from "../solve/classes.js";
 import { isPure } from "../solve/effects.js";
-import type { Node } from "../solve/nodes.js";
+import { type Node, nodeAt } from "../solve/nodes.js";
+import { sliceOf } from "../solve/solver.js";
 import type { Answer, Spelling } from "../spell/answers.js";
 import { isPostfix } from "../spell/phrases.js";
 import { quoted } from "../spell/print.js";
@@ -72,7 +74,9 @@ export function supplyType(site: Site, access: Access, what: string): Outcome | 
       : [];
   // A null that a call may overwrite is only a variable's initial value.
   const mayBeNull =
-    origins.some(isNull) && origins.every((origin) => origin.kind !== "name" || origin.local?.position !== undefined);
+    origins.some(isNull) &&
+    origins.every((origin) => origin.kind !== "name" || origin.local?.position !== undefined) &&
+    !(origins.every(isNull) && sliceOf(project, nodeAt(project, type as Expr, []), { limit: 0 }).gaps.length > 0);
   if (form === "address" || (form === "typed" && !mayBeNull) || (form === "unclear" && isNamedAsType(pointer)))
     return undefined;
   const needs = [pointeeOf(site, pointer)];

@@ -1,5 +1,15 @@
 /** Tells a question for a pointee from one for the element of an array or a vector. */
-import { type Call, calleeName, callTaking, codeOf, type Expr, numberIn, receiverOf } from "../lower/tree.js";
+import {
+  type Call,
+  calleeName,
+  callTaking,
+  codeOf,
+  type Expr,
+  localOf,
+  numberIn,
+  receiverOf,
+  statementOf,
+} from "../lower/tree.js";
 import { accessOf } from "../resolve/accesses.js";
 import { classOf, kindOf, rowOf } from "../resolve/meaning.js";
 import type { Site } from "../site.js";
@@ -41,6 +51,15 @@ function isUsedAsAddress({ project }: Site, value: Expr): boolean {
   });
 }
 
+/** Whether a type that never changes is also asked for its length, as only an array or a vector can be. */
+function isCounted(type: Expr): boolean {
+  const mentions = localOf(type)?.mentions ?? [];
+  const counts = (mention: Expr) =>
+    /^LLVMGet(?:ArrayLength2?|VectorSize)$/.test(calleeName(callTaking(mention))) &&
+    statementOf(mention)?.parent === statementOf(type)?.parent;
+  return mentions.some(counts) && mentions.every(({ parent }) => parent?.kind !== "assignment");
+}
+
 /** Undefined for a call that is shown not to ask a pointer type, or that gives no sign that it might. */
 export function pointerQueryOf(site: Site, call: Call): Query | undefined {
   const { project } = site;
@@ -78,6 +97,7 @@ export function pointerQueryOf(site: Site, call: Call): Query | undefined {
           ? true
           : "sometimes",
     };
+  if (isCounted(subject)) return undefined;
   if (mayBePointerType(project, nodeAt(project, subject, []))) return { subject, node, isPointer: "sometimes" };
   return values.some(({ body }) => body === call.body) && row.name !== "getArrayElementType"
     ? { subject, node, isPointer: undefined }
