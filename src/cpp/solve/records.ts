@@ -110,7 +110,13 @@ function sinkOf({ kind, expr, shortfall }: Gap): Sink | undefined {
   const isUnfollowed =
     shortfall?.why === "address taken" || shortfall?.why === "implicit" || shortfall?.why === "unparsed";
   // A named function that may overwrite its argument does so from its other arguments, which are hints.
-  const isOutput = kind === "escape" && name !== "" && expr.kind === "call" && !localOf(expr.callee) && !shortfall;
+  const isOutput =
+    kind === "escape" &&
+    name !== "" &&
+    expr.kind === "call" &&
+    expr.form === "call" &&
+    !localOf(expr.callee) &&
+    !shortfall;
   return (kind === "escape" && !isOutput) ||
     isIndirect ||
     isUnfollowed ||
@@ -125,7 +131,7 @@ export const needsOf = query((project, root: Node): Needs => {
   const sinks = new Map<Sink, Set<string>>();
   const seen = new Set<Node>();
   const starts = new Set([root]);
-  // Past an unknown index or a retyping, any pointer type inside a type may be the one that is asked for.
+  // Past an unknown index, a retyping or an escape, any pointer type inside a type may be the one that is asked for.
   const wholes = new Set<Node>();
   const whole = (node: Node) => wholes.add(node) && node;
   for (const start of starts) {
@@ -157,7 +163,7 @@ export const needsOf = query((project, root: Node): Needs => {
             .add(gap.shortfall && "at" in gap.shortfall ? gap.shortfall.at.file.path : ""),
         );
       const isInside =
-        gap.kind === "index" || gap.kind === "retyped" || walkedBy(gap.expr).length > 0 || wholes.has(start);
+        /^(?:index|retyped|escape)$/.test(gap.kind) || walkedBy(gap.expr).length > 0 || wholes.has(start);
       for (const hint of starts.size < MAX_HINTS ? hintsAt(project, gap, isInside) : [])
         starts.add(isInside ? whole(hint) : hint);
     }
