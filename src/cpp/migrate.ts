@@ -13,7 +13,7 @@ import { Round } from "./round.js";
 import type { CppRule } from "./site.js";
 import { editorAt } from "./spell/edits.js";
 import { Triggers } from "./triggers.js";
-import { findBreakage, itemsEditedIn } from "./verify.js";
+import { findBreakage, itemsEditedIn, unbalanced } from "./verify.js";
 import { type Visit, visitHits, visitWords } from "./visits.js";
 
 const MAX_ROUNDS = 40;
@@ -179,7 +179,7 @@ class Migration {
     return itemsEditedIn(project, file, history).flatMap((item) => {
       const [body, other] = project.bodiesOf(item);
       // What is unused in one configuration may be used in another.
-      if (!body || other || body.isFragment || item.tokens) return [];
+      if (!body || other || body.isFragment || item.tokens || unbalanced(body) > 0) return [];
       const edits = history.filter(({ start, end }) => end >= item.start && start <= item.end);
       return cleanUps.flatMap((rule) => {
         const site = {

@@ -19,9 +19,12 @@ function bodiesAt(project: Project, file: SourceFile, offset: number): readonly 
     : project.itemsAt(file, offset).flatMap((item) => project.bodiesOf(item));
 }
 
+/** How many brackets of a body lack their partner. */
+export const unbalanced = ({ tokens }: Body): number =>
+  Math.abs(tokens.reduce((depth, token) => depth + nestingOf(token), 0));
+
 /** How much of some bodies is not understood. */
 function faultsIn(bodies: readonly Body[]): number {
-  const unbalanced = ({ tokens }: Body) => Math.abs(tokens.reduce((depth, token) => depth + nestingOf(token), 0));
   return Math.max(0, ...bodies.map((body) => body.unknowns.length + unbalanced(body)));
 }
 
@@ -44,7 +47,11 @@ export function findBreakage(
     const edited = bodiesAt(after, file, inEdited(first.item.start + 1));
     const { form, tokens, end } = first.item;
     // A stray closing brace leaves a function that parses, but is shorter.
-    const endsEarly = form === "function" && !tokens && edited.every(({ item }) => item.end < inEdited(end - 1));
+    const endsEarly =
+      form === "function" &&
+      !tokens &&
+      unbalanced(first) === 0 &&
+      edited.every(({ item }) => item.end < inEdited(end - 1));
     return edited.length < bodies.length || endsEarly || faultsIn(edited) > faultsIn(bodies);
   });
 }
