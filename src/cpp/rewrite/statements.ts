@@ -63,7 +63,9 @@ export function canVanish(site: Site, statement: Statement): boolean {
   const { parent } = statement;
   const isWritten = (each: Statement) =>
     writtenAs(tokenAt(body, each.first), tokenAt(body, each.last)).some(({ frame }) => frame === editor.frame);
-  if (!parent || !isWritten(statement) || tokenAt(body, statement.last).frame !== editor.frame) return false;
+  const isCutShort = statement.last >= body.tokens.length - 1 && !editor.frame.expansion;
+  if (isCutShort || !parent || !isWritten(statement) || tokenAt(body, statement.last).frame !== editor.frame)
+    return false;
   // No clean-up follows in a macro's body.
   const isTidied = !editor.frame.expansion && !body.isFragment;
   if (parent.kind === "block") {
