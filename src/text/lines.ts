@@ -1,6 +1,6 @@
 /** Lines end in LF, CRLF or CR. */
 
-const isBreak = (code: number): boolean => code === 0x0a || code === 0x0d;
+export const isBreak = (code: number): boolean => code === 0x0a || code === 0x0d;
 
 export function lineStartOf(text: string, offset: number): number {
   let start = offset;

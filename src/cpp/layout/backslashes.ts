@@ -1,7 +1,8 @@
 /** The backslashes that continue a macro. */
 import type { Edit } from "../../text/edits.js";
+import { lineEndOf, lineStartOf } from "../../text/lines.js";
 import type { Range } from "../../text/ranges.js";
-import { columnAt, lineEnd, lineStart } from "./columns.js";
+import { columnAt } from "./columns.js";
 import type { Revision } from "./revision.js";
 
 /** The blanks before each backslash that ends a line. */
@@ -25,7 +26,7 @@ export function backslashColumn(text: string, macro: Range, tabWidth: number): n
 export function alignedBackslashes(revision: Revision, macro: Range, column: number, tabWidth: number): Edit[] {
   const { text } = revision;
   return paddingsIn(text, macro).flatMap(({ start, end }) => {
-    const isChanged = revision.changesAt(lineStart(text, start) + 1, lineEnd(text, end)).length > 0;
+    const isChanged = revision.changesAt(lineStartOf(text, start) + 1, lineEndOf(text, end)).length > 0;
     if (!isChanged || columnAt(text, end, tabWidth) === column) return [];
     const room = Math.max(1, column - columnAt(text, start, tabWidth));
     const isTabbed = text[end - 1] === "\t" && column % tabWidth === 0;

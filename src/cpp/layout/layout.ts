@@ -1,8 +1,9 @@
 /** Fits edits of C and C++ to the layout of their file. Only white space changes, and only on the lines of an edit's statement. */
 import { composeEdits, type Edit, editedOffsets } from "../../text/edits.js";
+import { lineEndOf, lineStartOf } from "../../text/lines.js";
 import type { Range } from "../../text/ranges.js";
 import { alignedBackslashes, backslashColumn } from "./backslashes.js";
-import { advance, indentationAt, lineEnd, lineStart } from "./columns.js";
+import { advance, indentationAt } from "./columns.js";
 import { Draft } from "./draft.js";
 import { type FileStyle, styleOf } from "./file-style.js";
 import { realign } from "./realign.js";
@@ -28,8 +29,8 @@ function spaceCommas(draft: Draft, revision: Revision, { afterComma }: FileStyle
 }
 
 function hasLineMark(text: string, { start, end }: Range): boolean {
-  const lineAbove = lineStart(text, Math.max(0, lineStart(text, start) - "\r\n".length));
-  return LINE_MARK.test(text.slice(lineAbove, lineEnd(text, end)));
+  const lineAbove = lineStartOf(text, Math.max(0, lineStartOf(text, start) - "\r\n".length));
+  return LINE_MARK.test(text.slice(lineAbove, lineEndOf(text, end)));
 }
 
 function layOutStatement(statement: Statement, revision: Revision, style: FileStyle): Edit[] {
@@ -50,7 +51,8 @@ function changedStatements(revision: Revision): Statement[] {
   const { text } = revision;
   let line: Range = { start: 0, end: -1 };
   const lineOf = (offset: number) => {
-    if (offset < line.start || offset > line.end) line = { start: lineStart(text, offset), end: lineEnd(text, offset) };
+    if (offset < line.start || offset > line.end)
+      line = { start: lineStartOf(text, offset), end: lineEndOf(text, offset) };
     return line;
   };
   return statementsOf(text).filter(({ start, end }) => {

@@ -1,6 +1,8 @@
 /** Decides whether a statement is wrapped anew, and which of its author's breaks stay. */
+
+import { lineEndOf, lineStartOf } from "../../text/lines.js";
 import { bestBreaks } from "./breaks.js";
-import { advance, hasLineBreak, lineEnd, lineStart } from "./columns.js";
+import { advance, hasLineBreak } from "./columns.js";
 import type { Draft } from "./draft.js";
 import type { FileStyle } from "./file-style.js";
 import type { Revision } from "./revision.js";
@@ -34,13 +36,13 @@ export class Rewrapper {
     const { start, end } = draft.statement;
     const [oldStart, oldLast] = [inOriginal(start), inOriginal(end - 1)];
     const oldLines =
-      oldStart < oldLast ? original.slice(lineStart(original, oldStart), lineEnd(original, oldLast)) : "";
+      oldStart < oldLast ? original.slice(lineStartOf(original, oldStart), lineEndOf(original, oldLast)) : "";
     this.last = draft.tokens.length - 1;
     const oldWidths = oldLines.split(/[\r\n]+/).map((line) => this.widthOf(withoutBackslash(line)));
     this.oldWidth = Math.max(...oldWidths);
     this.oldWideLines = oldWidths.filter((width) => width > style.width).length;
     this.hasShrunk = inkOf(text.slice(start, end)) < inkOf(original.slice(oldStart, oldLast + 1));
-    this.rest = withoutBackslash(text.slice(end, lineEnd(text, end)));
+    this.rest = withoutBackslash(text.slice(end, lineEndOf(text, end)));
   }
 
   private widthOf(piece: string): number {
@@ -101,10 +103,10 @@ export class Rewrapper {
   private isDeliberate(index: number): boolean {
     const { original, inOriginal } = this.revision;
     const start = inOriginal(this.draft.at(index).start);
-    const end = lineEnd(original, inOriginal(this.draft.at(index - 1).end - 1));
+    const end = lineEndOf(original, inOriginal(this.draft.at(index - 1).end - 1));
     const lines = [
-      original.slice(lineStart(original, end), end),
-      original.slice(lineStart(original, start), lineEnd(original, start)).trimStart(),
+      original.slice(lineStartOf(original, end), end),
+      original.slice(lineStartOf(original, start), lineEndOf(original, start)).trimStart(),
     ];
     return this.widthOf(lines.map(withoutBackslash).join(" ")) <= this.limit;
   }
@@ -158,7 +160,7 @@ export class Rewrapper {
   private leaveHead(): boolean {
     const { draft, revision, style } = this;
     const { start } = draft.statement;
-    const head = revision.text.slice(lineStart(revision.text, start), start).trim();
+    const head = revision.text.slice(lineStartOf(revision.text, start), start).trim();
     const isBraced = head.endsWith("{");
     const isAlone = isBraced ? /^\s*\}/.test(this.rest) : /^\s*(?:\/[/*]|$)/.test(this.rest);
     if (head === "" || /[;}]$|\*\/$/.test(head) || !isAlone || this.lines().length > 1) return false;
