@@ -33,6 +33,7 @@ test.each([
   ["same-object", "B.getPtrTy());\n  Dst.PtrElemTy = B.getDoubleTy();"],
   ["throwing-call", "P = checked(Maybe);\n    PElemTy = B.getDoubleTy();"],
   ["alias-in-reference", "Keep = Typed;"],
+  ["first-field", "B.CreateLoad(Pair->getStructElementType(0),"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

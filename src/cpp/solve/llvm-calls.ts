@@ -196,6 +196,9 @@ export class CallExpander {
       !typeOf(project, args[from] as Expr).isArray &&
       !kindOf(project, args[from]);
     if (from < 0 || isName) return isNamed ? this.oracle.bodyOf(this.node, index, rest) : NOTHING;
+    // In `get(X, T)`, an X of unknown class may be the context or the first field.
+    if (this.row.name === "get" && !kindOf(project, args[0]) && kindOf(project, args[1]) === "type")
+      return this.gap("ir");
     return this.member(from, index, rest, this.row.owner !== "c");
   }
 
