@@ -34,6 +34,7 @@ test.each([
   ["throwing-call", "P = checked(Maybe);\n    PElemTy = B.getDoubleTy();"],
   ["alias-in-reference", "Keep = Typed;"],
   ["first-field", "B.CreateLoad(Pair->getStructElementType(0),"],
+  ["static-in-constructor", "Type *PElemTy = Target::Word;"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

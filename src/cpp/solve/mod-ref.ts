@@ -76,10 +76,11 @@ function writersOf(project: Project, variable: Declaration, asked: Expr): Writer
     const wholes = owner ? wholeWritesOf(project, owner) : [];
     if (!wholes) return undefined;
     // What a constructor gives its own object is there before anything can read it.
+    const isShared = variable.keywords.includes("static");
     const isInitial = ({ at }: Store) =>
       at.kind === "assignment" &&
       at.target.kind === "name" &&
-      (at.operator === "init" || (at.body.item.defines?.name === owner?.name && !at.callable.lambda));
+      (at.operator === "init" || (!isShared && at.body.item.defines?.name === owner?.name && !at.callable.lambda));
     const writes = new Set([...stores.map(({ at }) => at), ...wholes]);
     const callables = new Set(
       [...stores.filter((store) => !isInitial(store)).map(({ at }) => at), ...wholes].map(({ callable }) => callable),
