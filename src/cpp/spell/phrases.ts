@@ -105,12 +105,7 @@ function readsOf(project: Project, expr: Expr): Reads | undefined {
         variable &&
         (expr.kind === "name" || !expr.isArrow || typeOf(project, expr.object).pointers > 0) &&
         !variable.item.scope.owner?.keywords.includes("union");
-      return isOwnVariable ||
-        isEnumerator ||
-        isPlain ||
-        (expr.kind === "member" && storageOf(project, expr) && !variable)
-        ? "variables"
-        : "memory";
+      return isOwnVariable || isEnumerator || isPlain ? "variables" : "memory";
     }
     case "index":
       return storageOf(project, expr) && expr.object.kind === "name" ? "variables" : "memory";
