@@ -1,4 +1,10 @@
-import { type CppRule, fixed, inlineAlias, placeAt } from "../../src/cpp/api.js";
+import { type CppRule, type Expr, fixed, inlineAlias, placeAt } from "../../src/cpp/api.js";
+
+/** The choice or the comparison whose operands have to agree on a class. */
+function choiceAround(expr: Expr): Expr {
+  const { parent } = expr;
+  return parent?.kind === "conditional" || parent?.kind === "binary" ? choiceAround(parent) : expr;
+}
 
 export default {
   id: "needless-alias",
@@ -28,10 +34,21 @@ void store(IRBuilder<> &B, Value *Raw, Value *V) {
     // An alias of an alias waits until that one has gone.
     const isSettled = ({ local }: (typeof aliases)[number]) =>
       !aliases.some((other) => other.local.mentions.some((mention) => mention.holder?.local === local));
-    return aliases.filter(isSettled).map(({ local, edits }) =>
-      fixed(`Removed \`${local.name}\`, which only renamed another variable.`, edits, {
-        at: placeAt(site.body, local.at),
-      }),
-    );
+    // An operand may get a more derived class only while the others keep theirs, so they go one at a time.
+    const taken = new Set<Expr>();
+    const isAlone = ({ local }: (typeof aliases)[number]) => {
+      const choices = local.mentions.map(choiceAround);
+      if (choices.some((choice) => taken.has(choice))) return false;
+      for (const choice of choices) taken.add(choice);
+      return true;
+    };
+    return aliases
+      .filter(isSettled)
+      .filter(isAlone)
+      .map(({ local, edits }) =>
+        fixed(`Removed \`${local.name}\`, which only renamed another variable.`, edits, {
+          at: placeAt(site.body, local.at),
+        }),
+      );
   },
 } satisfies CppRule;

@@ -36,6 +36,7 @@ test.each([
   ["first-field", "B.CreateLoad(Pair->getStructElementType(0),"],
   ["static-in-constructor", "Type *PElemTy = Target::Word;"],
   ["pair-field", "B.CreateLoad(B.getInt64Ty(), Raw);"],
+  ["two-aliases", "IsLocal ? Slot : Far"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);
