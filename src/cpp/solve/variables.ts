@@ -112,7 +112,9 @@ export function expandLocal(project: Project, node: Node, read: Name, local: Loc
     definitionsOf(project, read, local, data).map(({ declared, store, leg }) => {
       if (declared) return fromDeclaration(project, node, declared, path, isConstant ? undefined : leg);
       const { value, at, lingers, isExact, path: inside } = store as Store;
-      if (!value || lingers || value.callable !== read.callable) return fromAnyTime(project, store as Store, rest);
+      // What a recursive call stores is written in this function too, but is evaluated with other locals.
+      const isHere = value?.callable === read.callable && at.first <= value.first && value.last <= at.last;
+      if (!isHere || lingers) return fromAnyTime(project, store as Store, rest);
       const write = isExact && at.kind === "assignment" ? at : undefined;
       return leadsTo({ via: "local", to: nodeAt(project, value, [...inside, ...rest], node.stack), leg, write });
     }),
