@@ -88,8 +88,8 @@ export function methodTrueOf(project: Project, subject: Expr, names: (name: stri
 
 const KIND_QUERIES = /^(?:LLVMGetTypeKind|getTypeID)$/;
 
-/** Whether tests show a type to be a pointer type, or to be none. */
-export function isTestedPointer(project: Project, subject: Expr): boolean | undefined {
+/** Whether tests show a type to be a pointer type, or to be none, or let both through. */
+export function isTestedPointer(project: Project, subject: Expr): boolean | "sometimes" | undefined {
   const code = codeOf(subject);
   const asks = (call: Expr) => call.kind === "call" && codeOf(receiverOf(call) ?? call.args[0] ?? call) === code;
   const kindIn = (query: Expr, name: Expr | undefined) =>
@@ -107,5 +107,5 @@ export function isTestedPointer(project: Project, subject: Expr): boolean | unde
         : undefined;
     return tested === undefined ? undefined : tested.startsWith("Pointer");
   });
-  return facts && (facts.includes(true) || false);
+  return facts?.includes(true) && facts.includes(false) ? "sometimes" : facts?.[0];
 }
