@@ -37,6 +37,7 @@ test.each([
   ["static-in-constructor", "Type *PElemTy = Target::Word;"],
   ["pair-field", "B.CreateLoad(B.getInt64Ty(), Raw);"],
   ["two-aliases", "IsLocal ? Slot : Far"],
+  ["signature-of-call", "B.CreateCall(Call->getFunctionType(), Again);"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

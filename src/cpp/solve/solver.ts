@@ -31,7 +31,7 @@ import {
 import type { Access } from "../resolve/accesses.js";
 import { calleesOf } from "../resolve/call-graph.js";
 import { isNumber } from "../resolve/classes.js";
-import { clangTypeNamed, kindOf, objectOf, rowOf, targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
+import { clangTypeNamed, classOf, kindOf, objectOf, rowOf, targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import { FOR_ALL, itemsMentioning } from "../resolve/mentions.js";
 import { exactIndexOf } from "./counters.js";
 import { type Gap, gapAt } from "./gaps.js";
@@ -259,6 +259,9 @@ function expandLlvmCall(project: Project, node: Node, call: Call, [step, ...rest
   const path: Path = step ? [step, ...rest] : [];
   const fromIr = stopsAt(gapAt("ir", call));
   if (!row || /^[[.]/.test(step ?? "")) return fromIr;
+  // Their rows are for a function. A call has them too, where they are about its callee and its operands.
+  const isShared = row.owner === "value" && /^(?:getFunctionType|arg_begin)$/.test(row.name);
+  if (isShared && !/^(?:Function|InlineAsm)$/.test(classOf(project, receiverOf(call)) ?? "")) return fromIr;
   const { kind } = typeOf(project, call);
   const expander = new CallExpander(project, node, row, oracleOf(project));
   const argument = row.number === undefined ? undefined : call.args[row.number];
