@@ -185,6 +185,11 @@ function expandList(project: Project, node: Node, { items, designators }: List, 
   const index = indexIn(step);
   if (!second && typeOf(project, first).container && !isItem(rest[0]) && rest[0]?.[0] !== ".")
     return to(first, [step, ...rest]);
+  // In `{{A, B}}` the inner braces may hold all the elements, as for a `std::array`, and not the first one.
+  if (!second && first.kind === "list") {
+    if (split(rest).data.length === 0) return to(first, [step, ...rest]);
+    if (index || first.items.some(({ kind }) => kind === "list")) return unknown;
+  }
   const isSpread = items.some((item) => item.kind === "unary" && item.operator === "...");
   // Without inner braces, the items are spread over the rows.
   const isElided = isItem(rest[0]) && items.some((item) => kindOf(project, item));
