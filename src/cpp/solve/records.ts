@@ -39,6 +39,7 @@ export interface Needs {
 const MAX_HINTS = 40;
 /** A trail that has a gap is followed through this many functions and members. */
 const PATIENCE = 60;
+const HALVES = [".first", ".second"] as const;
 const OPERANDS = /Operand|Incoming|RawDest|RawSource|ReturnValue|Initializer/;
 const SIGNATURES =
   /^(?:getArg|arg_begin|args|getFunction|getCalledFunction|getGlobalVariable|getNamed\w+|LLVMGet(?:Named\w+|BasicBlockParent))$/;
@@ -55,6 +56,12 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
   const about = (part: Expr): Node[] => {
     if (part.kind === "list") return part.items.flatMap(about);
     const whole = typeOf(project, part);
+    // The parts of a tuple are not followed, so these questions end at what fills it, which gives the next hints.
+    if (/^(?:pair|tuple)$/.test(whole.name))
+      return HALVES.flatMap((half) => [
+        nodeAt(project, part, [half, ...POINTEE]),
+        nodeAt(project, part, [half, "pointee"]),
+      ]);
     const isList = whole.container !== undefined || (whole.kind !== undefined && !kindOf(project, part));
     const { kind: sort, name } = isList ? elementOf(whole) : whole;
     const paths: Path[] = [
