@@ -91,9 +91,15 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
     .slice(0, 8)
     .flatMap((each) => callablesOf(project, each))
     .flatMap(({ returns }) => returns);
-  return [...results, ...expr.args, ...(subject ? [subject] : []), ...makers.flatMap(({ args }) => args)].flatMap(
-    about,
-  );
+  // What is assigned to a call, as to `std::tie(P, N)`, may go into its arguments.
+  const assigned = expr.parent?.kind === "assignment" && expr.parent.target === expr ? [expr.parent.value] : [];
+  return [
+    ...results,
+    ...assigned,
+    ...expr.args,
+    ...(subject ? [subject] : []),
+    ...makers.flatMap(({ args }) => args),
+  ].flatMap(about);
 }
 
 /** The types that a call makes a type of. */
