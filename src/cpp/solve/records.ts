@@ -5,6 +5,7 @@ import {
   type Call,
   calleeName,
   callTaking,
+  codeOf,
   type Expr,
   isNamed,
   localOf,
@@ -21,7 +22,7 @@ import { forwardSlice } from "./forward-slice.js";
 import type { Gap } from "./gaps.js";
 import { type Node, nodeAt } from "./nodes.js";
 import { type Path, POINTEE } from "./paths.js";
-import { sliceOf } from "./solver.js";
+import { isOwnObject, sliceOf } from "./solver.js";
 
 export type RecordId = string;
 
@@ -51,6 +52,16 @@ function walkedBy(expr: Expr): Expr[] {
   return starts.flatMap((each) => (each.kind === "call" && calleeName(each) === "arg_begin" && receiverOf(each)) || []);
 }
 
+/** What an object's own function assigns to its members. */
+function memberValuesOf(object: Expr): Expr[] {
+  const code = codeOf(object);
+  return object.body.steps.flatMap((each) =>
+    each.kind === "assignment" && each.target.kind === "member" && codeOf(each.target.object) === code
+      ? each.value
+      : [],
+  );
+}
+
 /** The questions to go on with where a trail ends: what went into the call or the code that could not be followed. */
 function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node[] {
   const about = (part: Expr): Node[] => {
@@ -71,6 +82,8 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
     return part.kind === "literal" ? [] : paths.map((path) => nodeAt(project, part, isList ? ["[]", ...path] : path));
   };
   if (kind === "limit" || kind === "opaque") return [];
+  const filling = kind === "expression" && isOwnObject(project, expr) ? memberValuesOf(expr) : [];
+  if (filling.length > 0) return filling.flatMap(about);
   const walked = walkedBy(expr);
   if (walked.length > 0) return walked.flatMap(about);
   if (expr.kind === "name")

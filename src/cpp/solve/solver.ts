@@ -60,7 +60,20 @@ const MAX_CALL_DEPTH = 5;
 /** How many times one question may go on into other functions. */
 export const MAX_CROSSINGS = 400;
 
-export const expand = query<Node, Expansion | undefined>((project, node) => expandNode(project, node), undefined);
+export const expand = query<Node, Expansion | undefined>((project, node) => {
+  const expansion = expandNode(project, node);
+  return isOwnObject(project, node.expr) ? joined([expansion, stopsAt(gapAt("expression", node.expr))]) : expansion;
+}, undefined);
+
+/**
+ * Whether an expression is a stored object of a class of the project's. A binding or a conversion reads its members
+ * without naming them, and they may have been written one by one.
+ */
+export function isOwnObject(project: Project, expr: Expr): boolean {
+  if (!/^(?:name|member|index|unary)$/.test(expr.kind)) return false;
+  const { declaration, pointers, kind, container } = typeOf(project, expr);
+  return declaration !== undefined && pointers === 0 && !kind && !container;
+}
 
 /** While a node is being expanded, a question that its own answer depends on is a gap. */
 export const expansionOf = (project: Project, node: Node): Expansion =>
