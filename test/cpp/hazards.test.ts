@@ -38,6 +38,7 @@ test.each([
   ["pair-field", "B.CreateLoad(B.getInt64Ty(), Raw);"],
   ["two-aliases", "IsLocal ? Slot : Far"],
   ["signature-of-call", "B.CreateCall(Call->getFunctionType(), Again);"],
+  ["const-type", "B.CreateLoad(const_cast<Type *>(T), Raw);"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -32,6 +32,10 @@ export const isNumber = ({ name, pointers }: CppType): boolean => pointers === 0
 export const isConst = ({ constness, pointers, isArray }: CppType): boolean =>
   ((constness >> (isArray ? pointers - 1 : pointers)) & 1) === 1;
 
+/** `const Type *`, which has `getPointerTo` but which no instruction takes. */
+export const isConstType = ({ kind, pointers, constness, name }: CppType): boolean =>
+  kind === "type" && pointers === 1 && !name.endsWith("Ref") && constness % 2 === 1;
+
 /** One of LLVM's classes, held as LLVM's functions return it. */
 export function llvmType(name: string): CppType {
   const kind = kindOfClass(name);

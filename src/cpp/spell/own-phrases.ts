@@ -2,6 +2,7 @@
 import { ACCESSED_TYPES, type Accessor, ATTRIBUTE_TYPES, isSubclass, POINTEE_ACCESSORS } from "../../llvm/classes.js";
 import type { Project } from "../index/project.js";
 import { calleeName, type Expr, isNamed, numberIn, receiverOf } from "../lower/tree.js";
+import { isConstType } from "../resolve/classes.js";
 import { clangTypeNamed, classOf, kindOf, rowOf, typeOf } from "../resolve/meaning.js";
 import { castReaching, statedClassesOf } from "../solve/classes.js";
 import { methodTrueOf } from "../solve/guards.js";
@@ -26,6 +27,14 @@ function ask(project: Project, subject: Expr, method: string, className: string)
   return phrase ? [compose([asReceiver(phrase), pointers > 0 ? "->" : ".", method], className, { reads })] : [];
 }
 
+/** The phrase of a type, as an instruction takes it. */
+function usable(project: Project, expr: Expr, phrase: Phrase): Phrase {
+  const { className = "Type" } = phrase;
+  return isConstType(typeOf(project, expr))
+    ? compose(["const_cast<", { llvm: className }, " *>(", phrase, ")"], className)
+    : phrase;
+}
+
 export function variablesAt(project: Project, { expr, path }: Node, { api }: Dialect): Phrase[] {
   const cached =
     `${path}` === "pointee" && clangTypeNamed(project, expr) && isNamed(expr)
@@ -34,7 +43,10 @@ export function variablesAt(project: Project, { expr, path }: Node, { api }: Dia
   const phrase =
     (cached || (path.length === 0 && isNamed(expr) && usesApi(project, expr, api))) && phraseOf(project, expr);
   if (!phrase || phrase.parts.includes("(")) return [];
-  if (!cached) return typeOf(project, expr).pointers > 0 || api === "c" || !kindOf(project, expr) ? [phrase] : [];
+  if (!cached)
+    return typeOf(project, expr).pointers > 0 || api === "c" || !kindOf(project, expr)
+      ? [usable(project, expr, phrase)]
+      : [];
   return [compose([...phrase.parts.slice(0, -1), cached[1] ? "Int8PtrTy" : "Int8Ty"], "Type")];
 }
 
@@ -87,7 +99,7 @@ export function repetitionsAt(project: Project, { expr, path }: Node, { api }: D
       (expr.kind !== "call" ||
         expr.args.every((each) => each.kind !== "list" || lengthOf(project, each) !== undefined)) &&
       phraseOf(project, expr);
-    return phrase ? [phrase] : [];
+    return phrase ? [usable(project, expr, phrase)] : [];
   }
   if (`${path}` !== "type" || kindOf(project, expr) !== "value") return [];
   const phrase = api === "c" && phraseOf(project, expr);

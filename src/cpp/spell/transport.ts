@@ -15,7 +15,15 @@ import {
   numberIn,
   receiverOf,
 } from "../lower/tree.js";
-import { areNamesakes, isMember, isNumber, isScalar, membersNamed, ownerAround } from "../resolve/classes.js";
+import {
+  areNamesakes,
+  isConstType,
+  isMember,
+  isNumber,
+  isScalar,
+  membersNamed,
+  ownerAround,
+} from "../resolve/classes.js";
 import { targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { actsByItself, isStill, keepsIr } from "../solve/effects.js";
 import { blockAt, during, type Leg, passes } from "../solve/legs.js";
@@ -90,6 +98,7 @@ function standsFor(project: Project, argument: Expr, parameter: Local): boolean 
   return (
     given.pointers === wanted.pointers &&
     given.name !== "" &&
+    isConstType(given) === isConstType(wanted) &&
     (given.name === wanted.name ||
       (!wanted.declaration && wanted.llvm !== undefined && isSubclass(given.llvm, wanted.llvm)))
   );

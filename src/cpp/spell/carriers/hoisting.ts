@@ -1,5 +1,6 @@
 /** Gives an expression a local, so that it is evaluated once and can be named twice. */
 import { type Expr, isNamed, outermost, subexpressions, tokenAt } from "../../lower/tree.js";
+import { isConstType } from "../../resolve/classes.js";
 import { classOf, typeOf } from "../../resolve/meaning.js";
 import { actsByItself } from "../../solve/effects.js";
 import { gapAt } from "../../solve/gaps.js";
@@ -50,6 +51,7 @@ export function hoist(
     );
   if (
     !isFirst ||
+    isConstType(typeOf(project, expr)) ||
     top.holder?.local?.isStatic ||
     !isCopiedOnce ||
     !seesAll ||
