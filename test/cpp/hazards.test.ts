@@ -39,6 +39,7 @@ test.each([
   ["two-aliases", "IsLocal ? Slot : Far"],
   ["signature-of-call", "B.CreateCall(Call->getFunctionType(), Again);"],
   ["const-type", "B.CreateLoad(const_cast<Type *>(T), Raw);"],
+  ["const-method", "return PointerType::getUnqual(T->getContext());"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

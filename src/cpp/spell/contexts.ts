@@ -1,10 +1,10 @@
 /** Finds a builder or a context to make a type with. */
 import { CLANG_MEMBERS } from "../../llvm/clang.js";
 import type { Project } from "../index/project.js";
-import { type Expr, isNamed, type Local, outermost, receiverOf, subexpressions } from "../lower/tree.js";
-import { ancestry, type CppType, declaredType, ownerAround } from "../resolve/classes.js";
+import { type Body, type Expr, isNamed, type Local, outermost, receiverOf, subexpressions } from "../lower/tree.js";
+import { ancestry, type CppType, declaredType, isMember, ownerAround } from "../resolve/classes.js";
 import { isClangCodeGen } from "../resolve/dialect.js";
-import { kindOf, rowOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
+import { kindOf, rowOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { type Position, seesDeclaration, seesLocal, seesSelf } from "./names.js";
 import { asReceiver, compose, type Part, type Phrase, phraseOf } from "./phrases.js";
@@ -17,6 +17,25 @@ export interface Maker {
 
 const access = (type: CppType): string => (type.pointers > 0 || type.container === "pointer" ? "->" : ".");
 
+const isConstMethod = ({ tokens, parameterList }: Body): boolean =>
+  parameterList !== undefined && tokens[parameterList.last + 1]?.text === "const";
+
+/** Whether a member is const wherever its object is. */
+function followsObject(project: Project, member: Declaration): boolean {
+  const { pointers, isReference, container } = declaredType(project, member);
+  const isApart = member.keywords.some((keyword) => keyword === "mutable" || keyword === "static");
+  return isMember(project, member) && pointers === 0 && !isReference && !container && !isApart;
+}
+
+/** Whether an expression is, or points to, a const object. A const builder or context makes no type. */
+function isReadOnly(project: Project, expr: Expr): boolean {
+  if (expr.kind === "this") return isConstMethod(expr.body);
+  if (typeOf(project, expr).constness % 2 === 1) return true;
+  const member = isNamed(expr) ? variableOf(project, expr) : undefined;
+  if (!member || !followsObject(project, member)) return false;
+  return expr.kind === "member" ? isReadOnly(project, expr.object) : isConstMethod(expr.body);
+}
+
 /** The builder or the context that an expression itself makes something with. */
 export function makerIn(project: Project, expr: Expr): Maker | undefined {
   for (const part of subexpressions(expr)) {
@@ -24,8 +43,9 @@ export function makerIn(project: Project, expr: Expr): Maker | undefined {
     if (part.kind === "call" && row?.owner === "builder" && isNamed(part.callee)) {
       const receiver = receiverOf(part);
       const object = receiver && phraseOf(project, receiver);
-      if (!receiver) return { builder: compose([{ self: part.body, isExplicit: false }], undefined) };
-      if (object && object.reads !== "ir" && part.callee.kind === "member")
+      if (!receiver && !isConstMethod(part.body))
+        return { builder: compose([{ self: part.body, isExplicit: false }], undefined) };
+      if (object && object.reads !== "ir" && part.callee.kind === "member" && !isReadOnly(project, receiver))
         return { builder: compose([asReceiver(object), part.callee.isArrow ? "->" : "."], undefined) };
     }
     const isGiven =
@@ -44,6 +64,8 @@ interface Candidate {
   readonly type: CppType;
   /** Whether the function makes it itself, so that what it is given belongs to another. */
   readonly isOwn: boolean;
+  /** Whether it is a part of the object of a const method. */
+  readonly isFrozen?: boolean;
 }
 
 function fieldsOf(project: Project, owner: Declaration | undefined): Declaration[] {
@@ -83,6 +105,7 @@ function candidatesAt(project: Project, position: Position): Candidate[][] {
       parts: [{ self: body, isExplicit: false }, field(each, false)],
       type: declaredType(project, each),
       isOwn: false,
+      isFrozen: isConstMethod(body) && followsObject(project, each),
     }));
   // In C the context is a field of what holds the builder that is being used.
   const holder =
@@ -109,7 +132,10 @@ export function makerAt(project: Project, position: Position): Maker | undefined
   const contexts = groups.flat().filter(({ type }) => type.kind === "context");
   if (contexts.length > 1 && groups.some((group) => group.filter(({ type }) => type.kind === "context").length > 1))
     return undefined;
-  for (const group of groups) {
+  // A module gives its context even if it is const, and so does a handle of the C API.
+  const canMake = ({ type, isFrozen }: Candidate) =>
+    type.kind === "module" || type.name.endsWith("Ref") || !(isFrozen || type.constness % 2 === 1);
+  for (const group of groups.map((each) => each.filter(canMake))) {
     const usable = (kind: string) =>
       group.filter(({ type, isOwn }) => type.kind === kind && type.pointers === 0 && !isOwn);
     const [[builder], [context], [module, other]] = [usable("builder"), usable("context"), usable("module")];
@@ -126,7 +152,12 @@ export function makerAt(project: Project, position: Position): Maker | undefined
       };
   }
   const owner = ownerAround(project, body.item);
-  if (owner && ancestry(project, owner).foreign.some(({ kind }) => kind === "builder") && seesSelf(project, position))
+  if (
+    owner &&
+    ancestry(project, owner).foreign.some(({ kind }) => kind === "builder") &&
+    seesSelf(project, position) &&
+    !isConstMethod(body)
+  )
     return { builder: compose([{ self: body, isExplicit: false }], undefined) };
   const isEmitter =
     body.item.defines?.scope.at(-1) === "CodeGenFunction" &&
