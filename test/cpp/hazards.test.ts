@@ -40,6 +40,7 @@ test.each([
   ["signature-of-call", "B.CreateCall(Call->getFunctionType(), Again);"],
   ["const-type", "B.CreateLoad(const_cast<Type *>(T), Raw);"],
   ["const-method", "return PointerType::getUnqual(T->getContext());"],
+  ["copying-lambda", "PointerType::get(T->getContext(), Space);"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -1,4 +1,5 @@
 /** How a file writes LLVM's names, and which names are in reach at a token. */
+import { NUMBER_TYPES } from "../../llvm/library.js";
 import { obtain } from "../../text/groups.js";
 import { type Project, query, table } from "../index/project.js";
 import { type Body, type Callable, type Expr, type Local, localAt, tokenAt } from "../lower/tree.js";
@@ -83,6 +84,16 @@ function isCaptured(name: string, inner: Callable | undefined, home: Callable | 
   );
 }
 
+/** Whether to name a local in a lambda would make a `[=]` copy an object, which a builder or a context forbids. */
+function wouldCopy(local: Local, inner: Callable | undefined): boolean {
+  const { name, pointers } = local.type;
+  if (!inner?.lambda || inner === local.callable || pointers > 0 || name.endsWith("Ref") || NUMBER_TYPES.test(name))
+    return false;
+  const { body, first, last } = inner.lambda;
+  const isNamedInside = local.mentions.some(({ at }) => first < at && at < last);
+  return (tokenAt(body, first + 1).text === "=" && !isNamedInside) || wouldCopy(local, inner.outer);
+}
+
 export function seesLocal({ body, callable, at }: Position, local: Local): boolean {
   const { branches } = body.item.file;
   const anchor = tokenAt(body, at).anchor;
@@ -92,7 +103,7 @@ export function seesLocal({ body, callable, at }: Position, local: Local): boole
     localAt(body, local.name, at) === local &&
     isDeclared &&
     isCompiled &&
-    (local.isStatic || isCaptured(local.name, callable, local.callable))
+    (local.isStatic || (isCaptured(local.name, callable, local.callable) && !wouldCopy(local, callable)))
   );
 }
 
