@@ -41,6 +41,7 @@ test.each([
   ["const-type", "B.CreateLoad(const_cast<Type *>(T), Raw);"],
   ["const-method", "return PointerType::getUnqual(T->getContext());"],
   ["copying-lambda", "PointerType::get(T->getContext(), Space);"],
+  ["namesake-globals", "host::read(B, Word, Raw);"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -66,6 +66,12 @@ function keyOfPart(part: Part): string {
   if ("local" in part) return `${part.local.name}@${part.local.callable.body.item.start}:${part.local.at}`;
   if ("self" in part) return part.isExplicit ? "this" : "this->";
   if ("llvm" in part) return part.llvm;
+  if ("declaration" in part) {
+    // Two scopes may each have a variable of one name, and so may two files that keep theirs to themselves.
+    const { scope, keywords, item } = part.declaration;
+    const isOwn = keywords.includes("static") || item.scope.isInternal;
+    return `${part.text}@${scope.join("::")}${isOwn ? `@${item.file.path}` : ""}`;
+  }
   return "constant" in part ? JSON.stringify(part.constant) : part.text;
 }
 
