@@ -24,7 +24,7 @@ import {
   membersNamed,
   ownerAround,
 } from "../resolve/classes.js";
-import { targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
+import { objectOf, targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { actsByItself, isStill, keepsIr } from "../solve/effects.js";
 import { blockAt, during, type Leg, passes } from "../solve/legs.js";
 import { keepsLocal, keepsVariable } from "../solve/mod-ref.js";
@@ -104,8 +104,20 @@ function standsFor(project: Project, argument: Expr, parameter: Local): boolean 
   );
 }
 
+/** Whether the members of its own object that a callee names are members of the class that it is called through. */
+function fitsReceiver(project: Project, { parts }: Phrase, { callee, body }: Call): boolean {
+  const owner = callee.kind === "member" ? objectOf(project, callee).declaration : ownerAround(project, body.item);
+  return parts.every((part, index) => {
+    const next = typeof part === "object" && "self" in part ? parts[index + (part.isExplicit ? 2 : 1)] : undefined;
+    if (typeof next !== "object" || !("declaration" in next)) return true;
+    const seen = owner ? membersNamed(project, owner, next.declaration.name) : [];
+    return seen.some((each) => areNamesakes(project, each, next.declaration));
+  });
+}
+
 /** From a callee's return to the call: parameters become arguments, and `this` the receiver. */
 function outOf(project: Project, phrase: Phrase, call: Call, callable: Callable): Phrase | undefined {
+  if (!callable.lambda && !fitsReceiver(project, phrase, call)) return undefined;
   const receiver = receiverOf(call);
   const isArrow = call.callee.kind === "member" && call.callee.isArrow;
   const moved = replaced(phrase, (part) => {
