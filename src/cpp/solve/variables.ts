@@ -18,6 +18,7 @@ import { typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { namesakesOf } from "../resolve/mentions.js";
 import { meets } from "./effects.js";
 import { gapAt } from "./gaps.js";
+import { isInterim } from "./interim.js";
 import type { Leg } from "./legs.js";
 import { type Edge, type Expansion, joined, leadsTo, NOTHING, type Node, nodeAt, stopsAt } from "./nodes.js";
 import { storesByList } from "./objects.js";
@@ -207,6 +208,7 @@ export function expandVariable(project: Project, node: Node, read: Name | Member
       (each) => areNamesakes(project, each, variable) && !each.keywords.includes("extern"),
     );
   const hasWriter = stores.some(({ value, gap }) => value ?? gap) && (isMember(project, variable) || isDefined());
-  const expansion = joined(stores.map((store) => fromAnyTime(project, store, rest, { variable })));
+  const seen = stores.filter(({ at }) => at.body.item === read.body.item || !isInterim(project, at));
+  const expansion = joined(seen.map((store) => fromAnyTime(project, store, rest, { variable })));
   return hasWriter ? expansion : joined([expansion, stopsAt(gapAt("no writer", read, { at, name }))]);
 }
