@@ -280,3 +280,32 @@ test.each([
   ["BasedOnStyle: InheritParentConfig\n", undefined],
   ["BasedOnStyle: LLVM\nDisableFormat: true\n", undefined],
 ])("the column limit of %j is %s", (text, limit) => expect(columnLimitOf(text)).toBe(limit));
+
+describe("the habits of a file", () => {
+  test("a call in a condition hangs from its innermost parenthesis", () => {
+    expect(laidOut(lines("if (!(value = LLVMBuildLoad(«|type, »builder, p)))", "  fail();"), 44)).toBe(
+      lines("if (!(value =", "          LLVMBuildLoad(type, builder, p)))", "  fail();"),
+    );
+  });
+
+  const call = "B.Gep(«|ElementType, »Base, First, Second);";
+  test("arguments get a line each where they never share one", () => {
+    const habit = ["call(One,", "     Two,", "     Three);"];
+    expect(laidOut(lines(...habit, call), 36)).toBe(
+      lines(...habit, "B.Gep(ElementType,", "      Base,", "      First,", "      Second);"),
+    );
+  });
+
+  test("arguments share lines where they do elsewhere", () => {
+    const habit = ["call(One, Two,", "     Three);"];
+    expect(laidOut(lines(...habit, call), 36)).toBe(
+      lines(...habit, "B.Gep(ElementType, Base, First,", "      Second);"),
+    );
+  });
+
+  test("the backslashes of a short macro move together", () => {
+    expect(
+      laidOut(lines("#define LOAD(P)  \\", "  B.Load(«|Type, »P);     \\", "  B.Next();      \\", "  done()"), 80),
+    ).toBe(lines("#define LOAD(P)    \\", "  B.Load(Type, P); \\", "  B.Next();        \\", "  done()"));
+  });
+});

@@ -5,6 +5,9 @@ import type { Range } from "../../text/ranges.js";
 import { columnAt } from "./columns.js";
 import type { Revision } from "./revision.js";
 
+/** The most lines that are changed only to align their backslashes. */
+const MOST_MOVED = 12;
+
 /** The blanks before each backslash that ends a line. */
 function paddingsIn(text: string, { start, end }: Range): Range[] {
   return Array.from(text.slice(start, end).matchAll(/(?<![ \t])[ \t]+(?=\\[\r\n])/g), ({ index, 0: blanks }) => ({
@@ -22,12 +25,16 @@ export function backslashColumn(text: string, macro: Range, tabWidth: number): n
   return isShared && paddings.some(({ start, end }) => end - start > 1) ? median : undefined;
 }
 
-/** Puts the backslash of each changed line of a macro back in its column, or as near as the line allows. */
-export function alignedBackslashes(revision: Revision, macro: Range, column: number, tabWidth: number): Edit[] {
+/** Puts the backslash of each changed line of a macro back in its column. In a short macro, that moves where a line needs it to. */
+export function alignedBackslashes(revision: Revision, macro: Range, old: number, tabWidth: number): Edit[] {
   const { text } = revision;
-  return paddingsIn(text, macro).flatMap(({ start, end }) => {
-    const isChanged = revision.changesAt(lineStartOf(text, start) + 1, lineEndOf(text, end)).length > 0;
-    if (!isChanged || columnAt(text, end, tabWidth) === column) return [];
+  const paddings = paddingsIn(text, macro);
+  const isChanged = ({ start, end }: Range) =>
+    revision.changesAt(lineStartOf(text, start) + 1, lineEndOf(text, end)).length > 0;
+  const needed = paddings.filter(isChanged).map(({ start }) => columnAt(text, start, tabWidth) + 1);
+  const column = paddings.length <= MOST_MOVED ? Math.max(old, ...needed) : old;
+  return paddings.flatMap(({ start, end }) => {
+    if (!(column > old || isChanged({ start, end })) || columnAt(text, end, tabWidth) === column) return [];
     const room = Math.max(1, column - columnAt(text, start, tabWidth));
     const isTabbed = text[end - 1] === "\t" && column % tabWidth === 0;
     return [{ start, end, text: isTabbed ? "\t".repeat(Math.ceil(room / tabWidth)) : " ".repeat(room) }];

@@ -35,6 +35,8 @@ export interface Slot {
   readonly depth: number;
   /** Whether an operator's continuation lines need an indent, to stand out from a list around it. */
   readonly isOperand?: boolean;
+  /** Whether a list that does not fit on one line gets a line for each item. */
+  readonly stacks?: boolean;
 }
 
 export interface Plan {
@@ -50,11 +52,14 @@ const PRICES = {
   member: 150,
   listBelow: 150,
   lateAssignment: 40,
+  /** Of a break after `=` or `(`, in a file that rather aligns. */
+  shunned: 100,
 } as const;
 const OPENER_PRICES: Readonly<Record<Group["kind"], number>> = {
   arguments: 19,
   parameters: 100,
   condition: Infinity,
+  parentheses: Infinity,
   tied: Infinity,
 };
 
@@ -129,7 +134,8 @@ class Breaker {
     const { operands, precedence } = chain;
     const { aligns } = this.style;
     const isAssignment = precedence === ASSIGNMENT;
-    const price = PRICES.depth * slot.depth + (isAssignment && !aligns ? PRICES.lateAssignment : precedence);
+    const afterEquals = aligns ? (this.style.breaksAssignments ? precedence : PRICES.shunned) : PRICES.lateAssignment;
+    const price = PRICES.depth * slot.depth + (isAssignment ? afterEquals : precedence);
     const mayBreakLateOperand = operands.length === 2 || isAssignment || precedence === RELATION;
     const indent = this.indentOf(chain, slot);
     const rests = new Map<number, Plan>();
@@ -159,7 +165,7 @@ class Breaker {
           (from === 0 ? PRICES.firstBreak : 0) +
           (isAssignment && "isList" in next && next.isList ? PRICES.listBelow : 0);
         best = cheaper(best, joined(line, token, at, price + extra, rest));
-        if (precedence === CONDITIONAL && from > 0) break;
+        if ((precedence === CONDITIONAL && from > 0) || (precedence === COMMA && slot.stacks)) break;
       }
       return best;
     };
@@ -188,10 +194,12 @@ class Breaker {
       const member = term.members.find((index) => index > last);
       const tailTo = (end: number) => this.width(start, end) - this.width(start, last);
       const column = slot.column + this.distance(start, first);
-      const base = aligns && (member || group.kind === "condition") ? column : slot.base;
+      const base =
+        aligns && (member || group.kind === "condition" || group.kind === "parentheses") ? column : slot.base;
       const head = this.flat(start, first - 1, slot.column, 0).price;
+      const stacks = !this.style.packs && !term.isList;
       const inside = (tail: number) => {
-        const plan = this.group(group, { column, base, tail, depth: slot.depth + 1 }, slot.base);
+        const plan = this.group(group, { column, base, tail, depth: slot.depth + 1, stacks }, slot.base);
         return plan.breaks.length > 0 ? { ...plan, price: plan.price + head } : IMPOSSIBLE;
       };
       if (!this.hasPin(last, term.last)) {
@@ -208,7 +216,10 @@ class Breaker {
 
   private group({ kind, content }: Group, slot: Slot, lineBase: number): Plan {
     const beside = this.place(content, slot);
-    const price = PRICES.firstBreak + PRICES.depth * slot.depth + OPENER_PRICES[kind];
+    const price =
+      PRICES.firstBreak +
+      PRICES.depth * slot.depth +
+      Math.max(OPENER_PRICES[kind], this.style.breaksAssignments ? 0 : PRICES.shunned * 0.75);
     const column = (slot.base === slot.column ? lineBase : slot.base) + this.style.continuationIndent;
     if (beside.price <= price || column >= slot.column) return beside;
     const below = this.place(content, { ...slot, column, base: column });

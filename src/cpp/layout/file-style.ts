@@ -1,4 +1,5 @@
 import { Scanner } from "../../text/c-lexer.js";
+import { lineStartOf } from "../../text/lines.js";
 import { advance, columnAt, hasLineBreak, indentationAt } from "./columns.js";
 
 /** How the author of a file lays out code. Without evidence, it is LLVM's style. */
@@ -13,6 +14,10 @@ export interface FileStyle {
   readonly continuationIndent: number;
   /** Whether arguments on later lines stand under the first. */
   readonly aligns: boolean;
+  /** Whether arguments that take several lines share them, and do not get one each. */
+  readonly packs: boolean;
+  /** Whether a line may as well end after `=`. */
+  readonly breaksAssignments: boolean;
   readonly breaksBeforeOperators: boolean;
   readonly afterComma: "" | " ";
 }
@@ -22,6 +27,9 @@ const USUAL_WIDTHS = [80, 100, 120];
 const STRAY_LINES = 0.02;
 /** A line that its author may have had no way to break. */
 const UNBREAKABLE = /^\s*(?:\/[/*]|\* |#\s*include|")/;
+const CONDITION = /\b(?:if|while) *\(|^\s*(?:&&|\|\|)/;
+/** A habit that is this many times rarer than its rival is none. */
+const FEW = 5;
 /** Habits show long before this many bytes. */
 const SAMPLE = 50_000;
 
@@ -61,6 +69,11 @@ function habitsOf(text: string, tabWidth: number) {
   const block = new Poll(2);
   const continuation = new Poll(4);
   const aligns = new Poll(true);
+  const packs = new Poll(true);
+  /** For each open bracket, how many of its commas end a line, and how many do not. */
+  const commas: { broken: number; flat: number }[] = [];
+  const assignments = { broken: 0, aligned: 0 };
+  let isAssigning = false;
   const breaksBefore = new Poll(false);
   const afterComma = new Poll<FileStyle["afterComma"]>(" ");
   const indentAt = (offset: number) => advance(0, indentationAt(text, offset), tabWidth);
@@ -73,12 +86,23 @@ function habitsOf(text: string, tabWidth: number) {
   for (let kind = scanner.next(); kind; kind = scanner.next()) {
     const { start, end } = scanner;
     const token = kind === "punctuator" ? text.slice(start, end) : "";
-    if (!hasLineBreak(text, previousEnd, start)) {
+    const isBroken = hasLineBreak(text, previousEnd, start);
+    const list = commas.at(-1);
+    if (list && previous === "," && kind !== "comment") list[isBroken ? "broken" : "flat"]++;
+    if (isBroken && isAssigning && /^[=,]$/.test(previous)) assignments[previous === "=" ? "broken" : "aligned"]++;
+    isAssigning = token === "=" || (isAssigning && !isBroken && token !== ";" && token !== "{");
+    if (token === "(" || token === "{") commas.push({ broken: 0, flat: 0 });
+    else if (token === ")" || token === "}") commas.pop();
+    if (token === ")" && list?.broken && list.broken + list.flat > 1) packs.add(list.flat > 0);
+    if (!isBroken) {
       if (previous === "," && kind !== "comment") afterComma.add(start > previousEnd ? " " : "");
       if (previous === "(") firstArguments[firstArguments.length - 1] = start;
     } else if (previous === "{") addStep(block, indentAt(start) - indentAt(previousEnd));
-    else if (previous === "(" || previous === "=") addStep(continuation, indentAt(start) - indentAt(previousEnd));
-    else if (previous === "&&" || previous === "||") breaksBefore.add(false);
+    else if (previous === "(" || previous === "=") {
+      // In a condition, the indent counts from its bracket.
+      const isInCondition = CONDITION.test(text.slice(lineStartOf(text, previousEnd), previousEnd));
+      if (!isInCondition) addStep(continuation, indentAt(start) - indentAt(previousEnd));
+    } else if (previous === "&&" || previous === "||") breaksBefore.add(false);
     else if (token === "&&" || token === "||") breaksBefore.add(true);
     else if (previous === "," && kind !== "directive" && firstArguments.at(-1) !== undefined) {
       const first = firstArguments.splice(-1, 1, undefined)[0] as number;
@@ -97,6 +121,8 @@ function habitsOf(text: string, tabWidth: number) {
     blockIndent: block.winner,
     continuationIndent: continuation.winner,
     aligns: aligns.winner,
+    packs: packs.winner,
+    breaksAssignments: assignments.aligned < FEW || assignments.broken * FEW > assignments.aligned,
     breaksBeforeOperators: breaksBefore.winner,
     afterComma: afterComma.winner,
   };

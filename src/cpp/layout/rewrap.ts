@@ -99,6 +99,16 @@ export class Rewrapper {
     });
   }
 
+  /** Whether a new argument came with a line of its own, in a file whose arguments share theirs. */
+  private hasNewBreak(): boolean {
+    const { draft, revision, style } = this;
+    const isNew = ({ first }: Span) => first > 0 && revision.hasNewText(draft.at(first - 1).end, draft.at(first).start);
+    const lines = this.lines();
+    return (
+      style.packs && lines.some(isNew) && lines.slice(1).every((line) => isNew(line) || !this.isDeliberate(line.first))
+    );
+  }
+
   /** Whether the author broke the line before this token although the next line had room on it. */
   private isDeliberate(index: number): boolean {
     const { original, inOriginal } = this.revision;
@@ -176,7 +186,8 @@ export class Rewrapper {
       const lines = this.lines().length;
       const hasComment = this.draft.tokens.some(({ kind }) => kind === "comment");
       const width = this.limit < Infinity ? this.limit : Math.max(MODEST_WIDTH, this.oldWidth);
-      const mostLines = this.hasStrayLine() ? lines : this.hasShrunk && !hasComment ? lines - 1 : 0;
+      const mayJoin = (this.hasShrunk || this.hasNewBreak()) && !hasComment;
+      const mostLines = this.hasStrayLine() ? lines : mayJoin ? lines - 1 : 0;
       if (mostLines > 0 && this.isFluid()) this.wrap({ first: 0, last: this.last }, width, mostLines);
       return false;
     }

@@ -25,7 +25,7 @@ export interface Term extends Span {
 
 /** What a bracket or a `return` holds. A `tied` one must start on the line of its opener. */
 export interface Group {
-  readonly kind: "arguments" | "parameters" | "condition" | "tied";
+  readonly kind: "arguments" | "parameters" | "condition" | "parentheses" | "tied";
   readonly content: Shape;
 }
 
@@ -136,7 +136,8 @@ class Parser {
     if (before && CONTROL_WORD.test(before.text)) return "condition";
     if (closer > this.span.last || this.at(opener).text === "[") return "tied";
     if (this.at(opener).text === "{") return "arguments";
-    if (!before || before.text === "return" || (before.kind !== "word" && before.text !== ">")) return "tied";
+    if (!before || before.text === "return" || (before.kind !== "word" && before.text !== ">"))
+      return before && isCloser(before) ? "tied" : "parentheses";
     return this.declaresName(opener + 1, closer) ? "parameters" : "arguments";
   }
 
