@@ -5,12 +5,13 @@ export { ADDRESS_CASTS_SINCE } from "../llvm/clang.js";
 export { SELF_DESCRIBING_CALLEES, TYPED_ATTRIBUTES } from "../llvm/classes.js";
 export { TABLE_DEPTHS } from "../llvm/constant-tables.js";
 export { ofFamily, triggersWhere, withRole } from "../llvm/functions.js";
+export { forwardCopy, inlineAlias } from "./cleanup/aliases.js";
 export { foldConstant, foldEqualArms, removeEmptyBlock, truthOf } from "./cleanup/branches.js";
+export { declareClass } from "./cleanup/class-casts.js";
 export { editsIn, isPlain, placeAt, rangeOf, statementsOf } from "./cleanup/history.js";
 export {
   affectedLocals,
   deadStoresOf,
-  inlineAlias,
   isUnread,
   joinFirstStore,
   removeLocal,

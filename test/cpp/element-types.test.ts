@@ -45,12 +45,11 @@ describe("loads, GEPs and calls", () => {
       "B.CreateLoad(B.CreateStructGEP(S, A, 2));",
       "B.CreateLoad(S->getStructElementType(2), B.CreateStructGEP(S, A, 2));",
     ),
-    after(
-      "Value *A = B.CreateAlloca(next());",
+    [
       "an alloca held as a Value",
-      "B.CreateLoad(A);",
-      "B.CreateLoad(cast<AllocaInst>(A)->getAllocatedType(), A);",
-    ),
+      "Value *A = B.CreateAlloca(next());\nB.CreateLoad(A);",
+      "AllocaInst *A = B.CreateAlloca(next());\nB.CreateLoad(A->getAllocatedType(), A);",
+    ],
     after(
       "auto *L = cast<LoadInst>(P);",
       "a load's address",

@@ -1,13 +1,13 @@
 /** Conditions that an edit has made constant, and branches that it has emptied. */
 import type { FileEdit } from "../../engine/changes.js";
 import { tokensOf } from "../../text/c-lexer.js";
+import { indentationAt } from "../layout/columns.js";
 import { type Arm, calleeName, childrenOf, codeOf, type Expr, type Statement } from "../lower/tree.js";
 import { typeOf } from "../resolve/meaning.js";
 import { lastUseIn } from "../rewrite/last-uses.js";
 import { canVanish, isIdle, isIdleLoop, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
 import { isPure } from "../solve/effects.js";
-import { indentationAt } from "../spell/edits.js";
 import { isPostfix } from "../spell/phrases.js";
 import { editsIn, isPlain, rangeOf } from "./history.js";
 

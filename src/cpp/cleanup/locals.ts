@@ -10,26 +10,19 @@ import {
   isNull,
   type Local,
   type Name,
-  outermost,
   receiverOf,
   type Statement,
   tokenAt,
 } from "../lower/tree.js";
-import { isConst } from "../resolve/classes.js";
-import { rowOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
-import { narrowing } from "../rewrite/narrowing.js";
+import { typeOf, typeOfLocal } from "../resolve/meaning.js";
 import { canVanish, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
 import { actsByItself, isPure, runsCode } from "../solve/effects.js";
-import { during, type Leg, mayFollow } from "../solve/legs.js";
-import { keepsLocal } from "../solve/mod-ref.js";
+import { mayFollow } from "../solve/legs.js";
 import { definitionsOf } from "../solve/reaching.js";
 import { storesIntoLocal } from "../solve/stores.js";
-import { positionOf, seesLocal } from "../spell/names.js";
-import { phraseOf } from "../spell/phrases.js";
-import { print } from "../spell/print.js";
-import { keeps } from "../spell/transport.js";
-import { editsIn, hasHiddenMention, isPlain, lostMentionsOf, rangeOf } from "./history.js";
+import { mayDeclareBefore } from "../spell/declarations.js";
+import { editsIn, hasHiddenMention, isPlain, lostMentionsOf, rangeOf, statementsOf } from "./history.js";
 
 function assignmentTo(mention: Name): Assignment | undefined {
   const { parent } = mention;
@@ -73,7 +66,7 @@ function discard(site: Site, statement: Statement, value: Expr | undefined): Fil
     : undefined;
 }
 
-function discardDeclaration(site: Site, declared: Declared): FileEdit[] | undefined {
+export function discardDeclaration(site: Site, declared: Declared): FileEdit[] | undefined {
   const { editor, project, body } = site;
   const { statement, value } = declared;
   if (statement?.kind !== "declaration" || declared.each || declared.binding !== undefined || !isPlain(site, statement))
@@ -146,7 +139,7 @@ export function deadStoresOf(history: History, site: Site, local: Local): { writ
   });
 }
 
-/** The edits that give a local which this run declared its first value, where only declarations stand between the two. */
+/** The edits that give a local which this run declared its first value, where every other mention follows that. */
 export function joinFirstStore(history: History, site: Site, local: Local): FileEdit[] | undefined {
   const { body, editor } = site;
   const [declared, other] = local.declarations;
@@ -156,14 +149,29 @@ export function joinFirstStore(history: History, site: Site, local: Local): File
   const { start, end } = rangeOf(body, statement);
   const isOurs = history.edits.some((edit) => edit.words.size === 0 && edit.start <= start && end <= edit.end);
   if (!isOurs) return undefined;
-  const next = statement.parent.statements.find(({ first, kind }) => first > statement.last && kind !== "declaration");
-  const write = writesOf(local).find((each) => wholeStatementOf(each) === next);
+  const [write] = writesOf(local).toSorted((a, b) => a.first - b.first);
+  const next = write && wholeStatementOf(write);
+  const block = next?.parent;
   const isFirst =
-    next &&
     write &&
-    isPlain(site, { first: statement.first, last: next.last }) &&
+    next &&
+    block?.kind === "block" &&
+    write.callable === local.callable &&
+    isPlain(site, statement) &&
+    isPlain(site, next) &&
     isPlain(site, write.target) &&
-    local.mentions.every((mention) => mention === write.target || mention.first > next.last) &&
+    local.mentions.every(
+      (mention) =>
+        mention === write.target ||
+        (mention.first > next.last &&
+          mention.first < block.last &&
+          editor.file.branches.accompanies(editor.startOf(next.first), tokenAt(body, mention.first).anchor)),
+    ) &&
+    mayDeclareBefore(body, next) &&
+    !statementsOf(body).some(
+      ({ kind, first }) =>
+        /^(?:case|label)$/.test(kind) && first > next.last && local.mentions.some((each) => each.first > first),
+    ) &&
     !hasHiddenMention(site, local);
   if (!isFirst) return undefined;
   const at = editor.startOf(next.first);
@@ -179,75 +187,4 @@ export function removeSelfAssignment(history: History, site: Site, write: Expr):
   return statement && editsIn(history, rangeOf(site.body, write)).some(({ words }) => words.size > 0)
     ? discard(site, statement, value)
     : undefined;
-}
-
-/** Whether a variable can be named at a mention of its copy, and holds there what it held when it was copied. */
-function standsFor({ project }: Site, original: Name, mention: Name, legs: readonly Leg[]): boolean {
-  const { local } = original;
-  const position = positionOf(mention, "cpp");
-  if (local) return seesLocal(position, local) && legs.every((leg) => keepsLocal(project, local, leg));
-  const phrase = variableOf(project, original) && original.first === original.last && phraseOf(project, original);
-  // A call elsewhere in the statement may run first, or be given the variable by reference.
-  const top = outermost(mention);
-  return (
-    !!phrase &&
-    print(project, phrase, position) === original.name &&
-    [...legs, { ...during(top), to: top.step + 1 }].every((leg) => keeps(project, phrase, leg))
-  );
-}
-
-/** The edits that put the original in the place of a local which, without its cast, only renames it. */
-export function inlineAlias(history: History, site: Site, alias: Local): FileEdit[] | undefined {
-  const { project, body, editor } = site;
-  const [declared, other] = alias.declarations;
-  const { value, statement } = declared ?? {};
-  const original = value?.kind === "name" ? value : undefined;
-  if (
-    !original ||
-    !value ||
-    !declared ||
-    other ||
-    statement?.kind !== "declaration" ||
-    statement.parent?.kind !== "block" ||
-    alias.isStatic ||
-    alias.mentions.length === 0
-  )
-    return undefined;
-  const wasMore = editsIn(history, {
-    start: rangeOf(body, { first: alias.at, last: alias.at }).end,
-    end: rangeOf(body, declared).end,
-  }).some(({ words }) => [...words].some((word) => /Cast|CStr|ElementType/.test(word)));
-  const [own, given] = [
-    typeOfLocal(project, alias),
-    original.local ? typeOfLocal(project, original.local) : typeOf(project, original),
-  ];
-  const isCopy =
-    !own.isReference &&
-    own.kind === given.kind &&
-    own.kind !== undefined &&
-    own.pointers === given.pointers &&
-    isConst({ ...own, pointers: 0 }) === isConst({ ...given, pointers: 0 });
-  if (!wasMore || !isCopy || storesIntoLocal(project, alias, []).length > 0 || hasHiddenMention(site, alias))
-    return undefined;
-  const isSame = (mention: Name) =>
-    isPlain(site, mention) &&
-    mention.callable === alias.callable &&
-    standsFor(
-      site,
-      original,
-      mention,
-      definitionsOf(project, mention, alias, []).map(({ leg }) => leg),
-    ) &&
-    narrowing(site, mention, own.name, given.name)?.length === 0 &&
-    !(mention.parent?.kind === "unary" && mention.parent.operator === "&") &&
-    !mention.holder?.local?.type.isReference &&
-    // `P = Alias` would become an assignment to itself.
-    !(
-      mention.parent?.kind === "assignment" &&
-      mention.parent.target.kind === "name" &&
-      mention.parent.target.name === original.name
-    ) &&
-    (own.name === given.name || rowOf(project, mention.parent)?.signature?.family !== "call");
-  const removal = alias.mentions.every(isSame) ? discardDeclaration(site, declared) : undefined;
-  return removal && [...removal, ...alias.mentions.map((mention) => editor.rename(mention.at, original.name))];
 }

@@ -1,6 +1,7 @@
 /** Attributes that carry the pointee which the pointer no longer has. */
 import { elementTypeArgument } from "../../ir/intrinsics/table.js";
 import { isSubclass } from "../../llvm/classes.js";
+import { indentationAt } from "../layout/columns.js";
 import {
   type Call,
   calleeName,
@@ -22,7 +23,7 @@ import { originsOf } from "../solve/classes.js";
 import { isPure } from "../solve/effects.js";
 import { type Node, nodeAt } from "../solve/nodes.js";
 import { itemAt } from "../solve/paths.js";
-import { indentationAt, newlineNear, restOfLine } from "../spell/edits.js";
+import { newlineNear, restOfLine } from "../spell/edits.js";
 import { apiOf, askTyped, isGap, nameOf, pointeeOf } from "./asking.js";
 
 /** What a string literal holds, adjacent ones joined. Escapes stay as they are written. */

@@ -28,6 +28,7 @@ import { compose, isPostfix, keyOf, phraseOf } from "../spell/phrases.js";
 import { quoted } from "../spell/print.js";
 import { findPhrases } from "../spell/search.js";
 import { keeps } from "../spell/transport.js";
+import { removeFailureCheck } from "./failure-checks.js";
 import { lastUseIn } from "./last-uses.js";
 import { narrowing } from "./narrowing.js";
 import { canVanish, selfAssignmentOf, wholeStatementOf } from "./statements.js";
@@ -188,13 +189,17 @@ export function removeCast(site: Site, cast: PointerCast, why: string): Outcome 
   const message = `Removed ${row.name}: ${why}.`;
   const details = { erases: call, isOptional: true, breaksIn: row.role === "byte pointer cast" ? 17 : undefined };
   const assignment = selfAssignmentOf(call, operand);
+  const unchecking = removeFailureCheck(site, call, assignment !== undefined);
   if (assignment) {
     const statement = wholeStatementOf(assignment);
     if (!isPure(project, operand)) return stays(`${quoted(operand)} may have a side effect`);
+    if (unchecking) return fixed(message, unchecking, details);
     return statement && canVanish(site, statement)
       ? fixed(message, [editor.remove(statement)], details)
       : stays("the code around it needs a statement here");
   }
+  const test = call.parent?.kind === "assignment" ? call.parent.parent : undefined;
+  if (test?.kind === "unary" && test.operator === "!" && !unchecking) return stays("its result is checked for failure");
   if (wholeStatementOf(call) && !call.body.isFragment) return undefined;
   const given = typeOf(project, operand);
   const base = row.owner === "c" ? "LLVMValueRef" : (row.returns as string);
@@ -207,5 +212,5 @@ export function removeCast(site: Site, cast: PointerCast, why: string): Outcome 
     call.parent !== undefined &&
     call.parent.kind !== "assignment";
   if (!retyping || isHandle) return stays(`without it the expression has another C++ class than ${base} *`);
-  return fixed(message, [...retyping, ...unwrap(site, cast)], details);
+  return fixed(message, [...retyping, ...unwrap(site, cast), ...(unchecking ?? [])], details);
 }

@@ -1,9 +1,9 @@
 /** Keeps an edit from leaving a variable or a function unused where no clean-up can take that out. */
 import type { Project } from "../index/project.js";
 import { offsetsOfWord } from "../index/words.js";
-import { callOf, callOn, callTaking, type Expr, subexpressions } from "../lower/tree.js";
+import { callOf, callOn, callTaking, type Expr, localOf, outermost, subexpressions } from "../lower/tree.js";
 import { isInternal } from "../resolve/classes.js";
-import { rowOf, targetOf } from "../resolve/meaning.js";
+import { rowOf, targetOf, typeOfLocal } from "../resolve/meaning.js";
 
 /** Whether an expression is part of a pointee or of a cast's destination, which may be dropped. */
 function mayBeDropped(project: Project, expr: Expr): boolean {
@@ -45,4 +45,22 @@ export function lastUseIn(project: Project, dropped: readonly (Expr | undefined)
     if (mentions.every((mention) => mayBeDropped(project, mention))) return name;
   }
   return undefined;
+}
+
+/** Whether a local is read only here, and made from a list that would go on being filled for nothing. */
+export function strandsList(project: Project, read: Expr): boolean {
+  const local = localOf(read);
+  const value = local?.mentions.length === 1 ? local.declarations[0]?.value : undefined;
+  const isStranded = (part: Expr) => {
+    const list = localOf(part);
+    const others = list?.mentions.filter((mention) => outermost(mention) !== value) ?? [];
+    return (
+      list !== undefined &&
+      list.position === undefined &&
+      typeOfLocal(project, list).container === "sequence" &&
+      others.length > 0 &&
+      others.every((mention) => callOn(mention)?.holder?.role === "statement")
+    );
+  };
+  return value !== undefined && [...subexpressions(value)].some(isStranded);
 }

@@ -2,7 +2,16 @@
 import type { FileEdit } from "../../engine/changes.js";
 import type { Range } from "../../text/ranges.js";
 import type { Project } from "../index/project.js";
-import { type Call, callTaking, type Expr, isNamed, numberIn, receiverOf, subexpressions } from "../lower/tree.js";
+import {
+  type Call,
+  callTaking,
+  type Expr,
+  isNamed,
+  isNull,
+  numberIn,
+  receiverOf,
+  subexpressions,
+} from "../lower/tree.js";
 import { kindOf, rowOf, typeOf } from "../resolve/meaning.js";
 import { fixed, type Outcome, type Site } from "../site.js";
 import { originsOf } from "../solve/classes.js";
@@ -14,7 +23,7 @@ import { asReceiver, compose, isPostfix, type Phrase, phraseOf } from "../spell/
 import { print } from "../spell/print.js";
 import { keeps } from "../spell/transport.js";
 import { nameOf } from "./asking.js";
-import { lastUseIn } from "./last-uses.js";
+import { lastUseIn, strandsList } from "./last-uses.js";
 
 /** `PointerType`, with `llvm::` if the call has it. */
 export function pointerTypeName(site: Site, { callee }: Call): string {
@@ -29,13 +38,28 @@ export function madeOpaque(call: Call, edits: readonly FileEdit[], breaksIn?: nu
   return fixed("Built the pointer type without its pointee.", edits, { erases: call, breaksIn });
 }
 
+/** The context with which the same function made the type that a variable holds. */
+function originalContextOf(project: Project, pointee: Expr): Phrase | undefined {
+  if (pointee.kind !== "name") return undefined;
+  const isSetHere = (each: Expr) =>
+    each.kind === "assignment" && each.target.kind === "name" && each.target.name === pointee.name;
+  if (!pointee.local && !pointee.body.steps.some(isSetHere)) return undefined;
+  const origins = originsOf(project, pointee, [], pointee.local ? 0 : 4);
+  const [origin, rival] = pointee.local ? origins : origins.filter((each) => !isNull(each));
+  if (!origin || rival || origin.body !== pointee.body || origin.step >= pointee.step) return undefined;
+  const context = makerIn(project, origin)?.context;
+  return context && keeps(project, context, { body: origin.body, from: origin.step, to: pointee.step })
+    ? context
+    : undefined;
+}
+
 /** The builder or the context to use in place of a pointee, if that may be dropped. */
 function makerFor(
   { project, editor }: Site,
   call: Call,
   pointee: Expr,
 ): { builder?: string; context?: string } | undefined {
-  if (!isPure(project, pointee) || lastUseIn(project, [pointee])) return undefined;
+  if (!isPure(project, pointee) || lastUseIn(project, [pointee]) || strandsList(project, pointee)) return undefined;
   const position = positionOf(call, "cpp", call.open);
   const printed = (maker: Maker | undefined) => {
     const [builder, context] = [maker?.builder, maker?.context].map(
@@ -46,15 +70,9 @@ function makerFor(
   const inside = printed(makerIn(project, pointee));
   // What is in reach differs from one expansion of a macro to the next.
   if (inside || editor.frame.expansion) return inside;
-  const [origin, other] = pointee.kind === "name" && pointee.local ? originsOf(project, pointee, [], 0) : [];
-  const original =
-    origin && !other && origin.body === call.body && origin.step < call.step
-      ? makerIn(project, origin)?.context
-      : undefined;
-  const isKept =
-    original && keeps(project, original as Phrase, { body: call.body, from: (origin as Expr).step, to: call.step });
+  const original = printed({ context: originalContextOf(project, pointee) });
+  if (original) return original;
   const asked = [...subexpressions(pointee)].some((part) => kindOf(project, part) === "module");
-  if (isKept && printed({ context: original })) return printed({ context: original });
   return asked ? undefined : (printed(makerAt(project, position)) ?? printed(builderTaking(project, call)));
 }
 

@@ -12,7 +12,7 @@ import { testedClassesOf } from "../solve/guards.js";
 import { during } from "../solve/legs.js";
 import type { Node } from "../solve/nodes.js";
 import { expansionOf, numberOf, sliceOf } from "../solve/solver.js";
-import { askableClassesOf, askWithCast, candidatesFor } from "./candidates.js";
+import { askableClassesOf, askWithCast, candidatesFor, needsStruct } from "./candidates.js";
 import { Attempt } from "./carriers/attempt.js";
 import { CARRIERS, type Permissions, Stuck } from "./carriers/draft.js";
 import { hoist } from "./carriers/hoisting.js";
@@ -75,7 +75,9 @@ function isAskedAgain(project: Project, pointer: Expr): boolean {
 }
 
 export function answer(project: Project, request: Request): Answer {
-  const { node, call, position, permissions } = request;
+  const { node, call, position } = request;
+  const access = accessOf(project, call);
+  const permissions = { ...request.permissions, isStruct: needsStruct(access) && access?.pointer === node.expr };
   const spelled = (
     phrase: Phrase | undefined,
     requires: Iterable<Change> = [],

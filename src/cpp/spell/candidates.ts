@@ -131,6 +131,8 @@ export function gepAt(project: Project, { expr, path }: Node): Access | undefine
   return access?.signature.family === "gep" && access.form !== "unclear" ? access : undefined;
 }
 
+export const needsStruct = (access: Access | undefined): boolean => access?.signature.indices === "field";
+
 export const baseOf = (project: Project, { stack }: Node, { form, type, pointer }: Access): Node =>
   form === "typed" && type ? nodeAt(project, type, [], stack) : nodeAt(project, pointer, POINTEE, stack);
 
@@ -138,7 +140,12 @@ function elementsAt(project: Project, node: Node, dialect: Dialect, nesting: num
   const access = nesting < MAX_NESTING ? gepAt(project, node) : undefined;
   if (!access || indicesAt(project, access, node)?.length === 1) return [];
   const phrases: Phrase[] = [];
-  for (const base of candidatesFor(project, baseOf(project, node, access), dialect, nesting + 1)) {
+  for (const base of candidatesFor(
+    project,
+    baseOf(project, node, access),
+    { ...dialect, isStruct: needsStruct(access) },
+    nesting + 1,
+  )) {
     const phrase = keeps(project, base, during(node.expr)) && indexed(project, node, access, base, dialect);
     if (phrase && phrases.push(phrase) === 2) break;
   }
@@ -149,7 +156,8 @@ function elementsAt(project: Project, node: Node, dialect: Dialect, nesting: num
 export function* candidatesFor(project: Project, node: Node, dialect: Dialect, nesting = 0): Generator<Phrase> {
   const named = (quest: string, goesFar: boolean) => ({
     goesFar,
-    name: `${quest} ${goesFar} ${dialect.api} ${dialect.minLlvm}`,
+    isStruct: dialect.isStruct,
+    name: `${quest} ${goesFar} ${dialect.isStruct === true} ${dialect.api} ${dialect.minLlvm}`,
   });
   const variables = (goesFar: boolean) =>
     findPhrases(project, node, { own: (each) => variablesAt(project, each, dialect), ...named("variables", goesFar) });
@@ -158,7 +166,7 @@ export function* candidatesFor(project: Project, node: Node, dialect: Dialect, n
   yield* accessorsAt(project, node, dialect);
   yield* variables(true);
   const constant = constantOf(project, node);
-  const rebuilt = constant ? [phraseOfConstant(constant)] : [];
+  const rebuilt = constant ? [phraseOfConstant(constant, node)] : [];
   const asked = (each: Node) => {
     const subject = each.expr.kind === "name" || each === node ? phraseOf(project, each.expr) : undefined;
     const phrase = subject && askWithCast(project, subject, each.expr, askableClassesOf(project, each), dialect);
@@ -182,7 +190,7 @@ export function* candidatesFor(project: Project, node: Node, dialect: Dialect, n
       : undefined;
   for (const to of space === undefined
     ? []
-    : candidatesFor(project, extended(project, node, "pointee"), dialect, nesting + 1)) {
+    : candidatesFor(project, extended(project, node, "pointee"), { ...dialect, isStruct: false }, nesting + 1)) {
     yield compose(
       dialect.api === "c"
         ? ["LLVMPointerType(", to, `, ${space})`]

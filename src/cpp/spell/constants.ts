@@ -46,7 +46,7 @@ export const constantOf: (project: Project, node: Node) => Constant | undefined 
   undefined,
 );
 
-export function phraseOfConstant(constant: Constant): Phrase {
+export function phraseOfConstant(constant: Constant, origin?: Node): Phrase {
   const className = constant.is === "scalar" ? classOfScalar(constant.name) : CLASSES[constant.is];
-  return compose([{ constant }], className, { isLong: constant.is === "array" || constant.is === "vector" });
+  return compose([{ constant, origin }], className, { isLong: constant.is === "array" || constant.is === "vector" });
 }

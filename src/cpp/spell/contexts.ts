@@ -1,13 +1,24 @@
 /** Finds a builder or a context to make a type with. */
 import { CLANG_MEMBERS } from "../../llvm/clang.js";
-import type { Project } from "../index/project.js";
-import { type Body, type Expr, isNamed, type Local, outermost, receiverOf, subexpressions } from "../lower/tree.js";
+import { type Project, query } from "../index/project.js";
+import {
+  type Body,
+  calleeName,
+  type Expr,
+  isNamed,
+  type Local,
+  outermost,
+  receiverOf,
+  subexpressions,
+} from "../lower/tree.js";
 import { ancestry, type CppType, declaredType, isMember, ownerAround } from "../resolve/classes.js";
 import { isClangCodeGen } from "../resolve/dialect.js";
 import { kindOf, rowOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
+import type { SourceFile } from "../syntax/source-file.js";
 import { type Position, seesDeclaration, seesLocal, seesSelf } from "./names.js";
 import { asReceiver, compose, type Part, type Phrase, phraseOf } from "./phrases.js";
+import { isSetAt } from "./set-pointers.js";
 
 /** `builder` is followed by a method's name: it ends in `.` or `->`, or is empty inside a builder's own method. */
 export interface Maker {
@@ -66,13 +77,29 @@ interface Candidate {
   readonly isOwn: boolean;
   /** Whether it is a part of the object of a const method. */
   readonly isFrozen?: boolean;
+  /** Set for a member of the function's own object. */
+  readonly member?: Declaration;
 }
 
-function fieldsOf(project: Project, owner: Declaration | undefined): Declaration[] {
+export function fieldsOf(project: Project, owner: Declaration | undefined): Declaration[] {
   return owner
     ? ancestry(project, owner).classes.flatMap(({ members = [] }) => members.filter(({ kind }) => kind === "variable"))
     : [];
 }
+
+/** The context that a file uses throughout: a global, where it names no other and asks for none. */
+const globalContextOf = query((project, file: SourceFile): Declaration | undefined => {
+  const declared = (text: string) =>
+    [...text.matchAll(/\bLLVMContext(?:Ref)?\b[\s&*>]*(\w*)/g)].map(([, name]) => name);
+  const ownNames = declared(file.text.replace(/#\s*include.*/g, ""));
+  const mentioned = new Set(file.text.match(/\b\w*(?:[cC]ontext|[cC]tx)\b/g));
+  const globals = [...mentioned]
+    .flatMap((name) => project.declarationsSeenFrom(file, name))
+    .filter((each) => each.kind === "variable" && !isMember(project, each))
+    .filter((each) => declaredType(project, each).kind === "context");
+  const names = new Set([...ownNames, ...globals.map(({ name }) => name)]);
+  return names.size === 1 && !/\bLLVMContextCreate\b/.test(file.text) ? globals[0] : undefined;
+});
 
 function candidatesAt(project: Project, position: Position): Candidate[][] {
   const { body, near, api } = position;
@@ -89,11 +116,12 @@ function candidatesAt(project: Project, position: Position): Candidate[][] {
   });
   const direct = locals.map((local) => {
     const type = typeOfLocal(project, local);
+    const { value } = local.declarations[0] ?? {};
+    const isBorrowed = type.kind === "builder" ? value !== undefined : /^(?:LLVMGet\w+|wrap)$/.test(calleeName(value));
     return {
       parts: [{ local }],
       type,
-      isOwn:
-        local.position === undefined && !type.isReference && (type.kind !== "builder" || !local.declarations[0]?.value),
+      isOwn: local.position === undefined && !type.isReference && !isBorrowed,
     };
   });
   const top = outermost(near);
@@ -106,6 +134,7 @@ function candidatesAt(project: Project, position: Position): Candidate[][] {
       type: declaredType(project, each),
       isOwn: false,
       isFrozen: isConstMethod(body) && followsObject(project, each),
+      member: each,
     }));
   // In C the context is a field of what holds the builder that is being used.
   const holder =
@@ -119,12 +148,17 @@ function candidatesAt(project: Project, position: Position): Candidate[][] {
         isOwn: false,
       }))
     : [];
-  return [direct, members, fields].map((group) => group.filter(({ type }) => isMaker(type)));
+  const groups: Candidate[][] = [direct, members, fields].map((group) => group.filter(({ type }) => isMaker(type)));
+  // While globals are being initialized, some are not yet.
+  const global = groups.flat().length === 0 && body.item.defines && globalContextOf(project, body.item.file);
+  return global && seesDeclaration(project, position, global, false)
+    ? [[{ parts: [field(global, false)], type: declaredType(project, global), isOwn: false }]]
+    : groups;
 }
 
 /**
- * The builder or the one context that is in reach. A pointer to either may be null, and of two contexts neither is sure
- * to be the right one.
+ * The builder or the one context that is in reach. A pointer to either has to be shown to be set, and of two contexts
+ * neither is sure to be the right one.
  */
 export function makerAt(project: Project, position: Position): Maker | undefined {
   const { body, api } = position;
@@ -151,6 +185,17 @@ export function makerAt(project: Project, position: Position): Maker | undefined
         ),
       };
   }
+  const pointerTo = (kind: string) => {
+    const [only, other] = groups.flat().filter(({ type }) => type.kind === kind);
+    const isPointer = api === "cpp" && !other && only?.type.pointers === 1 && !only.type.name.endsWith("Ref");
+    return isPointer && canMake(only) && only.member && isSetAt(project, only.member, position.near)
+      ? only.parts
+      : undefined;
+  };
+  const builder = pointerTo("builder");
+  if (builder) return { builder: compose([...builder, "->"], undefined) };
+  const context = pointerTo("context");
+  if (context) return { context: compose(["*", ...context], "LLVMContext") };
   const owner = ownerAround(project, body.item);
   if (
     owner &&

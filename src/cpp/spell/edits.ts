@@ -2,6 +2,7 @@
 import type { Change, FileEdit } from "../../engine/changes.js";
 import { lineEndOf, lineStartOf } from "../../text/lines.js";
 import type { Range } from "../../text/ranges.js";
+import { indentationAt } from "../layout/columns.js";
 import { type Body, type Expr, type Extent, type Statement, tokenAt } from "../lower/tree.js";
 import type { SourceFile } from "../syntax/source-file.js";
 import { closeMarks, type Frame, openMarks, writtenAs } from "../syntax/tokens.js";
@@ -104,10 +105,6 @@ export class Editor {
 /** The editor for the text in which a token is written. */
 export const editorAt = (body: Body, token: number): Editor => new Editor(body, tokenAt(body, token).frame);
 
-export function indentationAt(text: string, offset: number): string {
-  return /^[ \t]*/.exec(text.slice(lineStartOf(text, offset), offset))?.[0] ?? "";
-}
-
 export function newlineNear(text: string, offset: number): string {
   return (
     /\r\n?|\n/.exec(text.slice(lineEndOf(text, offset), lineEndOf(text, offset) + 2))?.[0] ??
@@ -130,6 +127,9 @@ function breaksBeforeBraces(text: string): boolean {
     count(/^[ \t]+(?:\} *)?(?:if|else|for|while)\b.*\{[ \t]*$/gm)
   );
 }
+
+const breaksBeforeElse = (text: string): boolean =>
+  (text.match(/\}[ \t]*[\r\n]\s*else\b/g)?.length ?? 0) > (text.match(/\} *else\b/g)?.length ?? 0);
 
 /** A new statement beside another. One that was a branch by itself needs the change that gives it braces. */
 export function insertStatement(
@@ -155,7 +155,7 @@ export function insertStatement(
   const ownLine = isAlone && breaksBeforeBraces(text) ? restOfLine(text, head) : undefined;
   const opening = ownLine === undefined ? " {" : `${newlineNear(text, start)}${outer}{`;
   const beforeElse =
-    isAlone && ownLine === undefined && close === end
+    isAlone && ownLine === undefined && close === end && !breaksBeforeElse(text)
       ? (/^\s+(?=else\b)/.exec(text.slice(end, end + 200))?.[0] ?? "")
       : "";
   const closing = isAlone ? `${newlineNear(text, start)}${outer}}${beforeElse && " "}` : " }";

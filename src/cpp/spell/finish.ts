@@ -3,10 +3,12 @@ import type { FileEdit } from "../../engine/changes.js";
 import { tokensOf, WORD_CHARACTERS } from "../../text/c-lexer.js";
 import { type Edit, editedOffsets } from "../../text/edits.js";
 import { lineStartOf, nextLineOf, previousLineOf } from "../../text/lines.js";
-import { indentationAt, newlineNear } from "./edits.js";
+import { indentationAt } from "../layout/columns.js";
+import { newlineNear } from "./edits.js";
 
 /** Such as `isVarArg=` in a comment, which goes with its argument. */
 const LABEL = /^\/\*\s*(?:\w+\s*=|[A-Za-z]\w*)\s*\*\/$/;
+const COMMENT_LINE = /^(?:\/\/|\/\*(?:(?!\*\/).)*\*\/$)/;
 const isWord = (character: string | undefined): boolean => WORD_CHARACTERS[character?.charCodeAt(0) ?? 0] === 1;
 
 /** Carries the comments of the replaced text over, and keeps the new text from fusing with its neighbours. */
@@ -44,7 +46,8 @@ export function closeGaps(text: string, edits: readonly Edit[]): Edit[] {
     const at = inEdited(edit.end);
     let [start, end] = [lineStartOf(text, at), nextLineOf(text, at)];
     const last = gaps.at(-1);
-    if (last && at < last.end) continue;
+    // The gap before may have taken this line for a blank one.
+    if (last && at < last.end && (start <= last.start || lineStartOf(text, last.start) !== last.start)) continue;
     if (!/^\\?$/.test(lineAt(start)) || (lineAt(start) === "" && lineAt(previousLineOf(text, start)).endsWith("\\"))) {
       const after = /^[ \t]*/.exec(text.slice(at, end))?.[0].length ?? 0;
       const before =
@@ -56,12 +59,12 @@ export function closeGaps(text: string, edits: readonly Edit[]): Edit[] {
       start = (gaps.pop() as Edit).start;
     // A comment that stood above nothing but the statement was about it.
     let above = start;
-    while (above > (gaps.at(-1)?.end ?? 0) && lineAt(previousLineOf(text, above)).startsWith("//"))
+    while (above > (gaps.at(-1)?.end ?? 0) && COMMENT_LINE.test(lineAt(previousLineOf(text, above))))
       above = previousLineOf(text, above);
     const comment = text.slice(above, start);
     if (
-      /^(?:$|\}|\/\/)/.test(lineAt(end)) &&
-      /cast|pointer|type|\*|ptr/i.test(comment) &&
+      /^(?:$|\}|\/[/*])/.test(lineAt(end)) &&
+      /cast|pointer|type|(?<!\/)\*(?!\/)|ptr/i.test(comment) &&
       !/opaquify|NOLINT|TODO|FIXME/.test(comment)
     )
       start = above;

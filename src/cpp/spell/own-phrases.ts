@@ -14,6 +14,8 @@ import { asReceiver, compose, type Phrase, phraseOf } from "./phrases.js";
 export interface Dialect {
   readonly api: Api;
   readonly minLlvm: number;
+  /** Whether valid IR needs the type that is asked for to be a struct. */
+  readonly isStruct?: boolean;
 }
 
 const usesApi = (project: Project, expr: Expr, api: Api): boolean =>

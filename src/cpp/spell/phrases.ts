@@ -16,6 +16,7 @@ import {
 import { isMember } from "../resolve/classes.js";
 import { clangTypeNamed, classOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
 import { isPure, storageOf } from "../solve/effects.js";
+import type { Node } from "../solve/nodes.js";
 import type { Declaration } from "../syntax/declarations.js";
 
 /** A type that is built from constants and a context alone. */
@@ -36,7 +37,8 @@ export type Part =
   | { readonly unresolved: Body; readonly text: string }
   /** A name of LLVM's, which may need its namespace. */
   | { readonly llvm: string }
-  | { readonly constant: Constant }
+  /** `origin` is the question that it answers. */
+  | { readonly constant: Constant; readonly origin?: Node }
   /** A new variable that is written wherever a local is. */
   | { readonly beside: Local; readonly text: string }
   /** A new local that is declared before a statement. */

@@ -7,6 +7,7 @@ import { kindOf, typeOf } from "../resolve/meaning.js";
 import { during } from "../solve/legs.js";
 import type { SourceFile } from "../syntax/source-file.js";
 import { writtenAs } from "../syntax/tokens.js";
+import { cachedTypesAt } from "./cached-types.js";
 import { type Maker, makerAt, makerIn } from "./contexts.js";
 import { llvmName, type Position, seesDeclaration, seesLocal, seesSelf } from "./names.js";
 import { asReceiver, type Constant, compose, type Part, type Phrase, phraseOf } from "./phrases.js";
@@ -138,7 +139,11 @@ function printPart(project: Project, part: Part, position: Position): string | u
   if ("self" in part) return when(part.self === body && seesSelf(project, position), part.isExplicit ? "this" : "");
   if ("unresolved" in part) return when(part.unresolved === body && !localAt(body, part.text, at), part.text);
   if ("llvm" in part) return llvmName(project, part.llvm, body.item);
-  if ("constant" in part) return printConstant(project, part.constant, position);
+  if ("constant" in part) {
+    const cached = part.origin && position.api === "c" ? cachedTypesAt(project, position, part.origin) : [];
+    const named = cached.map((phrase) => print(project, phrase, position)).find((text) => text !== undefined);
+    return named ?? printConstant(project, part.constant, position);
+  }
   if ("declaration" in part)
     return when(seesDeclaration(project, position, part.declaration, part.isQualified), part.text);
   const { before, text } = part;
@@ -173,7 +178,13 @@ export function print(project: Project, { parts, source }: Phrase, position: Pos
     candidates.findLast((each) => each.frame.expansion === frame.expansion) ??
     candidates.findLast((each) => !each.frame.expansion);
   if (written) return flattened(written.frame.file, written.start, written.end);
-  const text = texts.join("");
-  const macro = macrosByBody(project, frame.file).get(text);
-  return macro && project.macrosAt(body.item.file, macro, anchor).length === 1 ? macro : text;
+  const named = (text: string) => {
+    const macro = macrosByBody(project, frame.file).get(text);
+    return macro && project.macrosAt(body.item.file, macro, anchor).length === 1 ? macro : text;
+  };
+  return texts
+    .join("")
+    .split(/( [?:] )/)
+    .map(named)
+    .join("");
 }

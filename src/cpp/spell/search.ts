@@ -2,6 +2,7 @@
 import { type Project, query } from "../index/project.js";
 import type { Edge, Expansion, Node } from "../solve/nodes.js";
 import { expansionOf, MAX_CROSSINGS } from "../solve/solver.js";
+import { constantOf } from "./constants.js";
 import { keyOf, type Phrase } from "./phrases.js";
 import { move } from "./transport.js";
 
@@ -15,6 +16,8 @@ export interface Quest {
   own(node: Node): readonly Phrase[];
   /** Whether to look into callers and writers, which takes a search of the project. */
   readonly goesFar: boolean;
+  /** Whether only a struct will do, so that a write of a pointer to a scalar cannot be the one that is read. */
+  readonly isStruct?: boolean;
   /** Searches with the same name have the same `own`, and share what they find. */
   readonly name?: string;
 }
@@ -109,7 +112,9 @@ class Search {
 
   private common(node: Node, edges: readonly Edge[], depth: number): Found {
     let shared: Found;
-    for (const edge of edges) {
+    const isScalar = (edge: Edge) => edge.via === "store" && constantOf(this.project, edge.to)?.is === "scalar";
+    const possible = this.quest.isStruct ? edges.filter((edge) => !isScalar(edge)) : edges;
+    for (const edge of possible.length > 0 ? possible : edges) {
       const found = this.moved(this.at(edge.to, depth + 1), node, edge);
       const keys = found && new Set(found.map(keyOf));
       shared = shared && keys ? shared.filter((phrase) => keys.has(keyOf(phrase))) : (shared ?? found);

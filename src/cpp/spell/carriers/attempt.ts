@@ -9,7 +9,7 @@ import { type Gap, gapAt } from "../../solve/gaps.js";
 import { during } from "../../solve/legs.js";
 import type { Edge, Node } from "../../solve/nodes.js";
 import { expansionOf, sliceOf } from "../../solve/solver.js";
-import { baseOf, candidatesFor, gepAt, indexed } from "../candidates.js";
+import { baseOf, candidatesFor, gepAt, indexed, needsStruct } from "../candidates.js";
 import { asReceiver, compose, keyOf, type Phrase, phraseOf } from "../phrases.js";
 import { keeps, move } from "../transport.js";
 import { Draft, type Permissions, Stuck, type Test } from "./draft.js";
@@ -22,6 +22,9 @@ const MAX_DEPTH = 60;
 
 export class Attempt extends Draft {
   private depth = 0;
+  private isStruct: boolean;
+  /** What has been served in each way. A carrier that is right only for a struct is served anew for another use. */
+  private readonly servedFor = [new Set<unknown>(), new Set<unknown>()] as const;
 
   /** With `namesOnce`, a long expression is given a variable even where it could be repeated. */
   constructor(
@@ -30,13 +33,18 @@ export class Attempt extends Draft {
     private readonly namesOnce = false,
   ) {
     super(project, dialect);
+    this.isStruct = dialect.isStruct === true;
+  }
+
+  get served(): Set<unknown> {
+    return this.servedFor[this.isStruct ? 1 : 0];
   }
 
   provide(node: Node, fits: Test): Phrase | undefined {
     const { project } = this;
     const { edges, gaps, producer } = expansionOf(project, node);
     if (producer?.is === "nothing" || (edges.length > 0 && this.isNothing(node))) return undefined;
-    for (const phrase of candidatesFor(project, node, this.dialect))
+    for (const phrase of candidatesFor(project, node, { ...this.dialect, isStruct: this.isStruct }))
       if (!(this.namesOnce && phrase.isLong) && fits(phrase)) return phrase;
     if (++this.depth > MAX_DEPTH || this.changes.size > MAX_CHANGES) throw new Stuck(gapAt("limit", node.expr));
     const phrase = this.carry(node, edges, gaps, fits);
@@ -69,10 +77,16 @@ export class Attempt extends Draft {
     if (gep && edge?.to.path.some((step) => step[0] === "#")) {
       const wrap = (base: Phrase) =>
         keeps(project, base, during(expr)) ? indexed(project, node, gep, base, this.dialect) : undefined;
-      const base = this.provide(baseOf(project, node, gep), (found) =>
-        [wrap(found)].some((each) => each && fits(each)),
-      );
-      return base && wrap(base);
+      const { isStruct } = this;
+      this.isStruct = needsStruct(gep);
+      try {
+        const base = this.provide(baseOf(project, node, gep), (found) =>
+          [wrap(found)].some((each) => each && fits(each)),
+        );
+        return base && wrap(base);
+      } finally {
+        this.isStruct = isStruct;
+      }
     }
     if (edge?.via === "part" && !other) return through(edge);
     if (expr.kind === "conditional" && edge && other) {
@@ -101,7 +115,8 @@ export class Attempt extends Draft {
       // One write needs no variable of its own if what names its type is still good at the read.
       const reuse = (only: Edge) => {
         const phrase = through(only);
-        if (phrase?.isLong && this.namesOnce) throw new Stuck(gapAt("out of reach", expr));
+        const isChoice = phrase?.isLong && !phrase.isPostfix && (expr.local?.mentions.length ?? 0) > 2;
+        if (isChoice || (phrase?.isLong && this.namesOnce)) throw new Stuck(gapAt("out of reach", expr));
         return phrase;
       };
       const reused = edge?.via === "local" && !other ? this.tryFirst(() => reuse(edge)) : undefined;
@@ -123,14 +138,19 @@ export class Attempt extends Draft {
 
   /** Undoes what some work added, if it gets stuck. */
   private tryFirst(work: () => Phrase | undefined, getsPastGaps = false): Phrase | undefined {
-    const [changes, served, { depth }] = [new Set(this.changes.keys()), new Set(this.served), this];
+    const [changes, served, { depth }] = [
+      new Set(this.changes.keys()),
+      this.servedFor.map((each) => new Set(each)),
+      this,
+    ];
     try {
       return work();
     } catch (error) {
       if (!(error instanceof Stuck)) throw error;
       if (error.gap.kind !== "out of reach" && !getsPastGaps) throw error;
       for (const id of this.changes.keys()) if (!changes.has(id)) this.changes.delete(id);
-      for (const each of this.served) if (!served.has(each)) this.served.delete(each);
+      for (const [index, now] of this.servedFor.entries())
+        for (const each of now) if (!served[index]?.has(each)) now.delete(each);
       this.depth = depth;
       return undefined;
     }

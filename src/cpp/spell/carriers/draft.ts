@@ -34,7 +34,7 @@ export type Test = (phrase: Phrase) => boolean;
 export abstract class Draft {
   readonly changes = new Map<string, Change>();
   /** The writes and the parameters that are being given their type, or have been. */
-  readonly served = new Set<unknown>();
+  abstract readonly served: Set<unknown>;
 
   constructor(
     readonly project: Project,

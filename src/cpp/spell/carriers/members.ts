@@ -1,4 +1,6 @@
 /** Keeps what a member points to in a twin member, which is set wherever the first is. */
+
+import { indentationAt } from "../../layout/columns.js";
 import { isNamed, isNull, type Member, type Name, placeOf } from "../../lower/tree.js";
 import { ancestry, isScalar, membersNamed, ownerOf } from "../../resolve/classes.js";
 import { typeOf, variableOf } from "../../resolve/meaning.js";
@@ -8,7 +10,7 @@ import { type Node, nodeAt } from "../../solve/nodes.js";
 import { hasFixedShape } from "../../solve/objects.js";
 import { storesIntoVariable } from "../../solve/stores.js";
 import { declarationOf, isPublicHeader } from "../declarations.js";
-import { indentationAt, newlineNear, restOfLine } from "../edits.js";
+import { newlineNear, restOfLine } from "../edits.js";
 import { freshName, isSnakeFile, positionOf, typeNameFor } from "../names.js";
 import { compose, type Phrase, phraseOf } from "../phrases.js";
 import { placementOf } from "../placement.js";

@@ -6,7 +6,7 @@ using namespace llvm;
 void build(Module &M, IRBuilder<> &B) {
   Type *Tys[] = {B.getInt8Ty(), B.getInt64Ty()};
   Type **Cur = Tys;
-  Value *P = B.CreateAlloca(Cur[0]);
+  AllocaInst *P = B.CreateAlloca(Cur[0]);
   Tys[0] = B.getDoubleTy();
-  B.CreateLoad(cast<AllocaInst>(P)->getAllocatedType(), P);
+  B.CreateLoad(P->getAllocatedType(), P);
 }

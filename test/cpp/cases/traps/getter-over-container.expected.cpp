@@ -9,9 +9,9 @@ struct Gen {
   Type *expected() { return Expected.back(); }
   void emit(IRBuilder<> &B) {
     Expected.push_back(B.getDoubleTy());
-    Value *Tmp = B.CreateAlloca(expected());
+    AllocaInst *Tmp = B.CreateAlloca(expected());
     Expected.pop_back();
-    B.CreateLoad(cast<AllocaInst>(Tmp)->getAllocatedType(), Tmp);
+    B.CreateLoad(Tmp->getAllocatedType(), Tmp);
   }
 };
 void build(Module &M, IRBuilder<> &B) { Gen G; G.Expected.push_back(B.getInt8Ty()); G.emit(B); }
