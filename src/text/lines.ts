@@ -23,3 +23,11 @@ export function nextLineOf(text: string, offset: number): number {
 export function previousLineOf(text: string, lineStart: number): number {
   return lineStartOf(text, Math.max(0, lineStart - (text.endsWith("\r\n", lineStart) ? 2 : 1)));
 }
+
+const BLANKS = /[ \t]*/y;
+
+/** The blanks that start the line of an offset. */
+export function indentationAt(text: string, offset: number): string {
+  BLANKS.lastIndex = lineStartOf(text, offset);
+  return BLANKS.exec(text)?.[0] ?? "";
+}

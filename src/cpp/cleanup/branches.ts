@@ -1,7 +1,7 @@
 /** Conditions that an edit has made constant, and branches that it has emptied. */
 import type { FileEdit } from "../../engine/changes.js";
 import { tokensOf } from "../../text/c-lexer.js";
-import { indentationAt } from "../layout/columns.js";
+import { indentationAt } from "../../text/lines.js";
 import { type Arm, calleeName, childrenOf, codeOf, type Expr, type Statement } from "../lower/tree.js";
 import { typeOf } from "../resolve/meaning.js";
 import { lastUseIn } from "../rewrite/last-uses.js";

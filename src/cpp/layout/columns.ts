@@ -2,17 +2,10 @@
 import { isBreak, lineStartOf } from "../../text/lines.js";
 
 const TAB = 0x09;
-const BLANKS = /[ \t]*/y;
 
 export function hasLineBreak(text: string, from = 0, to = text.length): boolean {
   for (let at = from; at < to; at++) if (isBreak(text.charCodeAt(at))) return true;
   return false;
-}
-
-/** The blanks that start the line of an offset. */
-export function indentationAt(text: string, offset: number): string {
-  BLANKS.lastIndex = lineStartOf(text, offset);
-  return BLANKS.exec(text)?.[0] ?? "";
 }
 
 /** The column after a piece of a line. A character of UTF-8 counts once. */

@@ -1,6 +1,7 @@
 import { type Token, tokensOf } from "../../text/c-lexer.js";
 import type { Edit } from "../../text/edits.js";
-import { advance, columnAt, hasLineBreak, indentationAt } from "./columns.js";
+import { indentationAt } from "../../text/lines.js";
+import { advance, columnAt, hasLineBreak } from "./columns.js";
 import { blanksTo, type FileStyle } from "./file-style.js";
 import { isCloser, isMember, isOpener } from "./shape.js";
 import type { Statement } from "./statements.js";

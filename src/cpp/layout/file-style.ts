@@ -1,6 +1,6 @@
 import { Scanner } from "../../text/c-lexer.js";
-import { lineStartOf } from "../../text/lines.js";
-import { advance, columnAt, hasLineBreak, indentationAt } from "./columns.js";
+import { indentationAt, lineStartOf } from "../../text/lines.js";
+import { advance, columnAt, hasLineBreak } from "./columns.js";
 
 /** How the author of a file lays out code. Without evidence, it is LLVM's style. */
 export interface FileStyle {

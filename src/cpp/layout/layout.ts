@@ -1,9 +1,9 @@
 /** Fits edits of C and C++ to the layout of their file. Only white space changes, and only on the lines of an edit's statement. */
 import { composeEdits, type Edit, editedOffsets } from "../../text/edits.js";
-import { lineEndOf, lineStartOf } from "../../text/lines.js";
+import { indentationAt, lineEndOf, lineStartOf } from "../../text/lines.js";
 import type { Range } from "../../text/ranges.js";
 import { alignedBackslashes, backslashColumn } from "./backslashes.js";
-import { advance, indentationAt } from "./columns.js";
+import { advance } from "./columns.js";
 import { Draft } from "./draft.js";
 import { type FileStyle, styleOf } from "./file-style.js";
 import { realign } from "./realign.js";

@@ -1,7 +1,8 @@
 /** Divides code into the pieces that are laid out by themselves. That needs no more than its tokens. */
 import { Scanner } from "../../text/c-lexer.js";
+import { indentationAt } from "../../text/lines.js";
 import type { Range } from "../../text/ranges.js";
-import { hasLineBreak, indentationAt } from "./columns.js";
+import { hasLineBreak } from "./columns.js";
 
 /** A simple statement, a declaration, a label, or the head of a compound statement with its `{`. */
 export interface Statement extends Range {

@@ -1,7 +1,7 @@
 /** Attributes that carry the pointee which the pointer no longer has. */
 import { elementTypeArgument } from "../../ir/intrinsics/table.js";
 import { isSubclass } from "../../llvm/classes.js";
-import { indentationAt } from "../layout/columns.js";
+import { indentationAt } from "../../text/lines.js";
 import {
   type Call,
   calleeName,

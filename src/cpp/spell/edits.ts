@@ -1,8 +1,7 @@
 /** Turns expressions and statements into edits of the text that spells them. */
 import type { Change, FileEdit } from "../../engine/changes.js";
-import { lineEndOf, lineStartOf } from "../../text/lines.js";
+import { indentationAt, lineEndOf, lineStartOf } from "../../text/lines.js";
 import type { Range } from "../../text/ranges.js";
-import { indentationAt } from "../layout/columns.js";
 import { type Body, type Expr, type Extent, type Statement, tokenAt } from "../lower/tree.js";
 import type { SourceFile } from "../syntax/source-file.js";
 import { closeMarks, type Frame, openMarks, writtenAs } from "../syntax/tokens.js";

@@ -2,8 +2,7 @@
 import type { FileEdit } from "../../engine/changes.js";
 import { tokensOf, WORD_CHARACTERS } from "../../text/c-lexer.js";
 import { type Edit, editedOffsets } from "../../text/edits.js";
-import { lineStartOf, nextLineOf, previousLineOf } from "../../text/lines.js";
-import { indentationAt } from "../layout/columns.js";
+import { indentationAt, lineStartOf, nextLineOf, previousLineOf } from "../../text/lines.js";
 import { newlineNear } from "./edits.js";
 
 /** Such as `isVarArg=` in a comment, which goes with its argument. */

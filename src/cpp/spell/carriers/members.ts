@@ -1,6 +1,6 @@
 /** Keeps what a member points to in a twin member, which is set wherever the first is. */
 
-import { indentationAt } from "../../layout/columns.js";
+import { indentationAt } from "../../../text/lines.js";
 import { isNamed, isNull, type Member, type Name, placeOf } from "../../lower/tree.js";
 import { ancestry, isScalar, membersNamed, ownerOf } from "../../resolve/classes.js";
 import { typeOf, variableOf } from "../../resolve/meaning.js";
