@@ -219,7 +219,7 @@ export class Round {
     else if (verdict.is === "kept")
       say(
         "note",
-        `Kept as the record of the type that ${locate(verdict.by.visit)} needs; it can go once that is fixed.`,
+        `Kept as the record of the type that ${locate(verdict.by.visit)} may need; it can go once that is fixed.`,
       );
     else if (status !== "fixed")
       say(

@@ -12,7 +12,7 @@ describe("a record stays while a site that needs it is left unfixed", () => {
     const result = migrateText(inFunction(cast + load), options);
     expect(result.edits).toEqual([]);
     expect(result.notes).toMatchObject([
-      { line: 5, message: expect.stringMatching(/record of the type that line [67] needs/) },
+      { line: 5, message: expect.stringMatching(/record of the type that line [67] may need/) },
     ]);
   });
 
