@@ -1,9 +1,19 @@
-import { affectedLocals, type CppRule, fixed, isUnread, note, placeAt, removeLocal } from "../../src/cpp/api.js";
+import {
+  affectedLocals,
+  type CppRule,
+  fixed,
+  isUnread,
+  note,
+  placeAt,
+  removeLocal,
+  removeReplacedParameter,
+} from "../../src/cpp/api.js";
 
 export default {
   id: "unused-local",
   summary: "Remove a local whose last use an edit took out.",
-  reason: "It would get a warning. A side effect of its value stays, and a parameter is only pointed out.",
+  reason:
+    "It would get a warning. A side effect of its value stays, and a parameter is only pointed out, unless one that the edits added to a static function replaces it.",
   minLlvm: 10,
   example: {
     file: "emit.cpp",
@@ -25,10 +35,13 @@ Type *row(IRBuilder<> &B) {
       .filter(isUnread)
       .flatMap((local) => {
         const at = placeAt(site.body, local.at);
-        if (local.position !== undefined)
-          return local.mentions.length > 0
-            ? []
+        if (local.position !== undefined) {
+          if (local.mentions.length > 0) return [];
+          const edits = removeReplacedParameter(history, site, local);
+          return edits
+            ? fixed(`Removed the parameter \`${local.name}\`, which the one before it replaces.`, edits, { at })
             : { ...note(`The edits leave the parameter \`${local.name}\` unused.`), at };
+        }
         const edits = removeLocal(site, local);
         return edits
           ? fixed(`Removed \`${local.name}\`, which nothing reads any more.`, edits, { at })

@@ -71,3 +71,36 @@ Value *f(IRBuilder<> &B, bool c) { return read(B, emit(B, c)); }
   );
   expect(manual.map(({ message }) => message)).toEqual([expect.stringMatching(/`emit` returns .*\(line 4\)/)]);
 });
+
+test.each([
+  ["F->getArg(0)", "Value *P = F->getArg(0);"],
+  ["F->arg_begin()", "auto It = F->arg_begin();\n  ++It;\n  Value *P = &*It;"],
+])("an argument from %s is named as one", (getter, made) => {
+  const { manual } = migrateText(
+    inFile(`Value *f(IRBuilder<> &B, Function *F) {\n  ${made}\n  return B.CreateLoad(P);\n}\n`),
+  );
+  expect(manual[0].message).toContain(`\`${getter}\` is an argument of a function in the IR`);
+});
+
+test("a value that is no pointer is not called opaque, and an opaque pointer is", () => {
+  const cause = (value) =>
+    migrateText(
+      inFile(`Value *f(IRBuilder<> &B, LLVMContext &C, Value *I, APInt N, bool c) {
+  Value *P = B.CreateAlloca(B.getInt8Ty());
+  if (c) P = ${value};
+  return B.CreateLoad(P);
+}
+`),
+    ).manual[0].message;
+  expect(cause("ConstantInt::get(C, N)")).toContain("`P`, and it may also hold `ConstantInt::get(C, N)`");
+  expect(cause("B.CreateIntToPtr(I, PointerType::getUnqual(C))")).toContain("is already opaque");
+});
+
+test("a variable that is not followed is named", () => {
+  const { manual } = migrateText(
+    inFile(
+      "Value *f(IRBuilder<> &B, Type *T) {\n  Value *P = B.CreateAlloca(T);\n  fill(&P);\n  return B.CreateLoad(P);\n}\n",
+    ),
+  );
+  expect(manual[0].message).toMatch(/`P` is not followed past .*, which may write it \(line 5\)/);
+});

@@ -303,6 +303,16 @@ describe("the habits of a file", () => {
     );
   });
 
+  test("a choice breaks after its operator where the file does", () => {
+    const choice = "x = IsWide ? «Long|VeryLongName» : Short;";
+    expect(laidOut(lines("y = c ?", "    a : b;", choice), 30)).toMatch(/[?:]\n +\w+.*;\n$/);
+    expect(laidOut(lines(choice), 30)).toMatch(/\n +: Short;\n$/);
+  });
+
+  test("arguments that are joined to their function get no blank before them", () => {
+    expect(laidOut(lines("x = B.Load", "  («Module->getGlobal(Name)|P»);"), 80)).toBe(lines("x = B.Load(P);"));
+  });
+
   test("the backslashes of a short macro move together", () => {
     expect(
       laidOut(lines("#define LOAD(P)  \\", "  B.Load(«|Type, »P);     \\", "  B.Next();      \\", "  done()"), 80),

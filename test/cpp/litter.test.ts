@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { changes, inC, inFunction, leaves, migrateText } from "./support.js";
+import { changes, inC, inFile, inFunction, leaves, migrateText } from "./support.js";
 
 const lines = (...all) => all.join("\n  ");
 const inCFunction = (body) =>
@@ -119,4 +119,77 @@ void f(LLVMBuilderRef b, LLVMTypeRef t, LLVMTypeRef u, int n) {
 `),
   );
   expect(text).toContain("  }\n  else {\n    p_type = u;");
+});
+
+describe("a long type that is needed twice", () => {
+  const migrated = (body) =>
+    migrateText(
+      inFile(`static void g(IRBuilder<> &B, Value *P, Value *Q, bool c) {\n  ${body}\n}
+void f(IRBuilder<> &B) { g(B, B.CreateAlloca(next()), B.CreateAlloca(next()), true); }
+`),
+    ).text;
+  const load = "B.CreateLoad(P);";
+
+  test("is named before a choice whose branches all need it", () => {
+    expect(migrated(`if (c) ${load} else ${load}`)).toContain(
+      "PElemTy = cast<AllocaInst>(P)->getAllocatedType();\n  if (c)",
+    );
+  });
+
+  test.each([
+    ["a path needs neither", lines(`if (c) ${load}`, `if (!c) ${load}`)],
+    ["the pointer changes", lines(load, "P = Q;", load)],
+    ["the pointer changes in a loop", lines(load, `while (next()) { ${load} P = Q; }`)],
+  ])("is repeated where %s", (_, body) => {
+    expect(migrated(body).match(/cast<AllocaInst>/g)).toHaveLength(2);
+  });
+});
+
+describe("a parameter for a pointer type", () => {
+  const migrated = (linkage) =>
+    migrateText(
+      inC(`${linkage}void g(LLVMBuilderRef b, LLVMValueRef p, LLVMTypeRef pointer) {
+  LLVMBuildLoad(b, LLVMBuildBitCast(b, p, pointer, ""), "");
+}
+void f(LLVMBuilderRef b, LLVMValueRef p, LLVMTypeRef t, LLVMTypeRef u) {
+  LLVMTypeRef one = LLVMPointerType(t, 0);
+  LLVMTypeRef other = LLVMPointerType(u, 0);
+  g(b, p, one);
+  g(b, p, other);
+}
+`),
+    ).text;
+
+  test("gives way to the one for its pointee", () => {
+    expect(migrated("static ")).toContain("LLVMTypeRef u) {\n  g(b, p, t);\n  g(b, p, u);\n}");
+  });
+
+  test("stays in a function that other files may call", () => {
+    expect(migrated("")).toContain("g(b, p, t, one);");
+  });
+});
+
+test("no empty branch is left in a function with several configurations", () => {
+  const { text } = migrateText(
+    inFunction(`use(
+#ifdef WIDE
+  1
+#else
+  2
+#endif
+);
+if (c)
+  use(3);
+else
+  P = B.CreateBitCast(P, B.getInt8PtrTy());
+B.CreateStore(I, P);`),
+  );
+  expect(text).toContain("else\n  P = B.CreateBitCast(P, B.getPtrTy());");
+});
+
+test("an #else goes with its only statement", () => {
+  const body = (branch, rest) => inFunction(`#ifdef OLD\nuse(1);\n#else\n${branch}${rest}#endif\nB.CreateStore(I, P);`);
+  const dropped = "P = B.CreateBitCast(P, B.getInt8PtrTy());\n";
+  expect(migrateText(body(dropped, "")).text).toContain("use(1);\n#endif");
+  expect(migrateText(body(dropped, "use(2);\n")).text).toContain("#else\nuse(2);\n#endif");
 });

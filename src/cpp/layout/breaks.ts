@@ -126,7 +126,8 @@ class Breaker {
   /** The token that starts the line if the chain is broken before this operand. */
   private breakBefore({ precedence }: Chain, { first }: Shape): number {
     if (this.row.pinned.includes(first)) return first;
-    const leads = precedence === CONDITIONAL || precedence === SHIFT || this.style.breaksBeforeOperators;
+    const { breaksBeforeChoices, breaksBeforeOperators } = this.style;
+    const leads = precedence === CONDITIONAL ? breaksBeforeChoices : precedence === SHIFT || breaksBeforeOperators;
     return this.row.pinned.includes(first - 1) || (leads && precedence > ASSIGNMENT) ? first - 1 : first;
   }
 

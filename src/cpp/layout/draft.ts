@@ -6,6 +6,8 @@ import { blanksTo, type FileStyle } from "./file-style.js";
 import { isCloser, isMember, isOpener } from "./shape.js";
 import type { Statement } from "./statements.js";
 
+const SPACED_WORD = /^(?:if|for|while|switch|constexpr|return|case|throw|else|do)$/;
+
 /** The white space of one statement, while it is being changed. A gap has the index of the token after it. */
 export class Draft {
   readonly tokens: readonly Token[];
@@ -54,7 +56,9 @@ export class Draft {
     if (before.text === ",") return this.style.afterComma;
     const isAccess =
       (isMember(before) && token.kind === "word") || (isMember(token) && (before.kind === "word" || isCloser(before)));
-    const isTight = isOpener(before) || isCloser(token) || isAccess;
+    const isCall =
+      token.text === "(" && before.kind === "word" && !SPACED_WORD.test(before.text) && !this.style.spacesCalls;
+    const isTight = isOpener(before) || isCloser(token) || isAccess || isCall;
     return isTight || before.text === "::" || token.text === "," || token.text === ";" ? "" : " ";
   }
 

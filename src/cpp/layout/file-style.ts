@@ -19,6 +19,10 @@ export interface FileStyle {
   /** Whether a line may as well end after `=`. */
   readonly breaksAssignments: boolean;
   readonly breaksBeforeOperators: boolean;
+  /** Whether `?` and `:` start a line, and do not end one. */
+  readonly breaksBeforeChoices: boolean;
+  /** Whether a blank stands between a function's name and its arguments. */
+  readonly spacesCalls: boolean;
   readonly afterComma: "" | " ";
 }
 
@@ -134,7 +138,18 @@ export function styleOf(text: string, columnLimit: number | undefined): FileStyl
   const tabs = tabsOf(sample);
   const tabWidth = tabs === "levels" ? 4 : 8;
   const width = columnLimit === undefined ? widthOf(text, tabWidth) : columnLimit || Infinity;
-  return { width, newline: /\r\n?|\n/.exec(text)?.[0] ?? "\n", tabs, tabWidth, ...habitsOf(sample, tabWidth) };
+  const count = (pattern: RegExp) => sample.match(pattern)?.length ?? 0;
+  const breaksBeforeChoices = count(/^[ \t]*\? /gm) >= count(/ \?[ \t]*$/gm);
+  const spacesCalls = count(/\b(?!(?:if|for|while|switch|return)\b)\w+ \(/g) > count(/\w\(/g);
+  return {
+    breaksBeforeChoices,
+    spacesCalls,
+    width,
+    newline: /\r\n?|\n/.exec(text)?.[0] ?? "\n",
+    tabs,
+    tabWidth,
+    ...habitsOf(sample, tabWidth),
+  };
 }
 
 /** The blanks that reach a column, in a statement whose own line starts with `base`. */

@@ -66,8 +66,8 @@ export function canVanish(site: Site, statement: Statement): boolean {
   const isCutShort = statement.last >= body.tokens.length - 1 && !editor.frame.expansion;
   if (isCutShort || !parent || !isWritten(statement) || tokenAt(body, statement.last).frame !== editor.frame)
     return false;
-  // No clean-up follows in a macro's body.
-  const isTidied = !editor.frame.expansion && !body.isFragment;
+  // No clean-up follows in a macro's body, or in a function with several configurations.
+  const isTidied = !editor.frame.expansion && !body.isFragment && project.bodiesOf(body.item).length === 1;
   if (parent.kind === "block") {
     const position = parent.statements.indexOf(statement);
     const follows = parent.statements.slice(position + 1).some((each) => !mayGoToo(project, each));

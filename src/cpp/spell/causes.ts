@@ -9,6 +9,8 @@ import { quoted } from "./print.js";
 export const locate = ({ file, offset }: Place): string => `\ue000${offset}:${file.path}\ue001`;
 export const LOCATION = /\ue000(\d+):([^\ue001]*)\ue001/g;
 
+export const ARGUMENT_GETTERS = /^(?:LLVMGet(?:First|Next|Last)?Param|getArg|arg_begin|args)$/;
+
 export interface Explanation {
   /** A clause. */
   readonly reason: string;
@@ -32,8 +34,10 @@ function whyNotAll(shortfall: Shortfall | undefined, what: "callers" | "writers"
       return `whose name is too common to find all its ${what}`;
     case "checkout":
       return `whose ${what} may be in files that are out of sight, since ${shortfall.reason}`;
+    case "no body":
+      return "for which not every definition that the call may mean was found";
     default:
-      return "whose body is not in the checkout";
+      return "for which no definition was found";
   }
 }
 
@@ -57,7 +61,7 @@ export function explain({ kind, expr, name: given, owner, shortfall, obstacle }:
       beside,
     ],
     escape: [
-      `${given ? name : "a variable that holds it"} may be written by ${expr.kind === "unknown" ? "code that is not understood" : quoted(expr.parent && expr.kind === "name" ? expr.parent : expr)}`,
+      `${given ? name : "a variable that holds it"} is not followed past ${expr.kind === "unknown" ? "code that is not understood" : quoted(expr.parent && expr.kind === "name" ? expr.parent : expr)}, which may write it`,
       local,
     ],
     call: [
@@ -67,10 +71,15 @@ export function explain({ kind, expr, name: given, owner, shortfall, obstacle }:
       returned,
     ],
     "results differ": [`${name} returns a pointer whose type its callers cannot name${but}`, returned],
-    ir: [
-      `only the IR knows the type of ${quoted(expr)}`,
-      "Take the type from the instruction, global or attribute that uses the pointer.",
-    ],
+    ir: ARGUMENT_GETTERS.test(word)
+      ? [
+          `${quoted(expr)} is an argument of a function in the IR, whose signature is not known here`,
+          "Name the type that this argument was declared to point to. For byval and sret, the attribute has it.",
+        ]
+      : [
+          `only the IR knows the type of ${quoted(expr)}`,
+          "Take the type from the instruction, global or attribute that uses the pointer.",
+        ],
     opaque: [`the type in ${quoted(expr)} is already opaque`, local],
     index: [`the indices of ${quoted(expr)} are not known`, "Name the type of the element that they select."],
     retyped: [`${quoted(expr)} may change the pointer's type in place`, local],

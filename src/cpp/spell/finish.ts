@@ -67,6 +67,8 @@ export function closeGaps(text: string, edits: readonly Edit[]): Edit[] {
       !/opaquify|NOLINT|TODO|FIXME/.test(comment)
     )
       start = above;
+    if (start > 0 && /^#\s*else$/.test(lineAt(previousLineOf(text, start))) && /^#\s*endif\b/.test(lineAt(end)))
+      start = previousLineOf(text, start);
     const previous = start > 0 ? lineAt(previousLineOf(text, start)) : "{";
     if (end < text.length && lineAt(end) === "" && /^$|\{$/.test(previous)) end = nextLineOf(text, end);
     else if (previous === "" && lineAt(end).startsWith("}"))

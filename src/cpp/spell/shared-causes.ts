@@ -1,11 +1,15 @@
 /** Moves the blame for a gap to a function or a member on the way to it, where one change settles many sites. */
 import type { Project } from "../index/project.js";
+import { calleeName, isNamed, localOf, type Member, type Name, placeOf } from "../lower/tree.js";
 import { ancestry, ownerOf } from "../resolve/classes.js";
+import { kindOf } from "../resolve/meaning.js";
 import { type Gap, gapAt } from "../solve/gaps.js";
 import type { Node } from "../solve/nodes.js";
 import { expansionOf } from "../solve/solver.js";
 import type { Declaration } from "../syntax/declarations.js";
 import type { Place } from "../syntax/source-file.js";
+import { ARGUMENT_GETTERS } from "./causes.js";
+import { quoted } from "./print.js";
 
 const MAX_TRAIL = 2000;
 /** What lies behind one of so many returns or writes may have nothing to do with the site. */
@@ -60,6 +64,28 @@ function atVariable(project: Project, node: Node): Gap | undefined {
   });
 }
 
+/** What lies behind an argument of a generated function is that function, which is not the pointer to keep a type beside. */
+function atArgument(trail: readonly Node[], gap: Gap): Gap | undefined {
+  // An iterator over the arguments is not followed, but its first value says what it is.
+  const first = gap.kind === "escape" ? localOf(trail.at(-1)?.expr)?.declarations[0]?.value : undefined;
+  const getter = [...trail.map(({ expr }) => expr), first].find((expr) => ARGUMENT_GETTERS.test(calleeName(expr)));
+  return getter && gapAt("ir", getter);
+}
+
+/** Names the variable that a gap is about, where the gap's own place would mislead. */
+function atHolder(project: Project, trail: readonly Node[], gap: Gap): Gap | undefined {
+  const holder = trail
+    .map(({ expr }) => expr)
+    .findLast((expr): expr is Name | Member => expr !== gap.expr && isNamed(expr));
+  if (holder && gap.kind === "opaque" && kindOf(project, gap.expr) === "value")
+    return gapAt("writers differ", holder, { name: holder.name, obstacle: `it may also hold ${quoted(gap.expr)}` });
+  if (gap.kind !== "escape" || gap.name !== undefined || !expansionOf(project, trail.at(-1) as Node).gaps.includes(gap))
+    return undefined;
+  const subject = (trail.at(-1) as Node).expr;
+  const at = gap.expr.body === subject.body ? gap.at : placeOf(subject);
+  return isNamed(subject) ? { ...gap, name: subject.name, at } : undefined;
+}
+
 export function sharedCauseOf(project: Project, root: Node, gap: Gap): Gap | undefined {
   const trail = trailTo(project, root, gap);
   const calls = trail.filter((node) => expansionOf(project, node).edges.some(({ via }) => via === "result"));
@@ -70,5 +96,5 @@ export function sharedCauseOf(project: Project, root: Node, gap: Gap): Gap | und
     const shared = atFunction(project, node, isBlamed) ?? (gap.kind === "ir" ? atVariable(project, node) : undefined);
     if (shared) return shared;
   }
-  return undefined;
+  return atArgument(trail, gap) ?? atHolder(project, trail, gap);
 }

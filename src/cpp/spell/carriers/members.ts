@@ -14,7 +14,7 @@ import { newlineNear, restOfLine } from "../edits.js";
 import { freshName, isSnakeFile, positionOf, typeNameFor } from "../names.js";
 import { compose, type Phrase, phraseOf } from "../phrases.js";
 import { placementOf } from "../placement.js";
-import { print, textOf } from "../print.js";
+import { print, quoted } from "../print.js";
 import { keeps } from "../transport.js";
 import { CARRIERS, type Draft, knowsType, Stuck } from "./draft.js";
 
@@ -91,8 +91,7 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
         { body: write.body, from: placement.statement.step, to: write.step },
       );
     const left = position && isSameObject && print(project, twinOf(target), position);
-    if (!left || !value)
-      throw stuck(`its type cannot be kept beside the write in \`${textOf(write).slice(0, 40)}\``, placeOf(write));
+    if (!left || !value) throw stuck(`its type cannot be kept beside the write in ${quoted(write)}`, placeOf(write));
     const given = draft.typeBeside(nodeAt(project, value, path), placement, write);
     isSet ||= given !== undefined && given.text !== left;
     if (given && given.text !== left)
