@@ -77,7 +77,7 @@ ${more}};
     [
       "a member with an unknown write",
       frame("  void adopt(Function *F) { Top = F->getArg(0); }\n"),
-      "parameter of `adopt`",
+      "`F->getArg(0)` is an argument",
     ],
     ["a static member", frame("", "static Value *Top;"), "no member of an object"],
     [

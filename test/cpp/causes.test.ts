@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inC, inFile, migrateText } from "./support.js";
+import { inC, inClang, inFile, migrateText } from "./support.js";
 
 const NODES = `struct Node {
   virtual Value *address() = 0;
@@ -103,4 +103,9 @@ test("a variable that is not followed is named", () => {
     ),
   );
   expect(manual[0].message).toMatch(/`P` is not followed past .*, which may write it \(line 5\)/);
+});
+
+test("in Clang, a value that an expression gives points to its source type", () => {
+  const { manual } = migrateText(inClang("llvm::Value *P = EmitScalarExpr(E);\nBuilder.CreateGEP(P, V);"));
+  expect(manual[0].cause.remedy).toContain("ConvertTypeForMem");
 });

@@ -1,5 +1,5 @@
 /** Puts a gap into words: what is missing, and what to change at that place. */
-import { calleeName, isNamed } from "../lower/tree.js";
+import { calleeName, type Expr, isNamed } from "../lower/tree.js";
 import type { Shortfall } from "../resolve/call-graph.js";
 import type { Gap } from "../solve/gaps.js";
 import type { Place } from "../syntax/source-file.js";
@@ -41,6 +41,26 @@ function whyNotAll(shortfall: Shortfall | undefined, what: "callers" | "writers"
   }
 }
 
+/** The owner of a gap at one of Clang's own functions. */
+export const CLANG = "Clang";
+
+function fromIr(expr: Expr, owner: string | undefined): [reason: string, remedy: string] {
+  if (owner === CLANG)
+    return [
+      `what ${quoted(expr)} leads to depends on a type of the program that is being compiled`,
+      "Convert that type, as in `ConvertTypeForMem(T->getPointeeType())`, and keep it beside the pointer.",
+    ];
+  return ARGUMENT_GETTERS.test(calleeName(expr))
+    ? [
+        `${quoted(expr)} is an argument of a function in the IR, whose signature is not known here`,
+        "Name the type that this argument was declared to point to. For byval and sret, the attribute has it.",
+      ]
+    : [
+        `only the IR knows the type of ${quoted(expr)}`,
+        "Take the type from the instruction, global or attribute that uses the pointer.",
+      ];
+}
+
 export function explain({ kind, expr, name: given, owner, shortfall, obstacle }: Gap): Explanation {
   const word = given ?? (calleeName(expr) || (isNamed(expr) ? expr.name : ""));
   const name = word === "" ? quoted(expr) : `\`${word}\``;
@@ -71,15 +91,7 @@ export function explain({ kind, expr, name: given, owner, shortfall, obstacle }:
       returned,
     ],
     "results differ": [`${name} returns a pointer whose type its callers cannot name${but}`, returned],
-    ir: ARGUMENT_GETTERS.test(word)
-      ? [
-          `${quoted(expr)} is an argument of a function in the IR, whose signature is not known here`,
-          "Name the type that this argument was declared to point to. For byval and sret, the attribute has it.",
-        ]
-      : [
-          `only the IR knows the type of ${quoted(expr)}`,
-          "Take the type from the instruction, global or attribute that uses the pointer.",
-        ],
+    ir: fromIr(expr, owner),
     opaque: [`the type in ${quoted(expr)} is already opaque`, local],
     index: [`the indices of ${quoted(expr)} are not known`, "Name the type of the element that they select."],
     retyped: [`${quoted(expr)} may change the pointer's type in place`, local],

@@ -2,13 +2,13 @@
 import type { Project } from "../index/project.js";
 import { calleeName, isNamed, localOf, type Member, type Name, placeOf } from "../lower/tree.js";
 import { ancestry, ownerOf } from "../resolve/classes.js";
-import { kindOf } from "../resolve/meaning.js";
+import { kindOf, rowOf } from "../resolve/meaning.js";
 import { type Gap, gapAt } from "../solve/gaps.js";
 import type { Node } from "../solve/nodes.js";
 import { expansionOf } from "../solve/solver.js";
 import type { Declaration } from "../syntax/declarations.js";
 import type { Place } from "../syntax/source-file.js";
-import { ARGUMENT_GETTERS } from "./causes.js";
+import { ARGUMENT_GETTERS, CLANG } from "./causes.js";
 import { quoted } from "./print.js";
 
 const MAX_TRAIL = 2000;
@@ -86,6 +86,10 @@ function atHolder(project: Project, trail: readonly Node[], gap: Gap): Gap | und
   return isNamed(subject) ? { ...gap, name: subject.name, at } : undefined;
 }
 
+/** In Clang the way out is the source type, and not the IR. */
+const atClang = (project: Project, gap: Gap): Gap | undefined =>
+  gap.kind === "ir" && rowOf(project, gap.expr)?.owner === "clang" ? { ...gap, owner: CLANG } : undefined;
+
 export function sharedCauseOf(project: Project, root: Node, gap: Gap): Gap | undefined {
   const trail = trailTo(project, root, gap);
   const calls = trail.filter((node) => expansionOf(project, node).edges.some(({ via }) => via === "result"));
@@ -96,5 +100,5 @@ export function sharedCauseOf(project: Project, root: Node, gap: Gap): Gap | und
     const shared = atFunction(project, node, isBlamed) ?? (gap.kind === "ir" ? atVariable(project, node) : undefined);
     if (shared) return shared;
   }
-  return atArgument(trail, gap) ?? atHolder(project, trail, gap);
+  return atArgument(trail, gap) ?? atHolder(project, trail, gap) ?? atClang(project, gap);
 }
