@@ -313,6 +313,13 @@ describe("the habits of a file", () => {
     expect(laidOut(lines("x = B.Load", "  («Module->getGlobal(Name)|P»);"), 80)).toBe(lines("x = B.Load(P);"));
   });
 
+  test("a statement keeps its own continuation indent", () => {
+    const habit = ["a =", "  b;", "c =", "  d;"];
+    expect(laidOut(lines(...habit, "LoadedValue =", "    Builder.Load(«|ElementType, »Slot);"), 35)).toBe(
+      lines(...habit, "LoadedValue = Builder.Load(", "    ElementType, Slot);"),
+    );
+  });
+
   test("the backslashes of a short macro move together", () => {
     expect(
       laidOut(lines("#define LOAD(P)  \\", "  B.Load(«|Type, »P);     \\", "  B.Next();      \\", "  done()"), 80),

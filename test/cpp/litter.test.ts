@@ -12,6 +12,33 @@ describe("the check of a cast", () => {
   changes(inCFunction, [
     ["goes with it", lines(`if (!(p = ${cast("p")})) {`, "  return 0;", "}", STORE), STORE],
     ["goes from behind it", lines(`p = ${cast("p")};`, "if (p == NULL)", "  return 0;", STORE), STORE],
+    [
+      "goes from behind another",
+      lines(`if (!v || !(p = ${cast("p")}))`, "  return 0;", STORE),
+      lines("if (!v)", "  return 0;", STORE),
+    ],
+    [
+      "takes the check of its type along",
+      lines(
+        "LLVMTypeRef t;",
+        "if (!(t = LLVMPointerType(LLVMInt8Type(), 0)))",
+        "  return 0;",
+        'p = LLVMBuildBitCast(b, p, t, "");',
+        STORE,
+      ),
+      STORE,
+    ],
+    [
+      "leaves the check of a type that may be null",
+      lines(
+        "LLVMTypeRef t;",
+        "if (!(t = find()))",
+        "  return 0;",
+        'p = LLVMBuildBitCast(b, p, LLVMPointerType(t, 0), "");',
+        STORE,
+      ),
+      lines("LLVMTypeRef t;", "if (!(t = find()))", "  return 0;", STORE),
+    ],
     ["leaves the assignment", lines(`if (!(p = ${cast("v")}))`, "  return 0;", STORE), lines("p = v;", STORE)],
     [
       "takes its comment and one blank line along",

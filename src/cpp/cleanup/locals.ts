@@ -3,6 +3,7 @@ import type { FileEdit } from "../../engine/changes.js";
 import { CHECKED_CASTS } from "../../llvm/classes.js";
 import {
   type Assignment,
+  type Call,
   calleeName,
   type Declared,
   type Expr,
@@ -15,6 +16,7 @@ import {
   tokenAt,
 } from "../lower/tree.js";
 import { typeOf, typeOfLocal } from "../resolve/meaning.js";
+import { checkOf, removeFailureCheck } from "../rewrite/failure-checks.js";
 import { canVanish, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
 import { actsByItself, isPure, runsCode } from "../solve/effects.js";
@@ -45,7 +47,18 @@ export function affectedLocals(history: History, site: Site): Local[] {
   );
 }
 
-export const isUnread = (local: Local): boolean => writesOf(local).length === local.mentions.length;
+/** The pointer types that a local is given in `if (!(Local = LLVMPointerType(…)))`. */
+const checkedValuesOf = ({ mentions }: Local): Call[] =>
+  mentions.flatMap((mention) => {
+    const write =
+      mention.parent?.kind === "assignment" && mention.parent.target === mention ? mention.parent : undefined;
+    const value =
+      write?.value.kind === "call" && calleeName(write.value) === "LLVMPointerType" ? write.value : undefined;
+    return write && value && !wholeStatementOf(write) && checkOf(write) ? value : [];
+  });
+
+export const isUnread = (local: Local): boolean =>
+  writesOf(local).length + checkedValuesOf(local).length === local.mentions.length;
 
 /** The smallest call that holds all the side effects of an expression. */
 function effectIn(site: Site, expr: Expr): Expr | undefined {
@@ -103,6 +116,9 @@ export function removeLocal(site: Site, local: Local): FileEdit[] | undefined {
   const edits = [
     ...local.declarations.map((declared) => discardDeclaration(site, declared)),
     ...writesOf(local).map((write) => discard(site, wholeStatementOf(write) as Statement, write.value)),
+    ...checkedValuesOf(local).map((value) =>
+      isPure(site.project, value) ? removeFailureCheck(site, value, true) : undefined,
+    ),
   ];
   return edits.includes(undefined) ? undefined : (edits.flat() as FileEdit[]);
 }

@@ -7,6 +7,7 @@ import type { Draft } from "./draft.js";
 import type { FileStyle } from "./file-style.js";
 import type { Revision } from "./revision.js";
 import { ASSIGNMENT, type Chain, COMMA, chainsIn, isCloser, isOpener, type Span, shapeOf } from "./shape.js";
+import { CONTROL_WORD } from "./statements.js";
 
 /** A longer statement is a table, whose rows stay. */
 const MOST_LINES = 12;
@@ -135,6 +136,17 @@ export class Rewrapper {
     return isStacked && authored.some(isChosen) ? starts : [];
   }
 
+  /** The statement's own, if its author began its second line after `=` or `(`. */
+  private continuationIndent(): number {
+    const { draft, style } = this;
+    const first = this.lines()[1]?.first ?? 0;
+    const step = (draft.columns()[first] as number) - this.widthOf(draft.base);
+    const hangs = first > 0 && /^[=(]$/.test(draft.at(first - 1).text) && !this.hasStrayLine();
+    return hangs && (step === 2 || step === 4) && !CONTROL_WORD.test(draft.at(0).text)
+      ? step
+      : style.continuationIndent;
+  }
+
   /** Lays out a span anew, if that takes no more than so many lines. */
   private wrap({ first, last }: Span, width: number, mostLines = Infinity): void {
     const { draft } = this;
@@ -153,7 +165,11 @@ export class Rewrapper {
     const base = draft.startsLine(first) ? column : this.widthOf(draft.base);
     const tail = (ends[last] as number) - (ends[end] as number) + this.tailAfter(last);
     const slot = { column, base, tail, depth: 1, isOperand: first === 0 };
-    const breaks = bestBreaks(shape, { starts, ends, pinned }, slot, { ...this.style, width });
+    const breaks = bestBreaks(shape, { starts, ends, pinned }, slot, {
+      ...this.style,
+      width,
+      continuationIndent: this.continuationIndent(),
+    });
     if (!breaks || breaks.length >= mostLines) return;
     const columns = new Map(breaks);
     for (let index = first + 1; index <= last; index++) {

@@ -9,11 +9,14 @@ import {
   isNull,
   localOf,
   type Statement,
+  subexpressions,
 } from "../lower/tree.js";
 import { typeOf } from "../resolve/meaning.js";
 import type { Site } from "../site.js";
 import { isPure } from "../solve/effects.js";
 import { canVanish, wholeStatementOf } from "./statements.js";
+
+const NEVER_NULL = /Cast|^LLVMPointerType$/;
 
 /** What an `if` without an `else` tests for null. */
 function testedBy(statement: Statement | undefined): Expr | undefined {
@@ -28,7 +31,7 @@ function neighbourOf(statement: Statement | undefined, distance: number): Statem
   return siblings[siblings.indexOf(statement as Statement) + distance];
 }
 
-function checkOf(write: Assignment): Statement | undefined {
+export function checkOf(write: Assignment): Statement | undefined {
   const around = write.parent?.holder?.statement.parent;
   if (testedBy(around) === write) return around;
   const next = neighbourOf(wholeStatementOf(write), 1);
@@ -38,13 +41,13 @@ function checkOf(write: Assignment): Statement | undefined {
 
 const allIn = (statement: Statement): Statement[] => [statement, ...childrenOf(statement).flatMap(allIn)];
 
-/** Whether a check holds no label, and each label that it jumps to has a jump that is in no check of a cast. */
+/** Whether a check holds no label, and each label that it jumps to has a jump that is in no check that may go too. */
 function sparesLabels({ body }: Site, check: Statement): boolean {
   const lasts = (jump: Statement) => {
     const branch = jump.parent?.kind === "block" ? jump.parent.parent : jump.parent;
     const tested = testedBy(branch);
     const maker = tested?.kind === "assignment" ? tested : tested && neighbourOf(branch, -1);
-    return !maker || !body.tokens.slice(maker.first, maker.last).some(({ text }) => text.includes("Cast"));
+    return !maker || !body.tokens.slice(maker.first, maker.last).some(({ text }) => NEVER_NULL.test(text));
   };
   return allIn(check).every((part) =>
     part.kind === "goto"
@@ -62,7 +65,16 @@ export function removeFailureCheck(site: Site, { parent: write, args }: Call, is
   if (write?.kind !== "assignment" || write.operator !== "=" || editor.frame.expansion || body.isFragment)
     return undefined;
   // What fills a buffer with the cast's name would be left behind.
-  if (args.some((each) => typeOf(project, each).isArray && localOf(each))) return undefined;
+  const buffer = localOf(args.find((each) => typeOf(project, each).isArray));
+  const either = write.parent?.kind === "unary" && write.parent.operator === "!" ? write.parent.parent : undefined;
+  if (either?.kind === "binary" && either.operator === "||" && either.right === write.parent) {
+    const { left, right } = either;
+    const isShared = !buffer || [...subexpressions(left)].some((each) => localOf(each) === buffer);
+    return isSelf && isShared && either.holder?.role === "condition"
+      ? [editor.splice(editor.rangeOf(left, true).end, editor.rangeOf(right, true).end, "")]
+      : undefined;
+  }
+  if (buffer) return undefined;
   const check = checkOf(write);
   const isWritten = (token: number) => body.tokens[token]?.frame === editor.frame;
   if (check?.parent?.kind !== "block" || !isWritten(check.first) || !isWritten(check.last)) return undefined;
