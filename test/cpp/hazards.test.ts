@@ -42,6 +42,8 @@ test.each([
   ["const-method", "return PointerType::getUnqual(T->getContext());"],
   ["copying-lambda", "PointerType::get(T->getContext(), Space);"],
   ["namesake-globals", "host::read(B, Word, Raw);"],
+  ["member-in-free-function", "fetch(B, Word, Raw);"],
+  ["const-callee", "B.CreateLoad(Mod->getDataLayout()"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

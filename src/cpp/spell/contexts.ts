@@ -28,11 +28,11 @@ export interface Maker {
 
 const access = (type: CppType): string => (type.pointers > 0 || type.container === "pointer" ? "->" : ".");
 
-const isConstMethod = ({ tokens, parameterList }: Body): boolean =>
+export const isConstMethod = ({ tokens, parameterList }: Body): boolean =>
   parameterList !== undefined && tokens[parameterList.last + 1]?.text === "const";
 
 /** Whether a member is const wherever its object is. */
-function followsObject(project: Project, member: Declaration): boolean {
+export function followsObject(project: Project, member: Declaration): boolean {
   const { pointers, isReference, container } = declaredType(project, member);
   const isApart = member.keywords.some((keyword) => keyword === "mutable" || keyword === "static");
   return isMember(project, member) && pointers === 0 && !isReference && !container && !isApart;

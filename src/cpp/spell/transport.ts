@@ -33,6 +33,7 @@ import { storesByList } from "../solve/objects.js";
 import type { Path } from "../solve/paths.js";
 import { storesIntoLocal, storesIntoVariable } from "../solve/stores.js";
 import type { Declaration } from "../syntax/declarations.js";
+import { followsObject, isConstMethod } from "./contexts.js";
 import { asReceiver, compose, keyOf, type Part, type Phrase, phraseOf } from "./phrases.js";
 import { placementOf } from "./placement.js";
 
@@ -104,15 +105,44 @@ function standsFor(project: Project, argument: Expr, parameter: Local): boolean 
   );
 }
 
-/** Whether the members of its own object that a callee names are members of the class that it is called through. */
-function fitsReceiver(project: Project, { parts }: Phrase, { callee, body }: Call): boolean {
-  const owner = callee.kind === "member" ? objectOf(project, callee).declaration : ownerAround(project, body.item);
-  return parts.every((part, index) => {
-    const next = typeof part === "object" && "self" in part ? parts[index + (part.isExplicit ? 2 : 1)] : undefined;
-    if (typeof next !== "object" || !("declaration" in next)) return true;
-    const seen = owner ? membersNamed(project, owner, next.declaration.name) : [];
-    return seen.some((each) => areNamesakes(project, each, next.declaration));
+/** For each time that a phrase uses its own object, the member that it names, if that is one of the project's. */
+function membersOfSelf({ parts }: Phrase): (Declaration | undefined)[] {
+  return parts.flatMap((part, index) => {
+    if (typeof part === "string" || !("self" in part)) return [];
+    const next = parts[index + (part.isExplicit ? 2 : 1)];
+    return [typeof next === "object" && "declaration" in next ? next.declaration : undefined];
   });
+}
+
+const hasMember = (project: Project, owner: Declaration | undefined, member: Declaration): boolean =>
+  owner !== undefined && membersNamed(project, owner, member.name).some((each) => areNamesakes(project, each, member));
+
+/** Whether the members of its own object that a callee names are members of the class that it is called through. */
+function fitsReceiver(project: Project, phrase: Phrase, { callee, body }: Call): boolean {
+  const owner = callee.kind === "member" ? objectOf(project, callee).declaration : ownerAround(project, body.item);
+  return membersOfSelf(phrase).every((member) => !member || hasMember(project, owner, member));
+}
+
+/** Whether a callee runs on its caller's object, and can do with it what a phrase does. */
+function sharesSelf(project: Project, phrase: Phrase, call: Call, { body, lambda }: Callable): boolean {
+  if (lambda) return true;
+  const owner = ownerAround(project, body.item);
+  if (!owner || (call.callee.kind !== "name" && receiverOf(call)?.kind !== "this")) return false;
+  const freezes = isConstMethod(body) && !isConstMethod(call.body) && phrase.parts.includes("(");
+  const staysUsable = (member: Declaration) =>
+    member.kind === "function" ? member.keywords.includes("const") : !followsObject(project, member);
+  return membersOfSelf(phrase).every((member) =>
+    member
+      ? hasMember(project, owner, member) && (!freezes || staysUsable(member))
+      : !freezes && owner === ownerAround(project, call.body.item),
+  );
+}
+
+/** Whether a parameter is a const view of an object, whose methods a phrase may then be unable to call. */
+function freezesObject(project: Project, argument: Expr, parameter: Local): boolean {
+  const { constness, declaration, kind } = typeOfLocal(project, parameter);
+  const isObject = declaration !== undefined || kind === "builder" || kind === "context";
+  return isObject && constness % 2 > typeOf(project, argument).constness % 2;
 }
 
 /** From a callee's return to the call: parameters become arguments, and `this` the receiver. */
@@ -164,17 +194,19 @@ function into(project: Project, phrase: Phrase, call: Call, callable: Callable):
       ? {
           parameter,
           key: keyOf(given),
-          isSameClass: typeOf(project, argument).name === typeOfLocal(project, parameter).name,
+          isSameClass:
+            typeOf(project, argument).name === typeOfLocal(project, parameter).name &&
+            !(phrase.parts.includes("(") && freezesObject(project, argument, parameter)),
         }
       : [];
   });
   const wholes = passed
     .filter(({ key }) => key === keyOf(phrase))
     .map(({ parameter: local }) => compose([{ local }], typeOfLocal(project, local).llvm));
-  const isOnThis = call.callee.kind === "name" || receiverOf(call)?.kind === "this";
   const rebuilt = replaced(phrase, (part) => {
     if (typeof part === "string" || "llvm" in part || "constant" in part || "declaration" in part) return part;
-    if ("self" in part) return isOnThis ? { ...part, self: callable.body } : undefined;
+    if ("self" in part)
+      return sharesSelf(project, phrase, call, callable) ? { ...part, self: callable.body } : undefined;
     const local = passed.find(({ key, isSameClass }) => isSameClass && key === keyOf({ parts: [part] }))?.parameter;
     return local
       ? { local }
