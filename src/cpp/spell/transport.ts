@@ -145,6 +145,15 @@ function freezesObject(project: Project, argument: Expr, parameter: Local): bool
   return isObject && constness % 2 > typeOf(project, argument).constness % 2;
 }
 
+/** Whether what a phrase reads of a parameter is still what the caller passed. A copy of an object changes on its own. */
+function isAsPassed(project: Project, phrase: Phrase, parameter: Local): boolean {
+  if (storesIntoLocal(project, parameter, []).length > 0) return false;
+  const type = typeOfLocal(project, parameter);
+  const { callable, declarations } = parameter;
+  const whole = { body: callable.body, from: declarations[0]?.step ?? callable.entry, to: callable.exit };
+  return isScalar(type) || type.pointers > 0 || type.isReference === true || keeps(project, phrase, whole);
+}
+
 /** From a callee's return to the call: parameters become arguments, and `this` the receiver. */
 function outOf(project: Project, phrase: Phrase, call: Call, callable: Callable): Phrase | undefined {
   if (!callable.lambda && !fitsReceiver(project, phrase, call)) return undefined;
@@ -158,7 +167,7 @@ function outOf(project: Project, phrase: Phrase, call: Call, callable: Callable)
         argument &&
         part.local.callable === callable &&
         standsFor(project, argument, part.local) &&
-        storesIntoLocal(project, part.local, []).length === 0;
+        isAsPassed(project, phrase, part.local);
       const given = isSame ? phraseOf(project, argument) : undefined;
       return given && (phrase.parts.length > 1 ? asReceiver(given) : given);
     }
