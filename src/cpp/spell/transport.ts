@@ -79,6 +79,15 @@ function isInside(inner: Callable | undefined, outer: Callable): boolean {
   return inner !== undefined && (inner === outer || isInside(inner.outer, outer));
 }
 
+/** Whether a phrase names what each call of a function has anew. In a recursion, the caller's would pass for the callee's. */
+function namesFrameOf({ parts }: Phrase, callable: Callable): boolean {
+  return parts.some((part) => {
+    if (typeof part === "string") return false;
+    if ("local" in part) return isInside(part.local.callable, callable);
+    return "self" in part && part.self === callable.body && !callable.lambda;
+  });
+}
+
 /** Whether a lambda sees a local as it is when the lambda is called, and not as a copy from earlier. */
 function isSameInside(project: Project, local: Local, { lambda, body }: Callable): boolean {
   const captures = body.tokens.slice(lambda?.first, (lambda?.first ?? 0) + 3).map(({ text }) => text);
@@ -354,7 +363,8 @@ export function move(project: Project, phrase: Phrase, node: Node, edge: Edge): 
       return kept([outOf(project, phrase, edge.call, edge.callable)]);
     case "argument":
       if (!keeps(project, phrase, during(edge.call))) return [];
-      return edge.isBound ? kept([phrase], edge.leg) : kept(into(project, phrase, edge.call, edge.callable), edge.leg);
+      if (!edge.isBound) return kept(into(project, phrase, edge.call, edge.callable), edge.leg);
+      return namesFrameOf(phrase, edge.callable) ? [] : kept([phrase], edge.leg);
     default:
       return kept([edge.variable && acrossStore(project, phrase, node.expr, edge.variable, edge.write)]);
   }
