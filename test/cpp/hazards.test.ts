@@ -44,6 +44,8 @@ test.each([
   ["namesake-globals", "host::read(B, Word, Raw);"],
   ["member-in-free-function", "fetch(B, Word, Raw);"],
   ["const-callee", "B.CreateLoad(Mod->getDataLayout()"],
+  ["member-list", "B.CreateLoad(OldElemTy, Raw);"],
+  ["view", "B.CreateLoad(OldElemTy, Raw);"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -45,6 +45,11 @@ export function keepsLocal(project: Project, local: Local, leg: Leg): boolean {
     !isStill(project, leg)
   )
     return false;
+  // So is what a view shows, though one that was passed in shows no local of this call.
+  if (type.container === "view" || (type.container === "pointer" && (type.args[0]?.pointers ?? 0) > 0)) {
+    const isPassedIn = local.position !== undefined && storesIntoLocal(project, local, []).length === 0;
+    if (!(isPassedIn ? isQuiet : isStill)(project, leg)) return false;
+  }
   const stores = [
     ...storesIntoLocal(project, local, []),
     ...(isScalar(type) || (!type.container && !type.isArray) ? [] : storesIntoLocal(project, local, ["[]"])),

@@ -14,7 +14,7 @@ import {
   tokenAt,
 } from "../lower/tree.js";
 import { isMember } from "../resolve/classes.js";
-import { clangTypeNamed, classOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
+import { clangTypeNamed, classOf, kindOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
 import { isPure, storageOf } from "../solve/effects.js";
 import type { Node } from "../solve/nodes.js";
 import type { Declaration } from "../syntax/declarations.js";
@@ -102,10 +102,18 @@ export function compose(
 export const asReceiver = (phrase: Phrase): Phrase =>
   phrase.isPostfix ? phrase : compose(["(", phrase, ")"], phrase.className);
 
+/** Whether a member or a global is a list that is read whole, so that a write of any element changes the answer. */
+function showsElements(project: Project, expr: Name | Member): boolean {
+  const { container, kind } = typeOf(project, expr);
+  const isList = container !== undefined || (kind !== undefined && !kindOf(project, expr));
+  return isList && expr.parent?.kind !== "member" && !(expr.kind === "name" && expr.local);
+}
+
 function readsOf(project: Project, expr: Expr): Reads | undefined {
   switch (expr.kind) {
     case "name":
     case "member": {
+      if (showsElements(project, expr)) return "memory";
       const isOwnVariable = callOf(expr) || (expr.kind === "name" && expr.local) || clangTypeNamed(project, expr);
       const variable = isOwnVariable ? undefined : variableOf(project, expr);
       const isEnumerator = expr.kind === "name" && expr.type.qualifier.length > 0 && !variable;
