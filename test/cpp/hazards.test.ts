@@ -46,6 +46,8 @@ test.each([
   ["const-callee", "B.CreateLoad(Mod->getDataLayout()"],
   ["member-list", "B.CreateLoad(OldElemTy, Raw);"],
   ["view", "B.CreateLoad(OldElemTy, Raw);"],
+  ["sorted", "Type *PElemTy = Tag.Ty;"],
+  ["cleared", "b, LLVMDoubleTypeInContext("],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -248,18 +248,23 @@ export const wholeWritesOf = query((project, owner: Declaration): Expr[] | undef
   );
   if (cannotBeAssigned && !owner.members?.some(({ name }) => name === "operator=")) return [];
   const { all, blind } = handlersOf(project, owner);
-  const mayBe = (type: CppType) =>
-    type.pointers === 0 &&
-    type.declaration !== undefined &&
-    (ancestry(project, type.declaration).classes.includes(owner) ||
-      fieldsOf(type.declaration).some(
-        (field) => declaredType(project, field).declaration === owner && field.type?.pointers === 0,
-      ));
-  const overwrites = (expr: Expr) =>
-    expr.kind === "assignment"
-      ? expr.operator === "=" && mayBe(typeOf(project, expr.target))
-      : expr.kind === "call" &&
-        /^(?:swap|exchange|mem(?:cpy|move))$/.test(calleeName(expr)) &&
-        expr.args.some((each) => mayBe({ ...typeOf(project, each), pointers: 0 }));
+  const mayBe = ({ pointers, declaration, container, args }: CppType): boolean =>
+    pointers === 0 &&
+    (declaration
+      ? ancestry(project, declaration).classes.includes(owner) ||
+        fieldsOf(declaration).some(
+          (field) => declaredType(project, field).declaration === owner && field.type?.pointers === 0,
+        )
+      : container !== undefined && args.some(mayBe));
+  const isWritable = (type: CppType) => type.constness % 2 === 0 && mayBe({ ...type, pointers: 0 });
+  const overwrites = (expr: Expr) => {
+    if (expr.kind === "assignment") return expr.operator === "=" && mayBe(typeOf(project, expr.target));
+    if (expr.kind !== "call") return false;
+    // A function that is out of sight, such as `memset` or `std::sort`, may overwrite whatever it is given.
+    const target = targetOf(project, expr);
+    const isUnseen = target.is === "unknown" && !target.isIndirect && expr.callee.kind === "name";
+    const mayWrite = isUnseen || /^(?:swap|exchange|mem(?:cpy|move|set))$/.test(calleeName(expr));
+    return mayWrite && expr.args.some((each) => isWritable(typeOf(project, each)));
+  };
   return blind ? undefined : stepsOf(project, [...all]).filter(overwrites);
 });

@@ -354,7 +354,7 @@ class StoreFinder {
           ? NONE
           : escapeAt(call);
       case "unknown":
-        if (name === "memset" && numberIn(call.args[1]) === 0) return NONE;
+        if (name === "memset" && numberIn(call.args[1]) === 0) return isShared ? [{ at: call, path }] : NONE;
         if (name === "realloc") return weak(this.through(call, path));
         return call.body.item.file.isC && !isShared && !looksLikeMacro(name) ? NONE : escapeAt(call);
       default:
