@@ -65,5 +65,8 @@ export const DEFAULT_SPACE_GETTERS = wordSet("getAllocaAddrSpace getProgramAddre
 export const C_OUTPUTS =
   /^LLVM(?:Get(?:Params|ParamTypes|StructElementTypes|Subtypes|BasicBlocks|MDNodeOperands)|Parse)/;
 
+/** Functions with no row that are known not to write a number or a string that they are given. */
+export const TAKES_BY_VALUE = /^(?:[cC]reate|[sS]et|add|remove|has|LLVM)|^get$/;
+
 /** Names that only LLVM uses, and that no longer compile: worth a word even where nothing else is known. */
 export const UNMISTAKABLE = /^(?:get(?:Int\d+|Float|Double)PtrTy|getPointerElementType|LLVMBuild(?:Load|\w*GEP|Call))$/;

@@ -2,7 +2,7 @@
  * What a mention of a variable may store into it. It lists the uses that only read, and follows references, pointers and
  * iterators to their own mentions. Any other use is an escape, after which the variable may hold anything.
  */
-import { C_OUTPUTS } from "../../llvm/functions.js";
+import { C_OUTPUTS, TAKES_BY_VALUE } from "../../llvm/functions.js";
 import { PAIR_MAKERS } from "../../llvm/library.js";
 import { obtain } from "../../text/groups.js";
 import { type Project, table } from "../index/project.js";
@@ -25,6 +25,7 @@ import {
   type CppType,
   declaredType,
   isConst,
+  isNumber,
   isScalar,
   resolveType,
   UNKNOWN_TYPE,
@@ -322,11 +323,14 @@ class StoreFinder {
     const type = typeOf(project, argument);
     const name = calleeName(call);
     const isShared = shares(type, path);
+    // A number or a string may be taken by reference, as the result of `getAsInteger` is.
+    const mayBeOutput = path.length === 0 && (isNumber(type) || type.kind === "other") && !isConst(type);
     switch (target.is) {
       case "identity":
         if (name === "move" && path.length === 0 && !isScalar(type)) return clobber(call);
         return isShared || name === "forward" ? weak(this.through(call, path)) : NONE;
       case "llvm":
+        if (mayBeOutput && !target.isTabled && !TAKES_BY_VALUE.test(name)) return clobber(call);
         // LLVM takes values and types by value, and lists of them as views.
         return C_OUTPUTS.test(name) && path.length > 0
           ? clobber(call)
@@ -339,7 +343,7 @@ class StoreFinder {
           : escapeAt(call);
       case "library":
         return !isShared || name === "free" || name === "assert"
-          ? call.callee.kind === "member" && path.length > 0
+          ? call.callee.kind === "member" && (path.length > 0 || mayBeOutput)
             ? clobber(call)
             : NONE
           : escapeAt(call);
