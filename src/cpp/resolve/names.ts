@@ -1,13 +1,50 @@
 /** What a name that is no local refers to. */
-import type { Project } from "../index/project.js";
-import type { Name } from "../lower/tree.js";
+
+import { append } from "../../text/groups.js";
+import { type Project, query } from "../index/project.js";
+import type { Body, Extent, Name } from "../lower/tree.js";
 import type { Declaration } from "../syntax/declarations.js";
+import { templateParametersIn } from "../syntax/declarators.js";
+import { closerOf, findOutside } from "../syntax/tokens.js";
 import { type CppType, isInScope, isMember, membersNamed, ownerAround, resolveType } from "./classes.js";
 
 /** The class that qualifies a name, as `Base` does in `Base::run`. */
 export function qualifyingType(project: Project, { type, body }: Name): CppType | undefined {
   return type.within && resolveType(project, type.within, body.item);
 }
+
+/** The names that a function declares besides its locals, each with the tokens for which it does. */
+const innerNamesOf = query((_, { tokens }: Body) => {
+  const names = new Map<string, Extent[]>();
+  for (const name of templateParametersIn(tokens)) append(names, name, { first: 0, last: tokens.length });
+  const blocks: number[] = [];
+  for (const [first, { text }] of tokens.entries()) {
+    if (text === "{") blocks.push(first);
+    else if (text === "}") blocks.pop();
+    const block = blocks.at(-1);
+    if (block === undefined || !/^(?:using|typedef|enum)$/.test(text)) continue;
+    const words = tokens.slice(first, findOutside(tokens, first, tokens.length, ";")).map((each) => each.text);
+    const declared =
+      text === "enum"
+        ? words.filter((_word, index) => words.includes("{") && /^(?:enum|class|[{,])$/.test(words[index - 1] ?? ""))
+        : [words[2] === "=" ? words[1] : words.at(-1)];
+    for (const name of declared) append(names, name ?? "", { first, last: closerOf(tokens, block) });
+  }
+  return names;
+});
+
+/** Whether a name is a template parameter at a token, or an alias or an enumerator that a block declares. */
+export function isInnerName(project: Project, body: Body, name: string, at: number): boolean {
+  const scopes = innerNamesOf(project, body).get(name) ?? [];
+  return (
+    scopes.some(({ first, last }) => first <= at && at <= last) ||
+    body.item.scope.owner?.templateParameters?.includes(name) === true
+  );
+}
+
+/** Whether a name that only some blocks of a function declare is out of scope at a token. */
+export const isOutOfScope = (project: Project, body: Body, name: string, at: number): boolean =>
+  innerNamesOf(project, body).has(name) && !isInnerName(project, body, name, at);
 
 /** The functions and variables that a name may mean: members of the classes around it, else those of namespaces. */
 export function lookUp(project: Project, name: Name): Declaration[] {
@@ -24,6 +61,7 @@ export function lookUp(project: Project, name: Name): Declaration[] {
     .filter((each) => (each.kind === "function" || each.kind === "variable") && !isMember(project, each))
     .filter((each) => isInScope(project, each, qualifier, item) || (isFragment && each.kind === "function"));
   const variables = found.filter(({ kind }) => kind === "variable");
+  if (variables.length > 0 && qualifier.length === 0 && isInnerName(project, name.body, name.name, name.at)) return [];
   const depth = Math.max(...variables.map(({ scope }) => scope.length));
   return variables.length > 0 ? variables.filter(({ scope }) => scope.length === depth) : found;
 }

@@ -1,4 +1,5 @@
 /** How a file writes LLVM's names, and which names are in reach at a token. */
+
 import { NUMBER_TYPES } from "../../llvm/library.js";
 import { obtain } from "../../text/groups.js";
 import { type Project, query, table } from "../index/project.js";
@@ -13,6 +14,7 @@ import {
   pathOf,
   resolveType,
 } from "../resolve/classes.js";
+import { isInnerName } from "../resolve/names.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
 import { UNNAMED } from "../syntax/declarators.js";
 import type { SourceFile } from "../syntax/source-file.js";
@@ -126,7 +128,7 @@ export function seesDeclaration(
   const { name } = declaration;
   const around = ownerAround(project, item);
   const owner = ownerOf(project, declaration);
-  if (!isQualified && localAt(body, name, at)) return false;
+  if (!isQualified && (localAt(body, name, at) || isInnerName(project, body, name, at))) return false;
   if (owner) {
     const { access } = declaration.item.scope;
     const isVisible =

@@ -1,9 +1,11 @@
 /** Writes a phrase at a position, if all its names mean there what they meant where it was made. */
+
 import { BUILDER_SCALARS, cScalarName } from "../../llvm/scalars.js";
 import { tokensOf } from "../../text/c-lexer.js";
 import { type Project, query } from "../index/project.js";
 import { type Expr, localAt, outermost, subexpressions, tokenAt } from "../lower/tree.js";
 import { kindOf, typeOf } from "../resolve/meaning.js";
+import { isOutOfScope } from "../resolve/names.js";
 import { during } from "../solve/legs.js";
 import type { SourceFile } from "../syntax/source-file.js";
 import { writtenAs } from "../syntax/tokens.js";
@@ -137,7 +139,11 @@ function printPart(project: Project, part: Part, position: Position): string | u
   if ("beside" in part)
     return when(seesLocal(position, part.beside) && position.callable === part.beside.callable, part.text);
   if ("self" in part) return when(part.self === body && seesSelf(project, position), part.isExplicit ? "this" : "");
-  if ("unresolved" in part) return when(part.unresolved === body && !localAt(body, part.text, at), part.text);
+  if ("unresolved" in part)
+    return when(
+      part.unresolved === body && !localAt(body, part.text, at) && !isOutOfScope(project, body, part.text, at),
+      part.text,
+    );
   if ("llvm" in part) return llvmName(project, part.llvm, body.item);
   if ("constant" in part) {
     const cached = part.origin && position.api === "c" ? cachedTypesAt(project, position, part.origin) : [];

@@ -59,6 +59,7 @@ export interface Declaration {
   /** Only a class's definition has these. */
   readonly bases?: readonly TypeName[];
   readonly members?: Declaration[];
+  readonly templateParameters?: readonly string[];
   /** For an alias: the class that the same declaration defines. */
   readonly target?: Declaration;
   /** An enumerator's. */

@@ -218,6 +218,13 @@ export function skipTemplateHeads(tokens: readonly Token[], from: number): numbe
   return skipTemplateHeads(tokens, Math.max(from + 1, angleCloserOf(tokens, from + 1)) + 1);
 }
 
+/** The names of the parameters in the template heads that some tokens begin with. */
+export function templateParametersIn(tokens: readonly Token[]): string[] {
+  return tokens
+    .slice(0, skipTemplateHeads(tokens, 0))
+    .flatMap(({ kind, text }, index) => (kind === "word" && /^[,>=]$/.test(tokens[index + 1]?.text ?? "") ? text : []));
+}
+
 /** Reads up to the end of a function's parameters. A constructor, a destructor and a conversion have no type. */
 export function readFunctionHead(tokens: readonly Token[], from: number, end: number): FunctionHead | undefined {
   let open = from;

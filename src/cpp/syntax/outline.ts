@@ -4,7 +4,14 @@ import { Scanner } from "../../text/c-lexer.js";
 import type { Range } from "../../text/ranges.js";
 import { liveBranches } from "./branches.js";
 import { type Declaration, declarationsIn, type Item, type Outline, type Scope } from "./declarations.js";
-import { readFunctionHead, readName, readParameters, skipAttributes, skipTemplateHeads } from "./declarators.js";
+import {
+  readFunctionHead,
+  readName,
+  readParameters,
+  skipAttributes,
+  skipTemplateHeads,
+  templateParametersIn,
+} from "./declarators.js";
 import { expandMacros, type MacroLookup } from "./macros.js";
 import type { SourceFile } from "./source-file.js";
 import { type CodeToken, closerOf, type Frame, inFrame, looksLikeMacro, nestingOf } from "./tokens.js";
@@ -226,6 +233,7 @@ class OutlineReader {
       keywords: [(head[key] as CodeToken).text, ...(from > 0 ? ["template"] : [])],
       bases: readParameters(list, 0, list.length - 1).map(({ type }) => type),
       members: [],
+      templateParameters: templateParametersIn(head),
     };
     this.outline.declarations.push(declaration);
     scope.owner?.members?.push(declaration);
