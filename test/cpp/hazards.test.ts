@@ -48,6 +48,7 @@ test.each([
   ["view", "B.CreateLoad(OldElemTy, Raw);"],
   ["sorted", "Type *PElemTy = Tag.Ty;"],
   ["cleared", "b, LLVMDoubleTypeInContext("],
+  ["sizeof-local", "LLVMBuildLoad2(b, p_type, raw,"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

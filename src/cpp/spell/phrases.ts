@@ -6,6 +6,7 @@ import {
   callOf,
   type Expr,
   type Local,
+  localAt,
   type Member,
   type Name,
   numberIn,
@@ -212,7 +213,10 @@ export const phraseOf = query((project, expr: Expr): Phrase | undefined => {
         ? " "
         : "";
     if (gap) parts.push(gap);
+    // The operand of `sizeof` is not evaluated, but has to be in scope.
+    const local = /^(?:\.|->|::)$/.test(previous?.text ?? "") ? undefined : localAt(body, token.text, index);
     if (mention?.kind === "name" || mention?.kind === "member") parts.push(...partsOfName(project, mention));
+    else if (local) parts.push({ local });
     else if (token.text === "this") parts.push({ self: body, isExplicit: true });
     else if (token.text === "llvm" && kindOfClass(body.tokens[index + 2]?.text ?? "")) {
       index += 2;
