@@ -15,14 +15,15 @@ import {
   receiverOf,
 } from "../lower/tree.js";
 import { callablesOf } from "../resolve/call-graph.js";
-import { elementOf } from "../resolve/classes.js";
-import { kindOf, rowOf, typeOf } from "../resolve/meaning.js";
+import { type CppType, declaredType, elementOf } from "../resolve/classes.js";
+import { kindOf, rowOf, typeOf, variableOf } from "../resolve/meaning.js";
 import type { Place } from "../syntax/source-file.js";
 import { forwardSlice } from "./forward-slice.js";
 import type { Gap } from "./gaps.js";
 import { type Node, nodeAt } from "./nodes.js";
 import { type Path, POINTEE } from "./paths.js";
 import { isOwnObject, sliceOf } from "./solver.js";
+import { storesIntoLocal, storesIntoVariable } from "./stores.js";
 
 export type RecordId = string;
 
@@ -38,6 +39,7 @@ export interface Needs {
 }
 
 const MAX_HINTS = 40;
+const MAX_MEMBERS = 8;
 /** A trail that has a gap is followed through this many functions and members. */
 const PATIENCE = 60;
 const HALVES = [".first", ".second"] as const;
@@ -62,6 +64,30 @@ function memberValuesOf(object: Expr): Expr[] {
   );
 }
 
+const wrapsLlvm = ({ args }: CppType): boolean =>
+  args.some((each) => each.kind === "value" || each.kind === "type" || wrapsLlvm(each));
+
+/** What is stored into a variable that the solver does not follow: a handle, a reference, a union or a whole object. */
+function valuesStoredInto(project: Project, expr: Expr): Expr[] {
+  const local = localOf(expr);
+  const variable = isNamed(expr) ? variableOf(project, expr) : undefined;
+  const owner = variable?.item.scope.owner;
+  const isWhole = isOwnObject(project, expr);
+  const holder = isWhole ? typeOf(project, expr).declaration : owner?.keywords.includes("union") ? owner : undefined;
+  const variables = (holder?.members ?? (variable ? [variable] : [])).filter((each) => {
+    const type = declaredType(project, each);
+    return each.kind === "variable" && (type.kind === "value" || type.kind === "type" || wrapsLlvm(type));
+  });
+  const pathIn = (type: CppType): Path => (type.container || type.isArray ? ["[]"] : []);
+  const stores = [
+    ...(local ? storesIntoLocal(project, local, []) : []),
+    ...variables
+      .slice(0, MAX_MEMBERS)
+      .flatMap((each) => storesIntoVariable(project, each, pathIn(declaredType(project, each)), expr)),
+  ];
+  return stores.flatMap(({ value }) => value ?? []);
+}
+
 /** The questions to go on with where a trail ends: what went into the call or the code that could not be followed. */
 function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node[] {
   const about = (part: Expr): Node[] => {
@@ -74,24 +100,30 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
         nodeAt(project, part, [half, "pointee"]),
       ]);
     const isList = whole.container !== undefined || (whole.kind !== undefined && !kindOf(project, part));
-    const { kind: sort, name } = isList ? elementOf(whole) : whole;
+    const held = isList ? elementOf(whole) : whole;
+    const { kind: sort } = held;
+    // A class such as `Expected<Value *>` is asked as if it were what it holds.
+    const mayBeEither = held.name === "" || (!sort && wrapsLlvm(held));
     const paths: Path[] = [
-      ...(name === "" || sort === "type" ? [isInside ? [] : (["pointee"] as const)] : []),
-      ...(name === "" || /^(?:value|address|callee)$/.test(sort ?? "") ? [POINTEE] : []),
+      ...(mayBeEither || sort === "type" ? [isInside ? [] : (["pointee"] as const)] : []),
+      ...(mayBeEither || /^(?:value|address|callee)$/.test(sort ?? "") ? [POINTEE] : []),
     ];
     return part.kind === "literal" ? [] : paths.map((path) => nodeAt(project, part, isList ? ["[]", ...path] : path));
   };
   if (kind === "limit" || kind === "opaque") return [];
   const filling = kind === "expression" && isOwnObject(project, expr) ? memberValuesOf(expr) : [];
-  if (filling.length > 0) return filling.flatMap(about);
+  const stored = kind === "expression" ? [...filling, ...valuesStoredInto(project, expr)].flatMap(about) : [];
   const walked = walkedBy(expr);
   if (walked.length > 0) return walked.flatMap(about);
   if (expr.kind === "name")
     return kind === "expression" && expr.local
-      ? expr.local.declarations.flatMap(({ value }) => (value ? about(value) : []))
-      : [];
+      ? [...stored, ...expr.local.declarations.flatMap(({ value }) => (value ? about(value) : []))]
+      : stored;
   if (expr.kind !== "call")
-    return (kind === "escape" && expr.parent?.kind === "call" ? expr.parent.args : partsOf(expr)).flatMap(about);
+    return [
+      ...stored,
+      ...(kind === "escape" && expr.parent?.kind === "call" ? expr.parent.args : partsOf(expr)).flatMap(about),
+    ];
   const subject = receiverOf(expr) ?? expr.args[0];
   // What is asked of an instruction was given to the call that made it.
   const makers =
