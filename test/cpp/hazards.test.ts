@@ -49,6 +49,7 @@ test.each([
   ["sorted", "Type *PElemTy = Tag.Ty;"],
   ["cleared", "b, LLVMDoubleTypeInContext("],
   ["sizeof-local", "LLVMBuildLoad2(b, p_type, raw,"],
+  ["index-array", "B.CreateLoad(Cell->getType(), Slot);"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -129,8 +129,12 @@ export class CallExpander {
         ? Number.NaN
         : this.oracle.numberOf(argument, argument.kind === "list" ? ["[0]"] : [], this.node);
     const last = path.at(-1);
+    // What is not shown to be one number may be a list of them, which leads several levels down.
+    const item = argument.kind === "list" ? (argument.items[0] ?? argument) : argument;
+    const mayBeSeveral = this.row.name === "CreateExtractValue" && !isNumber(typeOf(this.project, item));
     if (
       Number.isNaN(index) ||
+      mayBeSeveral ||
       typeOf(this.project, argument).container ||
       (last === "contained" && index === undefined)
     )

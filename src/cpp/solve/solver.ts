@@ -30,7 +30,7 @@ import {
 } from "../lower/tree.js";
 import type { Access } from "../resolve/accesses.js";
 import { calleesOf } from "../resolve/call-graph.js";
-import { isNumber } from "../resolve/classes.js";
+import { type CppType, isNumber } from "../resolve/classes.js";
 import { clangTypeNamed, classOf, kindOf, objectOf, rowOf, targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import { FOR_ALL, itemsMentioning } from "../resolve/mentions.js";
 import { exactIndexOf } from "./counters.js";
@@ -185,6 +185,13 @@ function isRange(project: Project, items: readonly Expr[]): boolean {
   return type.pointers > 0 ? !type.declaration : type.name === "" && !kindOf(project, second);
 }
 
+const isList = ({ container, isArray }: CppType): boolean => container !== undefined || isArray === true;
+
+/** Braces around one item of unknown class may hold a whole list. */
+function mayBeList(project: Project, [only, other]: readonly Expr[]): boolean {
+  return only !== undefined && !other && only.kind !== "list" && !isNull(only) && typeOf(project, only).name === "";
+}
+
 function expandList(project: Project, node: Node, { items, designators }: List, [step, ...rest]: Path): Expansion {
   const to = (item: Expr, path: Path) => leadsTo(toPart(project, node, item, path));
   const unknown = stopsAt(gapAt("expression", node.expr));
@@ -196,8 +203,9 @@ function expandList(project: Project, node: Node, { items, designators }: List, 
   if (!step || !isItem(step)) return second ? unknown : to(first, step ? [step, ...rest] : []);
   if (isRange(project, items)) return to(first, timeless(anyIndex([step, ...rest])));
   const index = indexIn(step);
-  if (!second && typeOf(project, first).container && !isItem(rest[0]) && rest[0]?.[0] !== ".")
+  if (!second && isList(typeOf(project, first)) && !isItem(rest[0]) && rest[0]?.[0] !== ".")
     return to(first, [step, ...rest]);
+  if (index && mayBeList(project, items)) return unknown;
   // In `{{A, B}}` the inner braces may hold all the elements, as for a `std::array`, and not the first one.
   if (!second && first.kind === "list") {
     if (split(rest).data.length === 0) return to(first, [step, ...rest]);
@@ -433,7 +441,9 @@ export function numberOf(project: Project, node: Node): number | undefined {
 /** How many elements a list has. */
 export function lengthOf(project: Project, list: Expr): number | undefined {
   if (list.kind === "list")
-    return isRange(project, list.items) || list.items.some((item) => typeOf(project, item).container)
+    return isRange(project, list.items) ||
+      mayBeList(project, list.items) ||
+      list.items.some((item) => isList(typeOf(project, item)))
       ? undefined
       : list.items.length;
   if (list.kind === "call" && targetOf(project, list).is === "identity" && list.args[0])
