@@ -50,6 +50,9 @@ test.each([
   ["cleared", "b, LLVMDoubleTypeInContext("],
   ["sizeof-local", "LLVMBuildLoad2(b, p_type, raw,"],
   ["index-array", "B.CreateLoad(Cell->getType(), Slot);"],
+  ["signature-and-attributes", "B.CreateLoad(B.getDoubleTy(), Slot);"],
+  ["attributes-first", "B.CreateLoad(First, Slot);"],
+  ["field-of-unknown-class", "PElemTy = Box->getStructElementType(1);"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -81,16 +81,11 @@ export class CallExpander {
     if (rule.is === "reference") return this.follow(rule, path);
     if (rule.is === "unknown" || rule.is === "opaque") return this.gap(rule.is === "unknown" ? "ir" : "opaque");
     if (rule.is === "accessed") return this.accessed(path);
-    if (
-      rule.is === "function" &&
-      rule.from > 0 &&
-      classOf(this.project, this.args[rule.from]) !== "Type" &&
-      this.args.length === rule.from + 1
-    ) {
-      // The one type may be the signature or the result.
+    if (rule.is === "function" && rule.from > 0) {
+      // What comes first may be the signature, the attributes or the result.
       const given = classOf(this.project, this.args[rule.from]);
       if (given === "FunctionType") return this.to(this.args[rule.from], path);
-      if (given === undefined) return this.gap("ir");
+      if (given === undefined && (step || this.args.length === rule.from + 1)) return this.gap("ir");
     }
     if (step === undefined) return produces({ is: "type", rule });
     const isElement = step === "contained" || step[0] === "#";
@@ -107,13 +102,11 @@ export class CallExpander {
         return isElement ? this.apply(rule.of, rest) : this.gap("ir");
       case "struct":
         return isElement ? this.field(rule.isNamed, step === "contained" ? undefined : indexIn(step), rest) : NOTHING;
-      case "function":
-        if (step === "result")
-          return this.to(
-            this.args[rule.from + Number(classOf(this.project, this.args[rule.from]) === "AttributeList")],
-            rest,
-          );
-        return step[0] === "(" ? this.member(rule.from + 1, indexIn(step), rest, rule.from > 0) : this.gap("ir");
+      case "function": {
+        const result = rule.from + Number(classOf(this.project, this.args[rule.from]) === "AttributeList");
+        if (step === "result") return this.to(this.args[result], rest);
+        return step[0] === "(" ? this.member(result + 1, indexIn(step), rest, rule.from > 0) : this.gap("ir");
+      }
       default:
         return NOTHING;
     }

@@ -359,7 +359,7 @@ function bodyOf(project: Project, { expr }: Node, index: number | undefined, res
     const single =
       kindOf(project, list) === "type"
         ? [list, ...others].filter(
-            (each, position) => kindOf(project, each) === "type" && (index ?? position) === position,
+            (each, position) => !isNumber(typeOf(project, each)) && (index ?? position) === position,
           )
         : undefined;
     return leadsTo(
