@@ -53,6 +53,7 @@ test.each([
   ["signature-and-attributes", "B.CreateLoad(B.getDoubleTy(), Slot);"],
   ["attributes-first", "B.CreateLoad(First, Slot);"],
   ["field-of-unknown-class", "PElemTy = Box->getStructElementType(1);"],
+  ["outliving-lambda", "PointerType::getUnqual(T->getContext())"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

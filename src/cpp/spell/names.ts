@@ -3,7 +3,7 @@
 import { NUMBER_TYPES } from "../../llvm/library.js";
 import { obtain } from "../../text/groups.js";
 import { type Project, query, table } from "../index/project.js";
-import { type Body, type Callable, type Expr, type Local, localAt, tokenAt } from "../lower/tree.js";
+import { type Body, type Callable, callOf, type Expr, type Local, localAt, tokenAt } from "../lower/tree.js";
 import {
   ancestry,
   isInScope,
@@ -18,6 +18,7 @@ import { isInnerName } from "../resolve/names.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
 import { UNNAMED } from "../syntax/declarators.js";
 import type { SourceFile } from "../syntax/source-file.js";
+import { closerOf } from "../syntax/tokens.js";
 
 export type Api = "c" | "cpp";
 
@@ -96,6 +97,29 @@ function wouldCopy(local: Local, inner: Callable | undefined): boolean {
   return (tokenAt(body, first + 1).text === "=" && !isNamedInside) || wouldCopy(local, inner.outer);
 }
 
+/** Whether to name a local in a lambda would make a `[&]` refer to it, when the lambda may run after it has gone. */
+function mayDangle(local: Local, inner: Callable | undefined): boolean {
+  if (!inner?.lambda || inner === local.callable || local.type.isReference) return false;
+  const { body, first, last, holder } = inner.lambda;
+  const isNamedInside = ({ at, mentions }: Local) => at < first && mentions.some(({ at }) => first < at && at < last);
+  const isCalledHere = holder?.local?.mentions.every((each) => callOf(each) && each.callable === inner.outer);
+  // A lambda that already refers to a local does not run after that one has gone.
+  const listed = body.tokens.slice(first, closerOf(body.tokens, first)).map(({ text }) => text);
+  const isBound = (other: Local) =>
+    !other.isStatic &&
+    !other.type.isReference &&
+    other.scopeEnd <= local.scopeEnd &&
+    !listed.includes(other.name) &&
+    isNamedInside(other);
+  const isSafe =
+    listed[1] !== "&" ||
+    listed.includes(local.name) ||
+    callOf(inner.lambda) ||
+    isCalledHere ||
+    [...body.locals.values()].flat().some(isBound);
+  return !isSafe || mayDangle(local, inner.outer);
+}
+
 export function seesLocal({ body, callable, at }: Position, local: Local): boolean {
   const { branches } = body.item.file;
   const anchor = tokenAt(body, at).anchor;
@@ -105,7 +129,8 @@ export function seesLocal({ body, callable, at }: Position, local: Local): boole
     localAt(body, local.name, at) === local &&
     isDeclared &&
     isCompiled &&
-    (local.isStatic || (isCaptured(local.name, callable, local.callable) && !wouldCopy(local, callable)))
+    (local.isStatic ||
+      (isCaptured(local.name, callable, local.callable) && !wouldCopy(local, callable) && !mayDangle(local, callable)))
   );
 }
 
