@@ -54,6 +54,7 @@ test.each([
   ["attributes-first", "B.CreateLoad(First, Slot);"],
   ["field-of-unknown-class", "PElemTy = Box->getStructElementType(1);"],
   ["outliving-lambda", "PointerType::getUnqual(T->getContext())"],
+  ["two-builders", "PointerType::getUnqual(T->getContext())"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -157,8 +157,8 @@ function candidatesAt(project: Project, position: Position): Candidate[][] {
 }
 
 /**
- * The builder or the one context that is in reach. A pointer to either has to be shown to be set, and of two contexts
- * neither is sure to be the right one.
+ * The builder or the one context that is in reach. A pointer to either has to be shown to be set, and of two contexts,
+ * or two builders that were made elsewhere, neither is sure to be the right one.
  */
 export function makerAt(project: Project, position: Position): Maker | undefined {
   const { body, api } = position;
@@ -166,6 +166,8 @@ export function makerAt(project: Project, position: Position): Maker | undefined
   const contexts = groups.flat().filter(({ type }) => type.kind === "context");
   if (contexts.length > 1 && groups.some((group) => group.filter(({ type }) => type.kind === "context").length > 1))
     return undefined;
+  const isGiven = ({ type }: Candidate) => type.kind === "builder" && type.isReference;
+  if (groups.some((group) => group.filter(isGiven).length > 1)) return undefined;
   // A module gives its context even if it is const, and so does a handle of the C API.
   const canMake = ({ type, isFrozen }: Candidate) =>
     type.kind === "module" || type.name.endsWith("Ref") || !(isFrozen || type.constness % 2 === 1);
