@@ -55,6 +55,7 @@ test.each([
   ["field-of-unknown-class", "PElemTy = Box->getStructElementType(1);"],
   ["outliving-lambda", "PointerType::getUnqual(T->getContext())"],
   ["two-builders", "PointerType::getUnqual(T->getContext())"],
+  ["null-undefined", "LLVMTypeRef p_type = 0;"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -14,7 +14,7 @@ import { typeOfLocal } from "../../resolve/meaning.js";
 import { type Gap, gapAt } from "../../solve/gaps.js";
 import type { Edge, Node } from "../../solve/nodes.js";
 import { closeMarks } from "../../syntax/tokens.js";
-import { declarationOf, mayDeclareBefore } from "../declarations.js";
+import { declarationOf, mayDeclareBefore, nullIn } from "../declarations.js";
 import { freshName, isSnakeFile, isUsedIn, typeNameFor } from "../names.js";
 import { compose, type Phrase } from "../phrases.js";
 import { placementOf, statementStarting } from "../placement.js";
@@ -98,7 +98,7 @@ function declare(draft: Draft, declared: Declared, name: string, value: Node | u
   const placement = { statement, start: first.start, end, isAfter: false };
   const given = value && declared.value && draft.typeBeside(value, placement, declared.value);
   const mayInitialize = body.item.file.isC || mayDeclareBefore(body, statement);
-  const initializer = given ? ` = ${given.text}` : mayInitialize ? ` = ${body.item.file.isC ? "NULL" : "nullptr"}` : "";
+  const initializer = given ? ` = ${given.text}` : mayInitialize ? ` = ${nullIn(project, body.item.file)}` : "";
   const code = `${declarationOf(project, "Type", name, body.item, draft.dialect.api)}${initializer};`;
   const message = `Added \`${name}\`, which keeps what \`${local.name}\` points to.`;
   draft.addStatement(

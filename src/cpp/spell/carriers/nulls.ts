@@ -1,9 +1,11 @@
 /** A carrier is evaluated wherever its pointer is copied, so also where that is null and nothing was ever asked of it. */
+
 import type { Project } from "../../index/project.js";
 import { calleeName, type Expr, isNull } from "../../lower/tree.js";
 import { rowOf } from "../../resolve/meaning.js";
 import { type Node, nodeAt } from "../../solve/nodes.js";
 import { sliceOf } from "../../solve/solver.js";
+import { nullIn } from "../declarations.js";
 import { asReceiver, compose, keyOf, type Phrase, phraseOf } from "../phrases.js";
 
 const MAY_FAIL = /dyn_cast|_or_null|_if_present|^(?:dynamic_cast|lookup|LLVMIsA\w+)$/;
@@ -28,6 +30,6 @@ export function dereferences(project: Project, phrase: Phrase, value: Expr): boo
 export function unlessNull(project: Project, phrase: Phrase, value: Expr): Phrase | undefined {
   const isChoice = value.kind === "conditional" && isNull(value.whenFalse) && !mayBeNull(project, value.whenTrue);
   const test = phraseOf(project, isChoice ? value.condition : value);
-  const nothing = value.body.item.file.isC ? "NULL" : "nullptr";
+  const nothing = nullIn(project, value.body.item.file);
   return test && compose([asReceiver(test), " ? ", phrase, ` : ${nothing}`], phrase.className, { isPostfix: false });
 }

@@ -10,7 +10,7 @@ import { during } from "../../solve/legs.js";
 import { nodeAt } from "../../solve/nodes.js";
 import type { Item } from "../../syntax/declarations.js";
 import { findOutside } from "../../syntax/tokens.js";
-import { declarationOf, isPublicHeader } from "../declarations.js";
+import { declarationOf, isPublicHeader, nullIn } from "../declarations.js";
 import { editorAt } from "../edits.js";
 import { positionOf } from "../names.js";
 import { print } from "../print.js";
@@ -34,7 +34,7 @@ export function addParameter(draft: Draft, local: Local, name: string, isPassed:
   if (!isPassed) {
     if (!opening || start === undefined || !body.item.file.branches.accompanies(start, body.item.start))
       throw stuck("no declaration can be put beside its own");
-    const code = `${declarationOf(project, "Type", name, body.item, api)} = ${body.item.file.isC ? "NULL" : "nullptr"};`;
+    const code = `${declarationOf(project, "Type", name, body.item, api)} = ${nullIn(project, body.item.file)};`;
     const message = `Added \`${name}\`, which keeps what \`${local.name}\` points to.`;
     draft.addStatement(
       CARRIERS.local,
@@ -133,7 +133,7 @@ export function addParameter(draft: Draft, local: Local, name: string, isPassed:
       nodeAt(project, argument, path),
       (each) => keeps(project, each, during(call)) && print(project, each, at) !== undefined,
     );
-    const text = phrase ? (print(project, phrase, at) as string) : call.body.item.file.isC ? "NULL" : "nullptr";
+    const text = phrase ? (print(project, phrase, at) as string) : nullIn(project, call.body.item.file);
     const edit = { ...editor.insertArgument(call.args, argument, text), rank: -5 };
     draft.add(
       CARRIERS.parameter,
