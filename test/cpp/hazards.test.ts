@@ -56,6 +56,7 @@ test.each([
   ["outliving-lambda", "PointerType::getUnqual(T->getContext())"],
   ["two-builders", "PointerType::getUnqual(T->getContext())"],
   ["null-undefined", "LLVMTypeRef p_type = 0;"],
+  ["dependent-base", "PointerType::getUnqual(T->getContext())"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -159,6 +159,9 @@ export function seesDeclaration(
     const isVisible =
       project.visibleFrom(item.file).has(owner.item.file) &&
       (owner.item.file !== item.file || owner.item.start <= item.start);
+    // In a template, a bare name does not find the members of a base that depends on its parameters.
+    const mayDepend = around !== owner && [around, owner].every((each) => each?.keywords.includes("template"));
+    if (mayDepend && !isQualified) return false;
     const isInherited = around !== undefined && ancestry(project, around).classes.includes(owner);
     return (
       isVisible && (access === "public" || around === owner || (access === "protected" && isInherited && !isQualified))

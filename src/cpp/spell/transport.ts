@@ -16,6 +16,7 @@ import {
   receiverOf,
 } from "../lower/tree.js";
 import {
+  ancestry,
   areNamesakes,
   isConstType,
   isMember,
@@ -23,6 +24,7 @@ import {
   isScalar,
   membersNamed,
   ownerAround,
+  ownerOf,
 } from "../resolve/classes.js";
 import { objectOf, targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { actsByItself, isStill, keepsIr } from "../solve/effects.js";
@@ -129,7 +131,12 @@ const hasMember = (project: Project, owner: Declaration | undefined, member: Dec
 /** Whether the members of its own object that a callee names are members of the class that it is called through. */
 function fitsReceiver(project: Project, phrase: Phrase, { callee, body }: Call): boolean {
   const owner = callee.kind === "member" ? objectOf(project, callee).declaration : ownerAround(project, body.item);
-  return membersOfSelf(phrase).every((member) => !member || hasMember(project, owner, member));
+  const isHidden = (member: Declaration) =>
+    owner !== undefined &&
+    owner !== ownerAround(project, body.item) &&
+    owner !== ownerOf(project, member) &&
+    ancestry(project, owner).classes.some(({ hidesBase }) => hidesBase);
+  return membersOfSelf(phrase).every((member) => !member || (hasMember(project, owner, member) && !isHidden(member)));
 }
 
 /** Whether a callee runs on its caller's object, and can do with it what a phrase does. */

@@ -59,6 +59,8 @@ export interface Declaration {
   /** Only a class's definition has these. */
   readonly bases?: readonly TypeName[];
   readonly members?: Declaration[];
+  /** Whether a base is not public. */
+  readonly hidesBase?: boolean;
   readonly templateParameters?: readonly string[];
   /** For an alias: the class that the same declaration defines. */
   readonly target?: Declaration;

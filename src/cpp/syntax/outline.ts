@@ -224,6 +224,8 @@ class OutlineReader {
       index = skipAttributes(head, isDecorated ? closerOf(head, word.next) + 1 : word.next);
     }
     const list = head.slice(index, end + 1).filter(({ text }) => !/^(?:public|protected|private|virtual)$/.test(text));
+    const bases = readParameters(list, 0, list.length - 1).map(({ type }) => type);
+    const count = (pattern: RegExp) => head.slice(index).filter(({ text }) => pattern.test(text)).length;
     const declaration: Declaration = {
       kind: "class",
       name: name?.type.name ?? "",
@@ -231,7 +233,8 @@ class OutlineReader {
       item: { file: this.file, start, end: start, scope, form: "declaration" },
       token: head[name?.nameAt ?? key] as CodeToken,
       keywords: [(head[key] as CodeToken).text, ...(from > 0 ? ["template"] : [])],
-      bases: readParameters(list, 0, list.length - 1).map(({ type }) => type),
+      bases,
+      hidesBase: head[key]?.text === "class" ? count(/^public$/) < bases.length : count(/^(?:private|protected)$/) > 0,
       members: [],
       templateParameters: templateParametersIn(head),
     };
