@@ -176,7 +176,7 @@ class OutlineReader {
       const opened = this.classOpenedBy(head, scope, start);
       if (opened) {
         defined = opened;
-        const access = head.some(({ text }) => text === "class") ? "private" : "public";
+        const access = opened.keywords.includes("class") ? "private" : "public";
         const path = opened.name ? [...opened.scope, opened.name] : scope.path;
         this.readScope({ ...scope, path, owner: opened, access, hasCLinkage: false }, depth + 1);
         closed = this.end;
