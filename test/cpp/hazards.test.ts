@@ -57,6 +57,7 @@ test.each([
   ["two-builders", "PointerType::getUnqual(T->getContext())"],
   ["null-undefined", "LLVMTypeRef p_type = 0;"],
   ["dependent-base", "PointerType::getUnqual(T->getContext())"],
+  ["layout-changes", "B.CreateLoad(PElemTy, Raw);"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);
