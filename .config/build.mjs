@@ -31,7 +31,7 @@ export function bundle(directory, plugins = []) {
     build({ ...options, entryPoints: [entry], outfile: join(directory, name), plugins });
   return Promise.all([
     output("src/cli/launcher.ts", "cli.cjs", { ...COMMON_JS, banner: { js: "#!/usr/bin/env node" } }),
-    output("src/cli/main.ts", "command.cjs", { ...COMMON_JS, ...AS_FUNCTION }),
+    output("src/cli/main.ts", "command.cjs", { ...COMMON_JS, ...AS_FUNCTION, minifyWhitespace: true, lineLimit: 200 }),
     output("src/run/worker.ts", "worker.cjs", { ...COMMON_JS, banner: { js: PRELUDE } }),
     output("src/trace/main.ts", "trace.cjs", { ...COMMON_JS, banner: { js: `#!/usr/bin/env node\n${PRELUDE}` } }),
     output("src/cpp/syntax/wasm-thread.ts", "wasm-thread.cjs", { ...COMMON_JS, banner: { js: PRELUDE } }),

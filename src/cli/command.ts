@@ -1,5 +1,4 @@
 import { realpathSync } from "node:fs";
-import { createRequire } from "node:module";
 import { flagSpelling } from "../config/settings.js";
 import type { RuleInfo } from "../engine/rule.js";
 import { RULES } from "../migrate.js";
@@ -12,6 +11,7 @@ import { planPaths, planStandIn } from "../run/plan.js";
 import { run } from "../run/run.js";
 import { readTrace } from "../trace/format.js";
 import { VERSION } from "../version.js";
+import { builtin } from "../workspace/builtins.js";
 import { gitTopLevel } from "../workspace/listing.js";
 import { UsageError } from "../workspace/problem.js";
 import { sizeOfFile } from "../workspace/read.js";
@@ -56,8 +56,7 @@ async function readStdin(): Promise<Buffer> {
  * These settings hold for the whole process, so the library leaves them alone.
  */
 function tuneV8(): void {
-  // Loading this module would slow every start.
-  const v8: typeof import("node:v8") = createRequire(import.meta.url)("node:v8");
+  const v8 = builtin("v8");
   // On a machine with much memory, each thread's heap would grow to four times its live data.
   v8.setFlagsFromString("--heap-growing-percent=60");
   // Each thread compiles for itself, on cores that are all busy: copying code costs more than it saves.

@@ -20,6 +20,8 @@ export class Draft {
   edits: readonly Edit[] = [];
   /** In the current text: where this run has replaced something. */
   history: History["edits"] = [];
+  /** Those of the last round that changed it. */
+  latest: History["edits"] = [];
   readonly fixes: Entry[] = [];
   /** By rule and offset. A later round overrules an earlier one. */
   readonly open = new Map<string, Entry>();
@@ -57,14 +59,14 @@ export class Draft {
   apply(edits: readonly Edit[]): void {
     const inEdited = editedOffsets(edits);
     let growth = 0;
-    const made = edits.map(({ start, end, text }) => {
+    this.latest = edits.map(({ start, end, text }) => {
       const words = new Set(this.text.slice(start, end).match(/[\w$\x80-\xff]+/g));
       const entry = { start: start + growth, end: start + growth + text.length, words };
       growth += text.length - (end - start);
       return entry;
     });
     const moved = this.history.map(({ start, end, words }) => ({ start: inEdited(start), end: inEdited(end), words }));
-    this.history = [...moved, ...made].sort((a, b) => a.start - b.start);
+    this.history = [...moved, ...this.latest].sort((a, b) => a.start - b.start);
     this.edits = composeEdits(this.edits, this.text, edits);
     this.text = applyEdits(this.text, edits);
     this.inOriginal = originalOffsets(this.edits);

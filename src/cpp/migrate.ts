@@ -1,9 +1,11 @@
 /** The core for C and C++: rounds of edits over a project, until the rules have nothing more to change. It is pure. */
-import { type Change, changesByFile } from "../engine/changes.js";
+import { type Change, changesByFile, type FileEdit } from "../engine/changes.js";
 import { blaming, Refusal, RuleFailure } from "../engine/errors.js";
 import { checkSize } from "../engine/limits.js";
 import type { Options } from "../engine/options.js";
 import type { Checkout, ProjectMigration, Target } from "../engine/project.js";
+import type { Edit } from "../text/edits.js";
+import { contains } from "../text/ranges.js";
 import { Draft } from "./draft.js";
 import { Project } from "./index/project.js";
 import { Sources } from "./index/sources.js";
@@ -12,9 +14,10 @@ import { resultsOf } from "./result.js";
 import { Round } from "./round.js";
 import type { CppRule } from "./site.js";
 import { editorAt } from "./spell/edits.js";
+import type { SourceFile } from "./syntax/source-file.js";
 import { Triggers } from "./triggers.js";
 import { findBreakage, itemsEditedIn, unbalanced } from "./verify.js";
-import { type Visit, visitHits, visitWords } from "./visits.js";
+import { type Visit, visitHit, visitWords } from "./visits.js";
 
 const MAX_ROUNDS = 40;
 
@@ -73,6 +76,14 @@ class Drafts extends Map<string, Draft> {
   }
 }
 
+/** What one round does to one file. */
+interface Step {
+  readonly before: Project;
+  readonly old: SourceFile;
+  readonly edits: readonly Edit[];
+  readonly changes: readonly { readonly change: Change; readonly edit: FileEdit }[];
+}
+
 class Migration {
   private readonly sources: Sources;
   private readonly drafts: Drafts;
@@ -109,27 +120,24 @@ class Migration {
     let pending = [...all].filter((path) => this.triggers.hitsIn(this.sources.peek(path) ?? "").length > 0);
     for (let count = 1; pending.length > 0; count++) {
       const round = this.newRound();
-      const visits: Visit[] = [];
-      const speakers: string[] = [];
+      const speakers = new Set<string>();
       for (const path of pending) {
-        const found = this.within(path, () => this.visit(round, path));
-        visits.push(...found);
-        if (found.length > 0) speakers.push(path);
-        this.project.trim();
+        this.within(path, () => this.visit(round, path, speakers));
         yield;
       }
-      const changes = round.decide(visits);
+      const changes = round.decide();
       this.incomplete ??= round.incomplete;
       let edited = this.apply(changes, count);
       if (edited.size === 0) break;
       // A file with nothing left to say, and no new text, stays silent.
-      pending = [...new Set([...speakers, ...visits.map(({ file }) => file.path), ...edited])]
-        .filter((path) => all.has(path))
-        .sort();
+      pending = [...new Set([...speakers, ...edited.keys()])].filter((path) => all.has(path)).sort();
       while (edited.size > 0) {
         const cleanUp = this.newRound();
-        const found = [...edited].flatMap((path) => this.within(path, () => this.cleanUp(cleanUp, path)));
-        edited = this.apply(cleanUp.decide(found), ++count);
+        for (const [path, step] of edited) {
+          this.verify(step);
+          this.within(path, () => this.cleanUp(cleanUp, path));
+        }
+        edited = this.apply(cleanUp.decide(), ++count);
         yield;
       }
     }
@@ -148,35 +156,40 @@ class Migration {
   }
 
   /** A file that is refused, or on which a rule fails, is left as it is. Its sites still keep their records. */
-  private within(path: string, work: () => Visit[]): Visit[] {
+  private within(path: string, work: () => void): void {
     const draft = this.drafts.get(path) as Draft;
     try {
       checkSize(draft.original.length, "cpp");
-      const visits = work();
+      work();
       const refusal = this.project.refused.get(this.project.file(path));
       if (refusal) throw refusal;
-      return visits;
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof RuleFailure)) throw error;
       if (draft.failure === undefined) throw new Dropout(path, error.message);
-      return [];
     }
   }
 
-  private visit(round: Round, path: string): Visit[] {
+  /** Adds to `speakers` the files that something is said in, or about. */
+  private visit(round: Round, path: string, speakers: Set<string>): void {
     const file = this.project.file(path);
     (this.drafts.get(path) as Draft).stillOpen.clear();
     const [hits, setting] = [this.triggers.hitsIn(file.text), round.settingFor(file)];
-    return [...visitHits(file, hits, setting), ...visitWords(file, hits, setting)];
+    const hear = (visits: readonly Visit[]) => {
+      for (const visit of visits) speakers.add(path).add(visit.file.path);
+      round.hear(visits);
+    };
+    for (const hit of hits) hear(visitHit(file, hit, setting));
+    hear(visitWords(file, hits, setting));
   }
 
-  private cleanUp(round: Round, path: string): Visit[] {
+  /** Runs the clean-ups on the functions that have just changed. */
+  private cleanUp(round: Round, path: string): void {
     const { project } = this;
     const file = project.file(path);
-    const { history } = this.drafts.get(path) as Draft;
+    const { history, latest } = this.drafts.get(path) as Draft;
     const cleanUps = this.rules.filter(({ cleanUp }) => cleanUp);
     const setting = round.settingFor(file);
-    return itemsEditedIn(project, file, history).flatMap((item) => {
+    const visits = itemsEditedIn(project, file, latest).flatMap((item) => {
       const [body, other] = project.bodiesOf(item);
       // What is unused in one configuration may be used in another.
       if (!body || other || body.isFragment || item.tokens || unbalanced(body) > 0) return [];
@@ -203,10 +216,11 @@ class Migration {
         });
       });
     });
+    round.hear(visits);
   }
 
-  /** Lays the changes over the sources, checks the syntax of what they touch, and gives the files that changed. */
-  private apply(changes: readonly Change[], count: number): Set<string> {
+  /** Lays the changes over the sources, and gives the step of each file that changed. */
+  private apply(changes: readonly Change[], count: number): Map<string, Step> {
     const files = changesByFile(changes);
     const before = this.project;
     const applied = [...files].map(([path, edits]) => {
@@ -215,24 +229,24 @@ class Migration {
       if (count >= MAX_ROUNDS)
         throw new Dropout(path, new RuleFailure(rule, `its edits do not settle in ${MAX_ROUNDS} rounds`).message);
       try {
-        return { path, draft, changes: edits, old: before.file(path), edits: draft.prepare(edits) };
+        return { path, draft, changes: edits, before, old: before.file(path), edits: draft.prepare(edits) };
       } catch (error) {
         throw error instanceof RuleFailure ? new Dropout(path, error.message) : error;
       }
     });
-    if (applied.length === 0) return new Set();
+    if (applied.length === 0) return new Map();
     for (const { path, draft, edits } of applied) {
       draft.apply(edits);
       this.sources.edit(path, draft.text);
     }
     this.project = before.after(new Set(files.keys()));
-    for (const { path, old, edits, changes: made } of applied) {
-      const broken = findBreakage(before, old, this.project, edits);
-      const culprit =
-        broken && (made.find(({ edit }) => broken.start <= edit.start && edit.end <= broken.end) ?? made[0]);
-      if (culprit)
-        throw new Dropout(path, new RuleFailure(culprit.change.rule, "its edit leaves a syntax error").message);
-    }
-    return new Set(files.keys());
+    return new Map(applied.map((step) => [step.path, step]));
+  }
+
+  private verify({ before, old, edits, changes }: Step): void {
+    const broken = findBreakage(before, old, this.project, edits);
+    const culprit = broken && (changes.find(({ edit }) => contains(broken, edit)) ?? changes[0]);
+    if (culprit)
+      throw new Dropout(old.path, new RuleFailure(culprit.change.rule, "its edit leaves a syntax error").message);
   }
 }

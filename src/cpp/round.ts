@@ -3,26 +3,52 @@ import { type Change, type Claim, select, type Verdict } from "../engine/changes
 import { isSelected, OPAQUE_BY_DEFAULT, type Options } from "../engine/options.js";
 import { Suppressions } from "../engine/suppression.js";
 import { obtain } from "../text/groups.js";
+import { contains } from "../text/ranges.js";
 import type { Draft, Entry } from "./draft.js";
 import type { Project } from "./index/project.js";
 import { type Expr, placeOf } from "./lower/tree.js";
 import type { Outside } from "./outside.js";
 import type { CppRule, Fix, Outcome } from "./site.js";
-import { needsOf, recordAt, sinkIn, sinksOf } from "./solve/records.js";
-import { explain, LOCATION, locate } from "./spell/causes.js";
+import { recordAt, sinkIn } from "./solve/records.js";
+import { type Explanation, explain, LOCATION, locate } from "./spell/causes.js";
 import type { Place, SourceFile } from "./syntax/source-file.js";
-import type { Setting, Visit } from "./visits.js";
+import { Trails } from "./trails.js";
+import type { Hit } from "./triggers.js";
+import { type Setting, type Visit, visitHit } from "./visits.js";
 
-interface Proposed extends Claim {
-  readonly visit: Visit;
+/** A gap in words. */
+interface Cause extends Explanation {
+  readonly at: Place;
+  /** Why the checkout is incomplete, if that is all that is missing. */
+  readonly incomplete: string | undefined;
+}
+
+interface Saying {
+  readonly message: string;
+  readonly cause: Cause | undefined;
+}
+
+/** Only its trails refer to lowered code. */
+interface Proposed extends Claim, Saying, Omit<Visit, "outcome"> {
   /** Absent if it is not to be reported. */
   readonly status: Entry["status"] | undefined;
+  readonly ifKept: Saying | undefined;
+  readonly trails: Trails;
+}
+
+function sayingOf({ message, gap }: Outcome): Saying {
+  const incomplete = gap?.shortfall?.why === "checkout" ? gap.shortfall.reason : undefined;
+  return { message, cause: gap && { ...explain(gap), at: gap.at, incomplete } };
 }
 
 export class Round {
   /** Set when a proof failed only for want of the rest of the checkout. */
   incomplete: string | undefined;
   private readonly suppressions = new Map<SourceFile, Suppressions>();
+  private readonly claims = new Map<string, Proposed>();
+  /** The sites in files that are not being migrated, as far as records go there. */
+  private readonly elsewhere = new Map<Hit, Proposed[]>();
+  private unsettled: Trails[] = [];
 
   constructor(
     private readonly project: Project,
@@ -88,68 +114,89 @@ export class Round {
         erases: erases && recordAt(placeOf(erases)),
       };
     };
-    if (status !== "fixed" || draft?.target.isFrozen || draft?.failure) return { visit, path, offset, status };
+    const isMade = status === "fixed" && !draft?.target.isFrozen && !draft?.failure;
+    const trails = new Trails(this.project, this.outside, outcome.needs ?? [], isMade ? outcome.erases : undefined);
+    this.unsettled.push(trails);
+    const { message, cause } = sayingOf(outcome);
+    const spansReleases = outcome.status === "fixed" && status !== "fixed";
     return {
-      visit,
+      rule,
+      file,
       path,
       offset,
+      start: visit.start,
+      end: visit.end,
       status,
-      change: asChange(outcome, outcome.erases),
-      fallback: outcome.fallback && asChange(outcome.fallback),
-      staysOpen: outcome.staysOpen,
+      message: spansReleases
+        ? `No one form builds with every release from --min-llvm to --max-llvm. For the newer ones: ${message}`
+        : message,
+      cause,
+      ifKept: outcome.ifKept && sayingOf(outcome.ifKept),
+      trails,
+      change: isMade ? asChange(outcome, outcome.erases) : undefined,
+      fallback: isMade ? outcome.fallback && asChange(outcome.fallback) : undefined,
+      staysOpen: isMade && outcome.staysOpen,
     };
   }
 
+  /** Takes in what the rules said. The project may forget its lowered code in here. */
+  hear(visits: readonly Visit[]): void {
+    for (const visit of visits) {
+      const { rule, offset, outcome, file } = visit;
+      this.claims.set(`${rule.id} ${offset} ${outcome.edits?.[0]?.start} ${file.path}`, this.propose(visit));
+    }
+    if (!this.project.isFull()) return;
+    for (const trails of this.unsettled) {
+      trails.settle();
+      this.followOutside(trails);
+    }
+    this.unsettled = [];
+    this.project.forget();
+  }
+
+  private followOutside(trails: Trails): void {
+    for (const { path, hit } of trails.reached().hits) {
+      const file = this.project.file(path);
+      obtain(this.elsewhere, hit, () => visitHit(file, hit, this.settingFor(file)).map((visit) => this.propose(visit)));
+    }
+  }
+
   private neederAmong(open: readonly Proposed[]): (eraser: Proposed) => Proposed | undefined {
-    const { project } = this;
     const byRecord = new Map<string, Proposed>();
     const bySink = new Map<string, Proposed>();
     for (const claim of open) {
-      for (const { records, sinks } of (claim.visit.outcome.needs ?? []).map((node) => needsOf(project, node))) {
+      for (const { records, sinks } of claim.trails.needs()) {
         for (const record of records) obtain(byRecord, record, () => claim);
         for (const [sink, paths] of sinks) for (const path of paths) obtain(bySink, sinkIn(sink, path), () => claim);
       }
     }
     return (eraser) => {
       const direct = byRecord.get(eraser.change?.erases ?? "");
-      const sinks = direct || bySink.size === 0 ? [] : sinksOf(project, eraser.visit.outcome.erases as Expr);
+      const sinks = direct || bySink.size === 0 ? [] : eraser.trails.sinks();
       const needer = direct ?? sinks.map((sink) => bySink.get(sink)).find((claim) => claim !== undefined);
-      return needer === eraser ? undefined : needer;
+      if (needer && needer !== eraser) return needer;
+      return eraser.trails.reached().isCut ? eraser : undefined;
     };
   }
 
-  /** Selects among what the rules said in some files, notes the findings, and gives the changes to make. */
-  decide(visits: readonly Visit[]): Change[] {
-    const distinct = new Map(
-      visits.map((visit) => [
-        `${visit.rule.id} ${visit.offset} ${visit.outcome.edits?.[0]?.start} ${visit.file.path}`,
-        visit,
-      ]),
-    );
-    const claims = [...distinct.values()]
-      .sort((a, b) => a.start - b.start || b.end - a.end)
-      .map((visit) => this.propose(visit));
-    const records = claims.flatMap(({ change, visit }) => (change?.erases && visit.outcome.erases) || []);
-    const { sites, unfollowed } = this.outside.reachedBy(this.project, records, (file) => this.settingFor(file));
-    const elsewhere = sites.map((visit) => ({ visit, path: visit.file.path, offset: visit.offset, status: undefined }));
-    const verdicts = select([...claims, ...elsewhere], (open) => {
-      const neederOf = this.neederAmong(open);
-      return (eraser) => neederOf(eraser) ?? (unfollowed.has(eraser.visit.outcome.erases) ? eraser : undefined);
-    });
-    let lastKept: Visit | undefined;
+  /** Selects among what it has heard, notes the findings, and gives the changes to make. */
+  decide(): Change[] {
+    const claims = [...this.claims.values()].sort((a, b) => a.start - b.start || b.end - a.end);
+    for (const { trails } of claims) this.followOutside(trails);
+    const elsewhere = [...this.elsewhere.values()]
+      .flat()
+      .sort((a, b) => (a.path === b.path ? a.offset - b.offset : a.path < b.path ? -1 : 1))
+      .map((site) => ({ ...site, status: undefined, change: undefined }));
+    const verdicts = select<Proposed>([...claims, ...elsewhere], (open) => this.neederAmong(open));
+    let lastKept: Proposed | undefined;
     for (const claim of claims) {
       const verdict = verdicts.get(claim) as Verdict<Proposed>;
-      const { visit } = claim;
+      const { path, start, end, ifKept } = claim;
+      const isKept = verdict.is === "kept" && !ifKept;
       // One note is enough for a cast and the type inside it.
-      const isInside =
-        verdict.is === "kept" &&
-        !visit.outcome.ifKept &&
-        lastKept?.file === visit.file &&
-        visit.end <= lastKept.end &&
-        visit.start >= lastKept.start &&
-        visit.start < visit.end;
-      if (verdict.is === "kept" && !isInside && !visit.outcome.ifKept) lastKept = visit;
-      if (!isInside) this.report(claim, verdict);
+      if (isKept && lastKept?.path === path && start < end && contains(lastKept, claim)) continue;
+      if (isKept) lastKept = claim;
+      this.report(claim, verdict);
     }
     const changes = [...verdicts.values()].flatMap((verdict) => (verdict.is === "made" ? verdict.change : []));
     const required = new Map(changes.flatMap(({ requires = [] }) => requires).map((change) => [change.id, change]));
@@ -186,50 +233,39 @@ export class Round {
       });
   }
 
-  private report({ visit, status, path }: Proposed, verdict: Verdict<Proposed>): void {
+  private report(claim: Proposed, verdict: Verdict<Proposed>): void {
+    const { rule, status, path, ifKept } = claim;
     const draft = this.drafts.get(path);
     if (!draft || !status) return;
-    const { rule, outcome } = visit;
-    const offset = draft.inOriginal(visit.offset);
+    const offset = draft.inOriginal(claim.offset);
     const key = `${rule.id} ${offset}`;
-    const say = (said: Entry["status"], message: string, gap?: Outcome["gap"]) => {
-      const { reason, remedy } = gap ? explain(gap) : { reason: "", remedy: "" };
-      const at = gap && {
-        path: gap.at.file.path,
-        offset: this.drafts.get(gap.at.file.path)?.inOriginal(gap.at.offset) ?? gap.at.offset,
-      };
-      if (gap?.shortfall?.why === "checkout") this.incomplete = gap.shortfall.reason;
+    const say = (said: Entry["status"], { message, cause }: Pick<Saying, "message"> & Partial<Saying>) => {
+      this.incomplete = cause?.incomplete ?? this.incomplete;
       draft.stillOpen.add(key);
       draft.open.set(key, {
         rule: rule.id,
         status: said,
         offset,
         message: this.anchored(message),
-        cause: at && said === "manual" ? { ...at, reason: this.anchored(reason), remedy } : undefined,
+        cause: cause && said === "manual" ? this.anchoredCause(cause) : undefined,
       });
     };
     if (verdict.is === "made") this.reportFix(verdict.change);
     else if (verdict.is === "gone") draft.open.delete(key);
-    else if (verdict.is === "kept" && outcome.ifKept) say("manual", outcome.ifKept.message, outcome.ifKept.gap);
-    else if (verdict.is === "kept" && verdict.by.visit === visit)
-      say(
-        "note",
-        "Kept as a record: its type travels too far to follow it into the files that are not being migrated. Run on the whole checkout.",
-      );
-    else if (verdict.is === "kept")
-      say(
-        "note",
-        `Kept as the record of the type that ${locate(verdict.by.visit)} may need; it can go once that is fixed.`,
-      );
-    else if (status !== "fixed")
-      say(
-        status,
-        outcome.status === "fixed"
-          ? `No one form builds with every release from --min-llvm to --max-llvm. For the newer ones: ${outcome.message}`
-          : outcome.message,
-        outcome.gap,
-      );
+    else if (verdict.is === "kept" && ifKept) say("manual", ifKept);
+    else if (verdict.is === "kept") {
+      const message =
+        verdict.by === claim
+          ? "Kept as a record: its type travels too far to follow it into the files that are not being migrated. Run on the whole checkout."
+          : `Kept as the record of the type that ${locate(verdict.by)} may need; it can go once that is fixed.`;
+      say("note", { message });
+    } else if (status !== "fixed") say(status, claim);
     else if (verdict.is === "postponed" && draft.edits.length === 0)
-      draft.fixes.push({ rule: rule.id, status, offset, message: this.anchored(outcome.message), edits: [] });
+      draft.fixes.push({ rule: rule.id, status, offset, message: this.anchored(claim.message), edits: [] });
+  }
+
+  private anchoredCause({ at: { file, offset }, reason, remedy }: Cause): Entry["cause"] {
+    const { path } = file;
+    return { path, offset: this.drafts.get(path)?.inOriginal(offset) ?? offset, reason: this.anchored(reason), remedy };
   }
 }

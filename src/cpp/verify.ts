@@ -13,7 +13,7 @@ export function itemsEditedIn(project: Project, file: SourceFile, ranges: readon
 }
 
 function bodiesAt(project: Project, file: SourceFile, offset: number): readonly Body[] {
-  const macro = file.definitions.find(({ start, end }) => start <= offset && offset < end);
+  const macro = file.macroAt(offset);
   return macro
     ? [lowerMacro(macro, project.environmentOf(file))]
     : project.itemsAt(file, offset).flatMap((item) => project.bodiesOf(item));
@@ -40,6 +40,13 @@ export function findBreakage(
   let checked = -1;
   return edits.find(({ start }) => {
     if (start < checked) return false;
+    const [item, other] = old.macroAt(start) ? [] : before.itemsAt(old, start);
+    // A function with no fault now needs no comparison, for which the old one might have to be lowered again.
+    if (item && !other && !old.branches.cuts(item)) {
+      checked = item.end;
+      const now = bodiesAt(after, file, inEdited(item.start + 1));
+      if (faultsIn(now) === 0 && now.some((body) => body.item.end >= inEdited(item.end - 1))) return false;
+    }
     const bodies = bodiesAt(before, old, start);
     const [first] = bodies;
     if (!first) return false;

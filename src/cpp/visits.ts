@@ -3,10 +3,10 @@ import { blaming } from "../engine/errors.js";
 import { OPAQUE_BY_DEFAULT, type Options } from "../engine/options.js";
 import { API_OWNERS } from "../llvm/classes.js";
 import { FUNCTIONS, UNMISTAKABLE } from "../llvm/functions.js";
-import { groupBy } from "../text/groups.js";
+import { countLeading } from "../text/ranges.js";
 import { type Project, query } from "./index/project.js";
 import { lowerAround, lowerMacro } from "./lower/lower.js";
-import { type Body, callOf, type Expr, isNamed } from "./lower/tree.js";
+import { type Body, callOf, type Expr, isNamed, tokenAt } from "./lower/tree.js";
 import { ownerAround } from "./resolve/classes.js";
 import { usesLlvm } from "./resolve/dialect.js";
 import { rowOf, targetOf, variableOf } from "./resolve/meaning.js";
@@ -16,6 +16,7 @@ import { nodeAt } from "./solve/nodes.js";
 import { POINTEE } from "./solve/paths.js";
 import { editorAt, Unwritable } from "./spell/edits.js";
 import type { SourceFile } from "./syntax/source-file.js";
+import type { CodeToken } from "./syntax/tokens.js";
 import type { Hit } from "./triggers.js";
 
 export interface Visit {
@@ -37,14 +38,27 @@ interface Occurrence {
   readonly at: number;
 }
 
-const tokensByStart = query((_, { tokens }: Body) => groupBy(tokens.keys(), (index) => tokens[index]?.start));
+/** The tokens of a body, by where they are written. */
+const tokensInOrder = query((_, { tokens }: Body): Int32Array => {
+  const order = Int32Array.from(tokens.keys());
+  const startOf = (at: number) => (tokens[at] as CodeToken).start;
+  return order.every((at) => at === 0 || startOf(at - 1) <= startOf(at))
+    ? order
+    : order.sort((a, b) => startOf(a) - startOf(b) || a - b);
+});
 
 function occurrencesIn(project: Project, bodies: readonly Body[], file: SourceFile, offset: number): Occurrence[] {
-  return bodies.flatMap((body) =>
-    (tokensByStart(project, body).get(offset) ?? [])
-      .filter((at) => body.tokens[at]?.frame.file === file && !body.tokens[at].isPasted)
-      .map((at) => ({ body, at })),
-  );
+  const found: Occurrence[] = [];
+  for (const body of bodies) {
+    const order = tokensInOrder(project, body);
+    const from = countLeading(order.length, (index) => tokenAt(body, order[index] as number).start < offset);
+    for (const at of order.subarray(from)) {
+      const { start, frame, isPasted } = tokenAt(body, at);
+      if (start !== offset) break;
+      if (frame.file === file && !isPasted) found.push({ body, at });
+    }
+  }
+  return found;
 }
 
 /** The definitions of LLVM's own API are never sites. */
@@ -66,7 +80,7 @@ function isInsideApi(project: Project, { item }: Body): boolean {
 
 /** The expression at a token: its own, or for a template argument that of the name before it. */
 function mentionAt(project: Project, { body, at }: Occurrence): { mention: Expr; body: Body } | undefined {
-  const own = body.mentions.get(at);
+  const own = body.mentions[at];
   if (own) return { mention: own, body };
   const unknown = body.unknowns.some(({ first, last }) => first <= at && at <= last) || body.steps.length === 0;
   const isCalled =
@@ -77,10 +91,10 @@ function mentionAt(project: Project, { body, at }: Occurrence): { mention: Expr;
     unknown && (isCalled || /^(?:\.|->|::)$/.test(body.tokens[at - 1]?.text ?? "")) && body.unknowns.length > 0
       ? lowerAround(body, at, project.environmentOf(body.item.file))
       : undefined;
-  const salvaged = around?.mentions.get(at);
+  const salvaged = around?.mentions[at];
   if (around && salvaged) return { mention: salvaged, body: around };
   for (let index = at - 1; index >= Math.max(0, at - 12); index--) {
-    const outer = body.mentions.get(index);
+    const outer = body.mentions[index];
     if (isNamed(outer) && outer.last > at && outer.at < at) return { mention: outer, body };
   }
   return undefined;
@@ -190,64 +204,62 @@ function doubtAbout(project: Project, occurrence: Occurrence, word: string): Out
     : undefined;
 }
 
-/** What the rules say at some of a file's triggers. */
-export function visitHits(file: SourceFile, hits: readonly Hit[], setting: Setting): Visit[] {
+/** What the rules say at a trigger. */
+export function visitHit(file: SourceFile, { offset, word, rules }: Hit, setting: Setting): Visit[] {
   const { project } = setting;
   // Code that only releases with typed pointers compile has nothing to migrate to.
   const isLive = (releases: readonly number[]) => releases.some((release) => release >= OPAQUE_BY_DEFAULT);
-  return hits.flatMap(({ offset, word, rules }): Visit[] => {
-    if (!isLive(file.branches.releasesAt(offset)) || !(UNMISTAKABLE.test(word) || usesLlvm(project, file))) return [];
-    const macro = file.definitions.find(({ start, end }) => start <= offset && offset < end);
-    const alone = () =>
-      macro ? occurrencesIn(project, [lowerMacro(macro, project.environmentOf(file))], file, offset) : [];
-    if (macro && !macro.body.some(({ start }) => start === offset)) return [];
-    const items = macro ? expansionsOf(project, macro) : project.itemsAt(file, offset);
-    const expanded = occurrencesIn(
-      project,
-      (items ?? []).flatMap((item) => project.bodiesOf(item)),
+  if (!isLive(file.branches.releasesAt(offset)) || !(UNMISTAKABLE.test(word) || usesLlvm(project, file))) return [];
+  const macro = file.macroAt(offset);
+  const alone = () =>
+    macro ? occurrencesIn(project, [lowerMacro(macro, project.environmentOf(file))], file, offset) : [];
+  if (macro && !macro.body.some(({ start }) => start === offset)) return [];
+  const items = macro ? expansionsOf(project, macro) : project.itemsAt(file, offset);
+  const expanded = occurrencesIn(
+    project,
+    (items ?? []).flatMap((item) => project.bodiesOf(item)),
+    file,
+    offset,
+  );
+  const occurrences = (expanded.length > 0 ? expanded : alone()).filter(
+    ({ body }) => isLive(body.releases) && !isInsideApi(project, body),
+  );
+  const [first] = occurrences;
+  const pasted =
+    macro &&
+    word === "PtrTy" &&
+    macro.body.some(
+      ({ text }, index) =>
+        text === "##" && macro.body[index + 1]?.start === offset && macro.body[index + 2]?.text === "(",
+    );
+  if (pasted)
+    return rules.map((rule) => ({
+      rule,
       file,
       offset,
-    );
-    const occurrences = (expanded.length > 0 ? expanded : alone()).filter(
-      ({ body }) => isLive(body.releases) && !isInsideApi(project, body),
-    );
-    const [first] = occurrences;
-    const pasted =
-      macro &&
-      word === "PtrTy" &&
-      macro.body.some(
-        ({ text }, index) =>
-          text === "##" && macro.body[index + 1]?.start === offset && macro.body[index + 2]?.text === "(",
-      );
-    if (pasted)
-      return rules.map((rule) => ({
-        rule,
-        file,
-        offset,
-        start: offset,
-        end: offset,
-        outcome: manual("This macro pastes the name of a typed getter: call getPtrTy or PointerType::get instead."),
-      }));
-    if (!first) return [];
-    const mention = first.body.mentions.get(first.at);
-    const extent = (mention && callOf(mention)) ?? { first: first.at, last: first.at };
-    const [start, end] = macro
-      ? [offset, offset]
-      : [first.body.tokens[extent.first]?.anchor ?? offset, first.body.tokens[extent.last]?.anchor ?? offset];
-    const visits = rules.flatMap((rule) =>
-      outcomesAt(rule, occurrences, alone, setting).map((outcome) => ({
-        rule,
-        file: outcome.at?.file ?? file,
-        offset: outcome.at?.offset ?? offset,
-        start,
-        end,
-        outcome,
-      })),
-    );
-    const rule = rules.find(({ example }) => example.after);
-    const doubt = visits.length === 0 && rule && UNMISTAKABLE.test(word) ? doubtAbout(project, first, word) : undefined;
-    return doubt && rule ? [{ rule, file, offset, start, end, outcome: doubt }] : visits;
-  });
+      start: offset,
+      end: offset,
+      outcome: manual("This macro pastes the name of a typed getter: call getPtrTy or PointerType::get instead."),
+    }));
+  if (!first) return [];
+  const mention = first.body.mentions[first.at];
+  const extent = (mention && callOf(mention)) ?? { first: first.at, last: first.at };
+  const [start, end] = macro
+    ? [offset, offset]
+    : [first.body.tokens[extent.first]?.anchor ?? offset, first.body.tokens[extent.last]?.anchor ?? offset];
+  const visits = rules.flatMap((rule) =>
+    outcomesAt(rule, occurrences, alone, setting).map((outcome) => ({
+      rule,
+      file: outcome.at?.file ?? file,
+      offset: outcome.at?.offset ?? offset,
+      start,
+      end,
+      outcome,
+    })),
+  );
+  const rule = rules.find(({ example }) => example.after);
+  const doubt = visits.length === 0 && rule && UNMISTAKABLE.test(word) ? doubtAbout(project, first, word) : undefined;
+  return doubt && rule ? [{ rule, file, offset, start, end, outcome: doubt }] : visits;
 }
 
 /** What the rules say at the triggers that need no expression. */

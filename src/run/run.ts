@@ -10,7 +10,7 @@ import { Handler } from "./handler.js";
 import type { Job, Outcome, Task } from "./job.js";
 import type { Plan } from "./plan.js";
 import { projectPhase } from "./project-phase.js";
-import { type RepairRequest, repairPhase } from "./repair-phase.js";
+import type { RepairRequest } from "./repair-phase.js";
 
 export interface Request {
   readonly writes: boolean;
@@ -54,7 +54,11 @@ export async function run(
 ): Promise<Tally> {
   const { cwd, diffDirectory, extent, projects } = plan;
   if (projects.some((project) => project.clangFormat)) requireClangFormat();
-  const repaired = repair && (await repairPhase(plan, repair, (done, total) => listener.tested?.(done, total)));
+  const repaired =
+    repair &&
+    (await (
+      await import("./repair-phase.js")
+    ).repairPhase(plan, repair, (done, total) => listener.tested?.(done, total)));
   const { tasks } = repaired ?? plan;
   const job: Job = { cwd, diffDirectory, extent, projects, writes, presentation, trace };
   const usesThreads = !input && !isSmall(tasks);

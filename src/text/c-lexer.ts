@@ -28,9 +28,10 @@ export const WORD_CHARACTERS = Uint8Array.from({ length: 256 }, (_, code) =>
 
 // `>` never joins another `>`, since two of them may close two templates.
 const PUNCTUATOR = /->\*?|::|\.\.\.|\.\*|##|<<=?|<=>|\+\+|--|&&|\|\||[-+*/%&|^<>=!]=/y;
-const MAY_JOIN = Uint8Array.from({ length: 256 }, (_, code) =>
-  Number("-:.#<+&|*/%^>=!".includes(String.fromCharCode(code))),
-);
+const amongCharacters = (some: string) =>
+  Uint8Array.from({ length: 256 }, (_, code) => Number(some.includes(String.fromCharCode(code))));
+const MAY_JOIN = amongCharacters("-:.#<+&|*/%^>=!");
+const MAY_BE_JOINED = amongCharacters("-:.#<+&|*>=");
 const NUMBER = /(?:[eEpP][-+]|'\w|[\w.])+/y;
 const LITERAL_PREFIX = /^(?:u8|[uUL])?R?$/;
 const RAW_OPENER = /"([^\s()\\]{0,16})\(/y;
@@ -80,11 +81,12 @@ export class Scanner {
     if (code === SLASH && this.comment()) return "comment";
     const startsLine = this.isAtLineStart;
     this.isAtLineStart = false;
-    if (isDigit(code) || (code === DOT && isDigit(text.charCodeAt(at + 1)))) return this.match(NUMBER, "number");
-    if (WORD_CHARACTERS[code]) return this.word();
+    if (WORD_CHARACTERS[code] === 1) return isDigit(code) ? this.match(NUMBER, "number") : this.word();
+    const following = at + 1 < text.length ? text.charCodeAt(at + 1) : 0;
+    if (code === DOT && isDigit(following)) return this.match(NUMBER, "number");
     if (code === QUOTE || code === APOSTROPHE) return this.literal(at) ?? this.match(undefined, "punctuator");
     if (code === HASH && startsLine) return this.directive();
-    return this.match(MAY_JOIN[code] ? PUNCTUATOR : undefined, "punctuator");
+    return this.match(MAY_JOIN[code] === 1 && MAY_BE_JOINED[following] === 1 ? PUNCTUATOR : undefined, "punctuator");
   }
 
   private match(pattern: RegExp | undefined, kind: TokenKind): TokenKind {
@@ -94,11 +96,11 @@ export class Scanner {
   }
 
   private word(): TokenKind {
-    const { text, start } = this;
+    const { text, start, limit } = this;
     let end = start + 1;
-    while (end < this.limit && WORD_CHARACTERS[text.charCodeAt(end)]) end++;
+    while (end < limit && WORD_CHARACTERS[text.charCodeAt(end)] === 1) end++;
     this.end = end;
-    const next = text.charCodeAt(end);
+    const next = end < text.length ? text.charCodeAt(end) : 0;
     const isPrefix = (next === QUOTE || next === APOSTROPHE) && LITERAL_PREFIX.test(text.slice(start, end));
     return (isPrefix && this.literal(end)) || "word";
   }

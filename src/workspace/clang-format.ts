@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { Refusal } from "../engine/errors.js";
 import type { Migration } from "../engine/passes.js";
 import { applyEdits, composeEdits, type Edit, growthOf } from "../text/edits.js";
+import { builtin } from "./builtins.js";
 import { causeOf, codeOf, UsageError } from "./problem.js";
 
 const COMMAND = "clang-format";
@@ -9,7 +9,7 @@ const REPLACEMENT = /<replacement offset='(\d+)' length='(\d+)'>([^<]*)<\/replac
 const ENTITIES: Readonly<Record<string, string>> = { "&#10;": "\n", "&#13;": "\r", "&lt;": "<", "&amp;": "&" };
 
 export function requireClangFormat(): void {
-  const { error } = spawnSync(COMMAND, ["--version"], { stdio: "ignore" });
+  const { error } = builtin("child_process").spawnSync(COMMAND, ["--version"], { stdio: "ignore" });
   if (!error) return;
   const cause = codeOf(error) === "ENOENT" ? "was not found on the PATH" : `cannot be run: ${causeOf(error)}`;
   throw new UsageError(`${COMMAND} ${cause}. Install it, or run with --no-clang-format. Nothing was written.`);
@@ -45,7 +45,10 @@ export function formatted(path: string, original: string, migration: Migration, 
   if (lines.length === 0) return migration;
   const flags = ["--style=file", `--assume-filename=${path}`, "--sort-includes=false", "--output-replacements-xml"];
   const input = Buffer.from(migration.text, "latin1");
-  const { error, status, stdout, stderr } = spawnSync(COMMAND, [...flags, ...lines], { input, maxBuffer: 2 ** 30 });
+  const { error, status, stdout, stderr } = builtin("child_process").spawnSync(COMMAND, [...flags, ...lines], {
+    input,
+    maxBuffer: 2 ** 30,
+  });
   if (error || status !== 0) {
     throw new Refusal(`${COMMAND} failed: ${stderr?.toString().split("\n")[0] || causeOf(error ?? "it was stopped")}`);
   }

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { builtin } from "./builtins.js";
 import { causeOf } from "./problem.js";
 
 // A hook inherits these, relative to the top level; they would mislead git in any other directory.
@@ -10,7 +10,12 @@ function git(directory: string, args: readonly string[], success: readonly numbe
   // Its warnings are read, so they must not be translated.
   const env: NodeJS.ProcessEnv = { ...process.env, LC_ALL: "C" };
   for (const name of HOOK_VARIABLES) delete env[name];
-  const result = spawnSync("git", args, { cwd: directory, env, maxBuffer: 2 ** 30, stdio: ["ignore", "pipe", "pipe"] });
+  const result = builtin("child_process").spawnSync("git", args, {
+    cwd: directory,
+    env,
+    maxBuffer: 2 ** 30,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   if (result.error) throw new GitFailure(`git could not be run: ${causeOf(result.error)}`);
   if (!success.includes(result.status ?? -1)) {
     throw new GitFailure(result.stderr.toString().split("\n")[0] || "git was stopped");

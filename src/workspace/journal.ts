@@ -2,10 +2,11 @@
  * The record of a commit that is under way. A later run finds it in the checkout, where anyone may have put it:
  * so it can name only C and C++ files under its own directory, and temporary files beside them.
  */
-import { createHash } from "node:crypto";
+
 import { existsSync, lstatSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { languageOf } from "../engine/source.js";
+import { builtin } from "./builtins.js";
 import { nameFrom } from "./paths.js";
 
 export const JOURNAL_NAME = ".opaquify-journal";
@@ -27,7 +28,7 @@ export interface Journal {
   readonly entries: readonly Entry[];
 }
 
-export const hashOf = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("hex");
+export const hashOf = (bytes: Uint8Array) => builtin("crypto").createHash("sha256").update(bytes).digest("hex");
 
 /** Where a version of a file waits to be renamed. */
 export const stagedPath = ({ path, id }: Entry, version: Version) =>

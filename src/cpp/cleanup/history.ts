@@ -46,7 +46,7 @@ export function hasHiddenMention({ body }: Site, local: Local): boolean {
   for (let index = local.at + 1; index <= local.scopeEnd && index < body.tokens.length; index++) {
     const { text, hides } = tokenAt(body, index);
     if (
-      (text === local.name && !body.mentions.has(index) && !declared.has(index)) ||
+      (text === local.name && !body.mentions[index] && !declared.has(index)) ||
       hides?.includes(local.name) ||
       hides?.includes("*")
     )

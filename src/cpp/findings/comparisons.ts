@@ -190,7 +190,7 @@ function keyAt(project: Project, expr: Expr): Distinction | undefined {
 
 /** Where the result of a call that makes a typed pointer type is told from other types. */
 export function distinctionsOf(project: Project, maker: Call): Distinction[] {
-  const reach = (origins: readonly Expr[]) => [...forwardSlice(project, origins, { derives: false, hops: HOPS }).exprs];
+  const reach = (origins: readonly Expr[]) => forwardSlice(project, origins, { derives: false, hops: HOPS }).exprs;
   const direct = reach([maker]);
   const tables = direct.flatMap(({ parent }) => (parent?.kind === "list" && !callTaking(parent) ? parent : []));
   return [...direct, ...reach(tables)].flatMap((expr) => {

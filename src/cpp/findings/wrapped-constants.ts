@@ -114,7 +114,7 @@ export interface Reader {
 
 /** The functions that a table's name reaches, and those that they call in the same file. */
 function bodiesAround({ project }: Site, name: Expr): Set<Body> {
-  const bodies = new Set([...forwardSlice(project, [name], { derives: false, hops: 1 }).exprs].map(({ body }) => body));
+  const bodies = new Set(forwardSlice(project, [name], { derives: false, hops: 1 }).bodies);
   const isGivenValue = (call: Call) =>
     call.args.some((each) => isSubclass(classOf(project, each), "Value") || classOf(project, each) === "LLVMValueRef");
   for (const call of [...bodies].flatMap(callsIn)) {

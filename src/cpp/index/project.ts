@@ -1,34 +1,42 @@
 /** One state of the project's sources, and the home of every cache. A round of edits makes a new one. */
 import { Refusal } from "../../engine/errors.js";
-import { KNOWN_MACROS, NO_RETURN, UNEXPANDED } from "../../llvm/library.js";
-import { append, obtain } from "../../text/groups.js";
+import { KNOWN_MACROS, NO_RETURN } from "../../llvm/library.js";
+import { groupBy, obtain } from "../../text/groups.js";
 import { countLeading } from "../../text/ranges.js";
-import { type Environment, lowerItem } from "../lower/lower.js";
+import { type Environment, lowerItem, wordsPastedIn } from "../lower/lower.js";
 import type { Body } from "../lower/tree.js";
 import type { Declaration, Item, Outline } from "../syntax/declarations.js";
 import { readOutline } from "../syntax/outline.js";
 import { ExpressionParser } from "../syntax/parser.js";
 import { type GuardOptions, type Macro, SourceFile } from "../syntax/source-file.js";
+import { macrosIn } from "./macro-lookup.js";
 import type { Sources } from "./sources.js";
+import { DECLARATION_WEIGHT, Memory, Unit } from "./units.js";
 
-/** What is known of a file from its own text and the macros that it sees. It outlives a round that changes neither. */
-interface Unit {
-  readonly file: SourceFile;
-  outline?: Outline;
-  readonly bodies: Map<Item, readonly Body[]>;
+/** What all states of a project share. */
+interface Common {
+  readonly parser: ExpressionParser;
+  /** It defines LLVM's own macros. */
+  readonly known: SourceFile;
+  /** Those of all the files that have been read. */
+  readonly macroNames: Set<string>;
+  readonly memory: Memory;
+}
+
+function commonFor(options: GuardOptions): Common {
+  const known = new SourceFile("", KNOWN_MACROS, options);
+  return { parser: new ExpressionParser(), known, macroNames: new Set(known.macros.keys()), memory: new Memory() };
 }
 
 const NONE: readonly never[] = [];
-const MAX_TOKENS_HELD = 1_200_000;
+const NO_OUTLINE: Outline = { items: [], declarations: [], namespaces: new Set(), usings: [] };
 
 export class Project {
+  /** For each query, by its key. */
   readonly answers = new Map<unknown, Map<unknown, unknown>>();
-  private readonly macros = new Map<string, Macro[]>();
-  private readonly declarations = new Map<string, Declaration[]>();
-  private readonly loaded = new Set<SourceFile>();
-  private readonly outlined = new Set<SourceFile>();
+  private readonly headers = new Map<SourceFile, readonly SourceFile[]>();
   private readonly closures = new Map<SourceFile, ReadonlySet<SourceFile>>();
-  private readonly surveyed = new Set<SourceFile>();
+  private readonly environments = new Map<SourceFile, Environment>();
   /** The files that are past a limit, and so may hold anything. */
   readonly refused = new Map<SourceFile, Refusal>();
 
@@ -36,9 +44,7 @@ export class Project {
     readonly sources: Sources,
     private readonly optionsOf: (path: string) => GuardOptions,
     private readonly units = new Map<string, Unit>(),
-    private readonly parser = new ExpressionParser(),
-    private readonly known = new SourceFile("", KNOWN_MACROS, optionsOf("")),
-    private tokensHeld = 0,
+    private readonly common = commonFor(optionsOf("")),
   ) {}
 
   /** The project once some files have new texts. */
@@ -49,66 +55,63 @@ export class Project {
     const units = new Map<string, Unit>();
     for (const [path, unit] of this.units) {
       if (edited.has(path)) continue;
-      const isStale = unit.outline && stale.some((file) => this.visibleFrom(unit.file).has(file));
-      units.set(path, isStale ? { file: unit.file, bodies: new Map() } : unit);
+      const isStale =
+        (unit.outline || unit.pasted.size > 0) && stale.some((file) => this.visibleFrom(unit.file).has(file));
+      units.set(path, isStale ? new Unit(unit.file) : unit);
     }
-    return new Project(this.sources, this.optionsOf, units, this.parser, this.known, this.tokensHeld);
+    this.answers.clear();
+    this.common.memory.keepOnly((unit) => this.units.get(unit.file.path) === unit);
+    return new Project(this.sources, this.optionsOf, units, this.common);
+  }
+
+  private unit(path: string): Unit {
+    return obtain(this.units, path, () => {
+      const file = new SourceFile(path, this.sources.text(path) ?? "", this.optionsOf(path));
+      for (const name of file.macros.keys()) this.common.macroNames.add(name);
+      return new Unit(file);
+    });
   }
 
   file(path: string): SourceFile {
-    const { file } = obtain(this.units, path, () => ({
-      file: new SourceFile(path, this.sources.text(path) ?? "", this.optionsOf(path)),
-      bodies: new Map(),
-    }));
-    if (!this.loaded.has(file)) {
-      this.loaded.add(file);
-      for (const macro of file.definitions) append(this.macros, macro.name, macro);
-    }
-    return file;
+    return this.unit(path).file;
   }
 
-  /** A file, and all that it includes. */
+  /** A file, and all that it includes, nearest first. */
   visibleFrom(file: SourceFile): ReadonlySet<SourceFile> {
     return obtain(this.closures, file, () => {
       const files = new Set([this.file(file.path)]);
-      for (const each of files) for (const header of headersOf(this, each)) files.add(header);
+      for (const each of files) for (const header of this.headersOf(each)) files.add(header);
       return files;
     });
   }
 
+  private headersOf(file: SourceFile): readonly SourceFile[] {
+    return obtain(this.headers, file, () =>
+      this.sources.headersOf(file.path, file.includes).map((path) => this.file(path)),
+    );
+  }
+
   /** The definitions that a macro may have at an offset of a file. */
   macrosAt(file: SourceFile, name: string, offset: number): readonly Macro[] {
-    const visible = this.visibleFrom(file);
-    const all = this.macros.get(name);
-    if (!all || UNEXPANDED.has(name)) return this.known.macros.get(name) ?? NONE;
-    const own = all.filter((macro) => macro.file === file && macro.end <= offset && offset < macro.undefinedAt);
-    const latest = own.at(-1);
-    if (latest && file.branches.accompanies(latest.start, offset)) return [latest];
-    const included = all.filter(
-      (macro) => macro.file !== file && visible.has(macro.file) && macro.undefinedAt === Infinity,
-    );
-    return this.known.macros.get(name) ?? [...own, ...included];
+    return this.environmentOf(file).macros(name, offset);
   }
 
   environmentOf(file: SourceFile): Environment {
-    return {
-      parser: this.parser,
-      macros: (name, offset) => this.macrosAt(file, name, offset),
+    return obtain(this.environments, file, () => ({
+      parser: this.common.parser,
+      macros: macrosIn(file, this.visibleFrom(file), this.common.known, this.common.macroNames),
       neverReturns: (name) =>
         NO_RETURN.has(name) &&
         !this.declarationsSeenFrom(file, name).some(({ item }) => item.scope.owner ?? item.defines),
-    };
+    }));
   }
 
   outline(file: SourceFile): Outline {
-    const unit = this.units.get(this.file(file.path).path) as Unit;
-    const outline = unit.outline ?? this.withinLimits(file, () => readOutline(file, this.environmentOf(file).macros));
-    unit.outline = outline;
-    if (outline && !this.outlined.has(file)) {
-      this.outlined.add(file);
-      for (const declaration of outline.declarations) append(this.declarations, declaration.name, declaration);
-    }
-    return outline ?? { items: [], declarations: [], namespaces: new Set(), usings: [] };
+    const unit = this.unit(file.path);
+    if (unit.outline) return unit.outline;
+    unit.outline = this.withinLimits(file, () => readOutline(file, this.environmentOf(file).macros));
+    this.common.memory.use(unit, (unit.outline?.declarations.length ?? 0) * DECLARATION_WEIGHT);
+    return unit.outline ?? NO_OUTLINE;
   }
 
   private withinLimits<Result>(file: SourceFile, work: () => Result): Result | undefined {
@@ -124,18 +127,31 @@ export class Project {
     }
   }
 
+  /** Nearest first. */
   declarationsSeenFrom(file: SourceFile, name: string): readonly Declaration[] {
-    const visible = this.visibleFrom(file);
-    if (!this.surveyed.has(file)) {
-      this.surveyed.add(file);
-      for (const each of visible) this.outline(each);
-    }
-    return this.declarations.get(name)?.filter(({ item }) => visible.has(item.file)) ?? NONE;
+    const { tables, found } = obtain(surveys(this), file, () => ({
+      tables: Array.from(this.visibleFrom(file), (each) => this.declarationsOf(each)),
+      found: new Map<string, readonly Declaration[]>(),
+    }));
+    return obtain(found, name, () => {
+      let all: readonly Declaration[] = NONE;
+      for (const table of tables) {
+        const own = table.get(name);
+        if (own) all = all.length > 0 ? all.concat(own) : own;
+      }
+      return all;
+    });
   }
 
   declarationsIn(file: SourceFile, name: string): readonly Declaration[] {
-    this.outline(file);
-    return this.declarations.get(name)?.filter(({ item }) => item.file === file) ?? NONE;
+    return this.declarationsOf(file).get(name) ?? NONE;
+  }
+
+  private declarationsOf(file: SourceFile): ReadonlyMap<string, readonly Declaration[]> {
+    const unit = this.unit(file.path);
+    unit.byName ??= groupBy(this.outline(file).declarations, ({ name }) => name);
+    this.common.memory.use(unit);
+    return unit.byName;
   }
 
   /** Several items share their place if one macro makes them all. */
@@ -150,20 +166,34 @@ export class Project {
   /** None for an item that is past a limit. */
   bodiesOf(item: Item): readonly Body[] {
     const { file } = item;
-    const { bodies } = this.units.get(file.path) as Unit;
-    return obtain(bodies, item, () => {
+    const unit = this.unit(file.path);
+    return obtain(unit.bodies, item, () => {
       const lowered = this.withinLimits(file, () => lowerItem(item, this.environmentOf(file))) ?? NONE;
-      for (const { tokens } of lowered) this.tokensHeld += tokens.length;
+      this.common.memory.use(
+        unit,
+        lowered.reduce((sum, { tokens }) => sum + tokens.length, 0),
+      );
       return lowered;
     });
   }
 
-  /** Bounds the memory of a large project. Call it between questions; expressions from before can still be asked about. */
-  trim(): void {
-    if (this.tokensHeld < MAX_TOKENS_HELD) return;
-    this.tokensHeld = 0;
+  /** Whether the expansion of an item may make a word that no text spells. */
+  mayPaste(item: Item, word: string): boolean {
+    const { file, start, tokens } = item;
+    const find = () => this.withinLimits(file, () => wordsPastedIn(item, this.environmentOf(file)));
+    // The items that one macro makes share their start, and are expanded already.
+    const words = tokens ? find() : obtain(this.unit(file.path).pasted, start, find);
+    return words?.includes(word) ?? true;
+  }
+
+  isFull(): boolean {
+    return this.common.memory.isFull();
+  }
+
+  /** Bounds the memory of a large project. No item, declaration or expression from before may be asked about again. */
+  forget(): void {
     this.answers.clear();
-    for (const { bodies } of this.units.values()) bodies.clear();
+    this.common.memory.makeRoom();
   }
 }
 
@@ -196,9 +226,7 @@ export function table<Key, Value>(): (project: Project) => Map<Key, Value> {
   return (project) => of(project, undefined);
 }
 
-const headersOf = query((project, file: SourceFile): SourceFile[] =>
-  file.includes.flatMap((name) => {
-    const path = project.sources.header(Buffer.from(name, "latin1").toString(), file.path);
-    return path ? project.file(path) : [];
-  }),
-);
+const surveys = table<
+  SourceFile,
+  { tables: readonly ReadonlyMap<string, readonly Declaration[]>[]; found: Map<string, readonly Declaration[]> }
+>();

@@ -1,50 +1,53 @@
-/** The checkout with this run's edits laid over it: which files there are, what they include, and which hold a word. */
+/** The checkout with this run's edits laid over it: which files there are, and which of them hold a word. */
 import type { Checkout } from "../../engine/project.js";
-import { STANDARD_HEADERS } from "../../llvm/library.js";
-import { append, groupBy, obtain } from "../../text/groups.js";
+import { obtain } from "../../text/groups.js";
+import { FileSet } from "./file-set.js";
+import { Includes, segmentsOf, sharedLength } from "./includes.js";
 import { offsetsOfWord, WordIndex } from "./words.js";
-
-interface Summary {
-  /** Those in comments and dead branches too, which only widens a search. */
-  readonly includes: readonly string[];
-  readonly pastes: boolean;
-  readonly hasMacros: boolean;
-}
-
-const INCLUDE = /#[ \t]*(?:include|import)[ \t]*["<]([^">\r\n]+)/g;
-/** The tables stand in for these. */
-const LLVM_HEADER = /[\\/]include[\\/](?:llvm|clang|mlir)(?:-c)?[\\/]/;
 
 /** A template's code is mixed with another language, so a name in it can only be seen to be there. */
 export const isTemplate = (path: string): boolean => /\.(?:in|y|yy|ypp|l|ll|lpp|lex|td)$/i.test(path);
 
-const segmentsOf = (path: string): string[] => path.split(/[\\/]/);
-const baseName = (path: string): string => path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-const stemOf = (path: string): string => baseName(path).replace(/\..*/, "");
-
-function sharedLength(one: string, other: string): number {
-  const [a, b] = [segmentsOf(one), segmentsOf(other)];
-  const differing = a.findIndex((segment, index) => segment !== b[index]);
-  return differing < 0 ? a.length : differing;
+/** The files that can name something which a file declares. Without a `home`, all can. */
+export interface Audience {
+  readonly home?: string;
+  /** Its class. A file that names it may be given the header by a flag. */
+  readonly className?: string;
+  /** A private member is named in its class's methods, or in a macro or a fragment that they take in. */
+  readonly isPrivate?: boolean;
 }
+
+/** What one reading of all the files shows. */
+interface Survey {
+  readonly words: WordIndex;
+  readonly pasting: readonly number[];
+  /** Those whose code may become part of another's functions: as a macro, or as an included fragment. */
+  readonly lending: FileSet;
+  readonly unreadable: string | undefined;
+}
+
+interface Listing {
+  readonly paths: readonly string[];
+  readonly numbers: ReadonlyMap<string, number>;
+  readonly includes: Includes;
+}
+
+const WHOLE_FILE = /\.(?:h|hh|hpp|cc|cpp|cxx)$/;
+const MACRO_WITH_BODY = /define[ \t]+\w+(?:\(|[ \t]+\S|\\)/;
 
 export class Sources {
   private readonly overlay = new Map<string, string>();
-  private byName: Map<string, string[]> | undefined;
-  private summaries: Map<string, Summary> | undefined;
-  private includers: Map<string, string[]> | undefined;
-  private unreadable: string | undefined;
-  private readonly words = new WordIndex();
-  private readonly editedWords = new WordIndex();
-  private readonly holders = new Map<string, readonly string[]>();
-  /** For each file, the words that it was searched for. */
-  private readonly searched = new Map<string, Map<string, readonly number[]>>();
-  private readonly included = new Map<string, readonly string[]>();
-  private readonly audiences = new Map<string, ReadonlySet<string>>();
-  private all: readonly string[] | undefined;
-  private readonly resolved = new Map<string, readonly string[]>();
-  /** The texts of files that were found by a search, or asked for. */
+  /** The texts of files that were asked for. */
   private readonly texts = new Map<string, string | undefined>();
+  private listed: Listing | undefined;
+  private surveyed: Survey | undefined;
+  /** The words of the files that were edited after the survey, but for those that are still `unindexed`. */
+  private readonly editedWords = new WordIndex();
+  private readonly unindexed = new Set<string>();
+  private readonly holders = new Map<string, FileSet>();
+  private readonly audiences = new Map<string, FileSet>();
+  /** For each file, the offsets of the words that it was searched for. */
+  private readonly searched = new Map<string, Map<string, readonly number[]>>();
 
   constructor(
     readonly checkout: Checkout,
@@ -63,12 +66,18 @@ export class Sources {
   edit(path: string, text: string): void {
     this.overlay.set(path, text);
     this.searched.delete(path);
-    this.editedWords.add(path, text);
+    if (this.surveyed) this.unindexed.add(path);
+  }
+
+  private listing(): Listing {
+    if (this.listed) return this.listed;
+    const paths = [...new Set([...this.checkout.sources(), ...this.targets])].sort();
+    this.listed = { paths, numbers: new Map(paths.map((path, file) => [path, file])), includes: new Includes(paths) };
+    return this.listed;
   }
 
   paths(): readonly string[] {
-    this.all ??= [...new Set([...this.checkout.sources(), ...this.targets])];
-    return this.all;
+    return this.listing().paths;
   }
 
   /** A path without the folders that all sources are in. */
@@ -83,106 +92,78 @@ export class Sources {
 
   /** Why a search of the checkout may miss a file. */
   whyIncomplete(): string | undefined {
-    this.allSummaries();
-    return (
-      this.checkout.whyIncomplete() ?? (this.unreadable && `${this.checkout.display(this.unreadable)} cannot be read`)
-    );
+    const { unreadable } = this.survey();
+    return this.checkout.whyIncomplete() ?? (unreadable && `${this.checkout.display(unreadable)} cannot be read`);
   }
 
-  private allSummaries(): Map<string, Summary> {
-    if (this.summaries) return this.summaries;
-    this.summaries = new Map();
-    for (const path of this.paths()) {
+  /** The files to read for some `#include`s. */
+  headersOf(path: string, names: readonly string[]): string[] {
+    return names.flatMap((name) => this.listing().includes.header(name, path) ?? []);
+  }
+
+  private survey(): Survey {
+    if (this.surveyed) return this.surveyed;
+    const { paths, includes } = this.listing();
+    const [words, lending] = [new WordIndex(), new FileSet(paths.length)];
+    const pasting: number[] = [];
+    let unreadable: string | undefined;
+    for (const [file, path] of paths.entries()) {
       const text = this.peek(path);
-      if (text === undefined) this.unreadable ??= path;
+      if (text === undefined) unreadable ??= path;
       else {
-        this.summaries.set(path, summarize(text));
-        this.words.add(path, text);
+        words.add(file, text);
+        includes.add(file, text);
+        if (text.includes("##") && !isTemplate(path)) pasting.push(file);
+        if (!WHOLE_FILE.test(path) || MACRO_WITH_BODY.test(text)) lending.add(file);
       }
     }
-    return this.summaries;
+    this.surveyed = { words, pasting, lending, unreadable };
+    return this.surveyed;
   }
 
-  /** The files that may hold a word. */
-  mayHold(word: string): readonly string[] {
-    this.allSummaries();
-    const unedited = obtain(this.holders, word, () => this.words.holdersOf(word));
-    if (this.overlay.size === 0) return unedited;
-    return [...unedited.filter((path) => !this.overlay.has(path)), ...this.editedWords.holdersOf(word)];
-  }
-
-  holds(path: string, word: string): boolean {
-    return this.offsetsOf(path, word).length > 0;
+  /** At least the files that hold a word. */
+  private mayHold(word: string): FileSet {
+    const [{ words }, { paths, numbers }] = [this.survey(), this.listing()];
+    for (const path of this.unindexed) this.editedWords.add(numbers.get(path) as number, this.text(path) as string);
+    this.unindexed.clear();
+    const holders = obtain(this.holders, word, () => new FileSet(paths.length, words.holdersOf(word)));
+    for (const file of this.editedWords.holdersOf(word)) holders.add(file);
+    return holders;
   }
 
   offsetsOf(path: string, word: string): readonly number[] {
-    if (!(this.overlay.has(path) ? this.editedWords : this.words).mayHold(path, word)) return [];
     const known = obtain(this.searched, path, () => new Map<string, readonly number[]>());
     return obtain(known, word, () => offsetsOfWord(this.peek(path) ?? "", word));
   }
 
-  /** Whether a file's code may become part of another's functions: as a macro, or as an included fragment. */
-  lendsCode(path: string): boolean {
-    return !/\.(?:h|hh|hpp|cc|cpp|cxx)$/.test(path) || this.allSummaries().get(path)?.hasMacros !== false;
+  private holds(path: string, word: string): boolean {
+    return this.offsetsOf(path, word).length > 0;
   }
 
-  pastes(path: string): boolean {
-    return this.allSummaries().get(path)?.pastes === true;
+  private seeing(path: string): FileSet {
+    const { numbers, includes } = this.listing();
+    this.survey();
+    return obtain(this.audiences, path, () => includes.seeing(numbers.get(path) ?? -1));
   }
 
-  /** The files that an `#include` may mean: those that end in its name, nearest first. No include path is needed. */
-  candidates(name: string, from: string): readonly string[] {
-    this.byName ??= groupBy(this.paths(), baseName);
-    const namesakes = this.byName.get(baseName(name)) ?? [];
-    const tail = segmentsOf(name).filter((segment) => !/^\.\.?$/.test(segment));
-    if (namesakes.length === 0 || STANDARD_HEADERS.test(name)) return [];
-    return obtain(this.resolved, `${from.slice(0, -baseName(from).length)}\0${name}`, () => {
-      const fitting = namesakes.filter((path) => segmentsOf(path).slice(-tail.length).join() === tail.join());
-      const nearness = (path: string) => sharedLength(path, from) * 100 - segmentsOf(path).length;
-      return fitting.sort((a, b) => nearness(b) - nearness(a));
-    });
-  }
-
-  /** The file to read for an `#include`. One of LLVM's own headers is read only by the source of the same name. */
-  header(name: string, from: string): string | undefined {
-    const path = this.candidates(name, from).find((candidate) => candidate !== from);
-    return path && LLVM_HEADER.test(path) && stemOf(path) !== stemOf(from) ? undefined : path;
-  }
-
-  /** The files that may include a file, directly or not, and the headers and fragments that those bring along. */
-  seeing(path: string): ReadonlySet<string> {
-    if (!this.includers) {
-      this.includers = new Map();
-      for (const [each, { includes }] of this.allSummaries()) {
-        for (const name of includes) append(this.includers, baseName(name), each);
-      }
+  /** The files of an audience that hold a word, in order. It stops once it has more than `limit`. */
+  filesHolding(word: string, { home, className, isPrivate }: Audience, limit: number): string[] {
+    const [{ lending }, { paths }] = [this.survey(), this.listing()];
+    const seeing = home === undefined ? undefined : this.seeing(home);
+    const naming = className === undefined ? undefined : this.mayHold(className);
+    const found: string[] = [];
+    for (const file of this.mayHold(word).list()) {
+      const path = paths[file] as string;
+      const sees = !seeing || (seeing.has(file) && (!isPrivate || lending.has(file)));
+      if (!sees && !(naming?.has(file) && this.holds(path, className as string))) continue;
+      if (this.holds(path, word) && found.push(path) > limit) break;
     }
-    return obtain(this.audiences, path, () => {
-      const found = new Set([path]);
-      for (const each of found) {
-        for (const includer of this.includers?.get(baseName(each)) ?? []) {
-          if (!found.has(includer) && this.includedBy(includer).includes(each)) found.add(includer);
-        }
-      }
-      for (const each of found) for (const included of this.includedBy(each)) found.add(included);
-      return found;
-    });
+    return found;
   }
 
-  /** What a file may include directly. A header beside it is the only one that its name can mean. */
-  private includedBy(path: string): readonly string[] {
-    return obtain(this.included, path, () =>
-      (this.allSummaries().get(path)?.includes ?? []).flatMap((name) => {
-        const candidates = this.candidates(name, path).filter((candidate) => candidate !== path);
-        return candidates[0] === path.slice(0, -baseName(path).length) + name ? candidates.slice(0, 1) : candidates;
-      }),
-    );
+  /** The files that see a file, and may paste words together. */
+  pastersSeeing(path: string): string[] {
+    const seeing = this.seeing(path);
+    return this.survey().pasting.flatMap((file) => (seeing.has(file) ? (this.paths()[file] as string) : []));
   }
-}
-
-function summarize(text: string): Summary {
-  // A slice would keep the whole text alive.
-  const names = Array.from(text.matchAll(INCLUDE), ([, name]) => name).join("\n");
-  const includes = names === "" ? [] : Buffer.from(names, "latin1").toString().split("\n");
-  return { includes, pastes: text.includes("##"), hasMacros: /define[ \t]+\w+(?:\(|[ \t]+\S|\\)/.test(text) };
 }

@@ -1,8 +1,10 @@
 /** Turns tokens into expressions, by way of the shape that tree-sitter finds in them. */
 import { wordSet } from "../../llvm/words.js";
-import { named, readName, readType, type TypeName } from "../syntax/declarators.js";
+import { obtain } from "../../text/groups.js";
+import { commaAfter, named, readName, readType, type TypeName } from "../syntax/declarators.js";
 import type { ExpressionParser, Shape } from "../syntax/parser.js";
-import { angleCloserOf, closerOf, findOutside, wordsAt } from "../syntax/tokens.js";
+import { angleCloserOf, closerOf, wordsAt } from "../syntax/tokens.js";
+import { type Fields, makeCall, makeExpr, makeMember, makeName } from "./make.js";
 import {
   type Body,
   type Callable,
@@ -10,10 +12,10 @@ import {
   type Extent,
   type Local,
   type Name,
-  partsOf,
   tokenAt,
   type Unknown,
 } from "./tree.js";
+import { parse, UNEVALUATED } from "./words.js";
 
 /** What an expression needs from the statements around it. */
 export interface Surroundings {
@@ -23,57 +25,39 @@ export interface Surroundings {
   lambda(extent: Extent): Expr;
 }
 
-const C_KEYWORDS =
-  "void bool char short int long signed unsigned float double const volatile struct union enum true false";
-const KEYWORDS = { c: wordSet(C_KEYWORDS), cpp: wordSet(`${C_KEYWORDS} new delete this template typename not and or`) };
-const UNEVALUATED = wordSet("sizeof alignof _Alignof __alignof__ offsetof noexcept typeid");
+const NONE: readonly Expr[] = [];
 const LANGUAGE_CASTS = wordSet("static_cast const_cast reinterpret_cast dynamic_cast");
-const LITERALS: Readonly<Record<string, string>> = { number: "0", string: '""', character: "0" };
-const OPERATORS: Readonly<Record<string, string>> = { not: "!", and: "&&", or: "||" };
+const OPERATORS = new Map(Object.entries({ not: "!", and: "&&", or: "||" }));
 
-type Fields<Each extends Expr = Expr> = Each extends Expr
-  ? Omit<Each, "body" | "callable" | "parent" | "holder" | "parentheses" | "step" | "firstStep" | "first" | "last">
-  : never;
-
-/** The words that the parser sees, and the tokens that each stands for. */
-interface Words {
-  readonly texts: string[];
-  readonly extents: Extent[];
-}
+/** For each word of a shape, its first token. */
+type Starts = readonly number[];
 
 class NotUnderstood extends Error {}
 
-/** What all kinds of expression have, in one layout. */
-class Lowered {
-  kind = "";
-  parent: unknown;
-  holder: unknown;
-  parentheses = 0;
-  step = 0;
-  firstStep = 0;
+const firstOf = (shape: Shape, starts: Starts): number => starts[shape.first] as number;
+const lastOf = (shape: Shape, starts: Starts): number => (starts[shape.last + 1] as number) - 1;
+const extentOf = (shape: Shape, starts: Starts): Extent => ({
+  first: firstOf(shape, starts),
+  last: lastOf(shape, starts),
+});
 
-  constructor(
-    readonly body: Body,
-    readonly callable: Callable,
-    readonly first: number,
-    readonly last: number,
-  ) {}
+function childOf({ children }: Shape, index: number): Shape {
+  const found = children.at(index);
+  if (!found) throw new NotUnderstood();
+  return found;
 }
 
 export class ExpressionReader {
+  /** A body repeats its names. */
+  private readonly plainNames = new Map<string, TypeName>();
+
   constructor(
     private readonly parser: ExpressionParser,
     private readonly around: Surroundings,
   ) {}
 
-  make<Made extends Fields>(fields: Made, { first, last }: Extent): Extract<Expr, { kind: Made["kind"] }> {
-    const { body, callable } = this.around;
-    const expr = Object.assign(new Lowered(body, callable, first, last), fields) as unknown as Extract<
-      Expr,
-      { kind: Made["kind"] }
-    >;
-    for (const part of partsOf(expr)) part.parent = expr;
-    return expr;
+  make<Made extends Fields>(fields: Made, extent: Extent): Extract<Expr, { kind: Made["kind"] }> {
+    return makeExpr(fields, this.around.callable, extent);
   }
 
   unknown(extent: Extent): Unknown {
@@ -91,85 +75,84 @@ export class ExpressionReader {
   name(extent: Extent, mayBeLocal = true): Name {
     const { type, nameAt: at } = this.nameIn(extent);
     const local = mayBeLocal && at === extent.first ? this.around.lookUp(type.name) : undefined;
-    return this.make({ kind: "name", name: type.name, at, type, local }, extent);
+    return makeName(this.around.callable, extent, at, type, local);
   }
 
   /** The expression that the tokens from `first` up to `end` spell. */
   read(first: number, end: number): Expr {
-    const extent = { first, last: Math.max(first, end - 1) };
-    const words = this.wordsOf(first, end);
-    const shape = words && words.texts.length > 0 && this.parser.shapeOf(words.texts);
+    const parsed = parse(this.parser, this.around.body, first, end);
     try {
-      return shape ? this.convert(shape, words) : this.unknown(extent);
+      if (parsed) return this.convert(parsed.shape, parsed.starts);
     } catch (error) {
-      if (error instanceof NotUnderstood) return this.unknown(extent);
-      throw error;
+      if (!(error instanceof NotUnderstood)) throw error;
     }
-  }
-
-  /** A lambda, a block in parentheses, an unevaluated operand and an unexpanded macro are one word each. */
-  private wordsOf(from: number, end: number): Words | undefined {
-    const { tokens, item } = this.around.body;
-    const keywords = item.file.isC ? KEYWORDS.c : KEYWORDS.cpp;
-    const words: Words = { texts: [], extents: [] };
-    for (let first = from; first < end; first++) {
-      const { kind, text, hides } = tokenAt(this.around.body, first);
-      const following = tokens[first + 1]?.text;
-      let last = first;
-      let word = LITERALS[kind] ?? (kind === "word" && !keywords.has(text) ? "a" : text);
-      if (word === "a" && (text === "throw" || text === "operator" || text.startsWith("co_")) && !item.file.isC)
-        return undefined;
-      if ((hides || UNEVALUATED.has(text)) && following === "(") last = closerOf(tokens, first + 1, end);
-      else if (text === "sizeof") word = text;
-      else if (text === "(" && following === "{" && !/^[a>\]]$/.test(words.texts.at(-1) ?? ""))
-        last = closerOf(tokens, first, end);
-      else if (text === "[" && !/^[a0)\]]$|^"|^(?:delete|this)$/.test(words.texts.at(-1) ?? "")) {
-        const after = closerOf(tokens, first, end) + 1;
-        const brace =
-          /^[={.[]$/.test(tokens[after]?.text ?? "=") && tokens[after]?.text !== "{"
-            ? end
-            : findOutside(tokens, after, end, "{");
-        if (brace < end) last = closerOf(tokens, brace, end);
-      }
-      if (last >= end) return undefined;
-      words.texts.push(last > first ? "a" : word);
-      words.extents.push({ first, last });
-      first = last;
-    }
-    return words;
+    return this.unknown({ first, last: Math.max(first, end - 1) });
   }
 
   private nameIn({ first, last }: Extent) {
     const { tokens } = this.around.body;
-    if (first === last) return { type: named(tokenAt(this.around.body, first).text), nameAt: first };
+    if (first === last)
+      return { type: obtain(this.plainNames, tokenAt(this.around.body, first).text, named), nameAt: first };
     const name = readName(tokens, first, last + 1);
     if (name?.next !== last + 1) throw new NotUnderstood();
     return name;
   }
 
-  private convert(shape: Shape, words: Words): Expr {
+  /** The shape of a call may leave them out. */
+  private argumentsOf(list: Shape, starts: Starts): readonly Expr[] {
     const { body } = this.around;
-    const extentOf = ({ first, last }: Shape) => ({
-      first: (words.extents[first] as Extent).first,
-      last: (words.extents[last] as Extent).last,
-    });
-    const extent = extentOf(shape);
+    const close = lastOf(list, starts);
+    if (list.children.length > 0) return list.children.map((each) => this.convert(each, starts));
+    if (firstOf(list, starts) + 1 === close) return NONE;
+    const args: Expr[] = [];
+    for (let from = firstOf(list, starts) + 1; from <= close; ) {
+      const comma = commaAfter(body.tokens, from, close);
+      const parsed = parse(this.parser, body, from, comma);
+      if (!parsed) throw new NotUnderstood();
+      // In `f(a < b, c > d)` the comma only seems to be one of a template.
+      let { shape } = parsed;
+      for (; shape.type === "comma_expression"; shape = childOf(shape, 1))
+        args.push(this.convert(childOf(shape, 0), parsed.starts));
+      args.push(this.convert(shape, parsed.starts));
+      from = comma + 1;
+    }
+    // An array that has grown has room to spare.
+    return args.slice();
+  }
+
+  /** The operator that the words from `from` up to `to` spell. */
+  private operator(starts: Starts, from: number, to: number): string {
+    if (to - from > 2) throw new NotUnderstood();
+    let operator = "";
+    for (let word = from; word < to; word++) operator += tokenAt(this.around.body, starts[word] as number).text;
+    return OPERATORS.get(operator) ?? operator;
+  }
+
+  private convert(shape: Shape, starts: Starts): Expr {
+    const extent = extentOf(shape, starts);
+    if (shape.type === "identifier") return this.word(extent);
+    if (shape.type === "field_expression") {
+      const { type, nameAt: at } = this.nameIn(extentOf(childOf(shape, -1), starts));
+      const access = tokenAt(this.around.body, lastOf(childOf(shape, 0), starts) + 1).text;
+      if (access !== "->" && access !== ".") throw new NotUnderstood();
+      return makeMember(this.convert(childOf(shape, 0), starts), extent, at, type, access === "->");
+    }
+    if (shape.type !== "call_expression") return this.convertOther(shape, starts, extent);
+    const callee = this.convert(childOf(shape, 0), starts);
+    const args = this.argumentsOf(childOf(shape, 1), starts);
+    const type = callee.kind === "name" && LANGUAGE_CASTS.has(callee.name) ? callee.type.args[0] : undefined;
+    if (type && args[0]) return this.make({ kind: "cast", type, operand: args[0] }, extent);
+    return makeCall("call", callee, args, extent, firstOf(childOf(shape, 1), starts));
+  }
+
+  private convertOther(shape: Shape, starts: Starts, extent: Extent): Expr {
+    const { body } = this.around;
     const { children } = shape;
-    const child = (index: number): Shape => {
-      const found = children.at(index);
-      if (!found) throw new NotUnderstood();
-      return found;
-    };
-    const part = (index: number) => this.convert(child(index), words);
-    const between = (from: number, to: number) => {
-      const operator = words.texts.slice(from, to).join("");
-      return OPERATORS[operator] ?? operator;
-    };
-    const typeIn = (of: Shape) => readType(body.tokens, extentOf(of).first, extentOf(of).last + 1);
-    const argumentsOf = (list: Shape) => list.children.map((each) => this.convert(each, words));
+    const child = (index: number) => childOf(shape, index);
+    const part = (index: number) => this.convert(child(index), starts);
+    const between = (from: number, to: number) => this.operator(starts, from, to);
+    const typeIn = (of: Shape) => readType(body.tokens, firstOf(of, starts), lastOf(of, starts) + 1);
     switch (shape.type) {
-      case "identifier":
-        return this.word(extent);
       case "qualified_identifier":
       case "template_function":
       case "template_type":
@@ -183,14 +166,15 @@ export class ExpressionReader {
       case "number_literal":
       case "true":
       case "false": {
-        const { text } = tokenAt(body, extent.last);
-        const digits = text
-          .replaceAll("'", "")
-          .replace(/[uUlL]+$/, "")
-          .replace(/^0(?=\d)/, "0o");
+        const { kind, text } = tokenAt(body, extent.last);
+        const digits = text.length === 1 ? text : text.replace(/'|[uUlL]+$/g, "").replace(/^0(?=\d)/, "0o");
         const value = shape.type === "number_literal" ? Number(digits) : Number(text === "true");
         return this.make(
-          { kind: "literal", sort: "number", value: Number.isInteger(value) ? value : undefined },
+          {
+            kind: "literal",
+            sort: "number",
+            value: Number.isInteger(value) && kind !== "character" ? value : undefined,
+          },
           extent,
         );
       }
@@ -206,30 +190,17 @@ export class ExpressionReader {
         inner.parentheses++;
         return inner;
       }
-      case "field_expression": {
-        const { type, nameAt: at } = this.nameIn(extentOf(child(-1)));
-        const isArrow = words.texts[child(0).last + 1] === "->";
-        if (!isArrow && words.texts[child(0).last + 1] !== ".") throw new NotUnderstood();
-        return this.make({ kind: "member", name: type.name, at, type, object: part(0), isArrow }, extent);
-      }
       case "subscript_expression": {
-        const [index] = argumentsOf(child(1));
+        const [index] = child(1).children.map((each) => this.convert(each, starts));
         return index ? this.make({ kind: "index", object: part(0), index }, extent) : this.unknown(extent);
-      }
-      case "call_expression": {
-        const [callee, args] = [part(0), argumentsOf(child(1))];
-        const [operand] = args;
-        const type = callee.kind === "name" && LANGUAGE_CASTS.has(callee.name) ? callee.type.args[0] : undefined;
-        if (type && operand) return this.make({ kind: "cast", type, operand }, extent);
-        return this.make({ kind: "call", form: "call", callee, args, open: extentOf(child(1)).first }, extent);
       }
       case "new_expression": {
         const [type, list] = children.filter((each, index) => index > 0 || each.type !== "argument_list");
         if (!type || !/identifier|template_type/.test(type.type) || list?.type === "new_declarator")
           return this.newArray(extent);
-        const callee = this.name(extentOf(type), false);
-        const open = list ? extentOf(list).first : extent.last;
-        return this.make({ kind: "call", form: "new", callee, args: list ? argumentsOf(list) : [], open }, extent);
+        const callee = this.name(extentOf(type, starts), false);
+        const open = list ? firstOf(list, starts) : extent.last;
+        return makeCall("new", callee, list ? this.argumentsOf(list, starts) : NONE, extent, open);
       }
       case "assignment_expression":
         return this.make(
@@ -255,7 +226,7 @@ export class ExpressionReader {
       case "cast_expression": {
         const type = typeIn(child(0));
         const operand = part(1);
-        const left = extentOf(child(0));
+        const left = extentOf(child(0), starts);
         const variable = left.first === left.last && this.around.lookUp(type.name);
         if (!variable) return this.make({ kind: "cast", type, operand }, extent);
         // `(a) & b` and `(a) - 1` only look like casts.
@@ -266,9 +237,9 @@ export class ExpressionReader {
         );
       }
       case "compound_literal_expression":
-        return this.list(child(1), words, extent, typeIn(child(0)));
+        return this.list(child(1), starts, extent, typeIn(child(0)));
       case "initializer_list":
-        return this.list(shape, words, extent, undefined);
+        return this.list(shape, starts, extent, undefined);
       default:
         return this.unknown(extent);
     }
@@ -292,13 +263,13 @@ export class ExpressionReader {
       : this.name(extent);
   }
 
-  private list({ children }: Shape, words: Words, extent: Extent, type: TypeName | undefined): Expr {
+  private list({ children }: Shape, starts: Starts, extent: Extent, type: TypeName | undefined): Expr {
     const isPair = ({ type: kind }: Shape) => kind === "initializer_pair";
-    const items = children.map((each) => this.convert(isPair(each) ? (each.children.at(-1) as Shape) : each, words));
+    const items = children.map((each) => this.convert(isPair(each) ? (each.children.at(-1) as Shape) : each, starts));
     const designators = children.map((each) => {
       const field = each.children.at(-2);
       if (!isPair(each)) return undefined;
-      return field?.type === "field_designator" ? (words.extents[field.last] as Extent).first : -1;
+      return field?.type === "field_designator" ? starts[field.last] : -1;
     });
     return this.make({ kind: "list", items, designators, type }, extent);
   }

@@ -1,5 +1,5 @@
 /** Numbers a body's expressions in the order of evaluation, and joins the numbers into a control-flow graph. */
-import { append } from "../../text/groups.js";
+import { append, extended } from "../../text/groups.js";
 import type { Branch, Conditional } from "../syntax/branches.js";
 import { looksLikeMacro } from "../syntax/tokens.js";
 import {
@@ -26,6 +26,8 @@ interface Jumps {
   readonly cases?: { readonly head: Exits; readonly subject: Expr | undefined; hasDefault: boolean };
 }
 
+const NO_BLOCKS: Block[] = [];
+
 export function buildGraph(body: Body, neverReturns: (name: string) => boolean): void {
   new GraphBuilder(body, neverReturns).callable(body.main, body.root);
 }
@@ -41,14 +43,28 @@ class GraphBuilder {
   /** The blocks of the innermost `try`, each of which may end in a handler. */
   private guarded: Exits | undefined;
   private readonly scopes: Declared[][] = [];
+  private readonly hasDirectives: boolean;
 
   constructor(
     private readonly body: Body,
     private readonly neverReturns: (name: string) => boolean,
-  ) {}
+  ) {
+    const { item, tokens } = body;
+    this.hasDirectives = item.file.branches.cuts({
+      start: item.start,
+      end: Math.max(item.end, tokens.at(-1)?.anchor ?? 0),
+    });
+  }
 
   private start(from: Exits, assumes?: Block["assumes"]): Block {
-    const block: Block = { from: ++this.step, to: this.step, predecessors: [], successors: [], assumes };
+    const block: Block = {
+      index: this.body.blocks.length,
+      from: ++this.step,
+      to: this.step,
+      predecessors: NO_BLOCKS,
+      successors: NO_BLOCKS,
+      assumes,
+    };
     this.body.blocks.push(block);
     this.link(from, block);
     this.guarded?.push(block);
@@ -58,8 +74,8 @@ class GraphBuilder {
 
   private link(from: Exits, to: Block): void {
     for (const block of from) {
-      block.successors.push(to);
-      to.predecessors.push(block);
+      block.successors = extended(block.successors, to);
+      to.predecessors = extended(to.predecessors, block);
       if (block.to >= to.from) this.body.backEdges.push({ from: block.to, to: to.from });
     }
   }
@@ -107,11 +123,16 @@ class GraphBuilder {
 
   private expression(expr: Expr): void {
     expr.firstStep = this.step + 1;
-    if (expr.kind === "binary" && (expr.operator === "&&" || expr.operator === "||")) {
-      this.start(this.branch(expr).flat());
+    if (expr.kind === "member") this.expression(expr.object);
+    else if (expr.kind === "call") {
+      this.expression(expr.callee);
+      if (expr.args[0] && calleeName(expr) === "assert") this.assertion(expr.args[0], expr);
+      else for (const argument of expr.args) this.expression(argument);
+    } else if (expr.kind === "binary" && (expr.operator === "&&" || expr.operator === "||")) {
+      const [yes, no] = this.branch(expr);
+      this.start([...yes, ...no]);
       return;
-    }
-    if (expr.kind === "conditional") {
+    } else if (expr.kind === "conditional") {
       const [yes, no] = this.branch(expr.condition);
       this.start(yes);
       this.expression(expr.whenTrue);
@@ -128,27 +149,31 @@ class GraphBuilder {
       const created = [this.block as Block];
       this.callable(expr.inner, expr.block);
       this.start(created);
-    } else if (expr.kind === "call" && calleeName(expr) === "assert" && expr.args[0]) {
-      this.expression(expr.callee);
-      const before = this.end();
-      this.start(before);
-      const [yes] = this.branch(expr.args[0]);
-      // A build without assertions skips the condition.
-      const acts = [...subexpressions(expr)].some(({ kind }) => kind === "assignment" || kind === "unknown");
-      this.start(acts || yes.length === 0 ? [...yes, ...before] : yes);
-    } else for (const part of partsOf(expr)) this.expression(part);
+    } else if (expr.kind !== "name") for (const part of partsOf(expr)) this.expression(part);
     this.number(expr);
+  }
+
+  private assertion(condition: Expr, call: Expr): void {
+    const before = this.end();
+    this.start(before);
+    const [yes] = this.branch(condition);
+    // A build without assertions skips the condition.
+    const acts = subexpressions(call).some(({ kind }) => kind === "assignment" || kind === "unknown");
+    this.start(acts || yes.length === 0 ? [...yes, ...before] : yes);
   }
 
   private number(expr: Expr): void {
     const { body } = this;
     expr.step = this.advance();
     body.steps.push(expr);
-    if (expr.kind === "name" || expr.kind === "member") body.mentions.set(expr.at, expr);
-    if (expr.kind === "name") expr.local?.mentions.push(expr);
-    else if (expr.kind === "literal" && expr.sort === "string") body.mentions.set(expr.first, expr);
+    if (expr.kind === "name") {
+      body.mentions[expr.at] = expr;
+      if (expr.local) expr.local.mentions = extended(expr.local.mentions, expr);
+    } else if (expr.kind === "member") body.mentions[expr.at] = expr;
+    else if (expr.kind === "literal" && expr.sort === "string") body.mentions[expr.first] = expr;
     else if (expr.kind === "unknown") body.unknowns.push(expr);
-    else if (expr.kind === "list") for (const at of expr.designators) if (at !== undefined) body.mentions.set(at, expr);
+    else if (expr.kind === "list")
+      for (const at of expr.designators) if (at !== undefined && at >= 0) body.mentions[at] = expr;
     if (this.guarded && (expr.kind === "assignment" || expr.kind === "call")) this.start(this.end());
   }
 
@@ -240,8 +265,11 @@ class GraphBuilder {
     statement.step = this.advance();
     switch (statement.kind) {
       case "block": {
-        const around = this.body.item.file.branches.at(this.body.tokens[statement.first]?.anchor ?? 0);
-        this.scoped(() => this.sequence(statement.statements, around));
+        const { file } = this.body.item;
+        this.scoped(() => {
+          if (!this.hasDirectives) for (const each of statement.statements) this.statement(each);
+          else this.sequence(statement.statements, file.branches.at(this.body.tokens[statement.first]?.anchor ?? 0));
+        });
         break;
       }
       case "declaration":

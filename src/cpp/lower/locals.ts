@@ -1,6 +1,6 @@
 /** Scopes, and the declarations of parameters and local variables. */
 import { NUMBER_TYPES } from "../../llvm/library.js";
-import { append } from "../../text/groups.js";
+import { append, extended } from "../../text/groups.js";
 import {
   commaAfter,
   type Declarator,
@@ -12,6 +12,7 @@ import {
 } from "../syntax/declarators.js";
 import { closerOf, findOutside } from "../syntax/tokens.js";
 import type { ExpressionReader } from "./expressions.js";
+import { makeCall } from "./make.js";
 import {
   type Body,
   type Callable,
@@ -84,12 +85,12 @@ export class Locals {
       last: extent.last,
       local,
       statement,
-      specifiers: specifiers ?? extent,
+      specifiers: { first: (specifiers ?? extent).first, last: (specifiers ?? extent).last },
       length,
       value: undefined,
       step: 0,
     };
-    local.declarations.push(declared);
+    local.declarations = extended(local.declarations, declared);
     return declared;
   }
 
@@ -106,6 +107,8 @@ export class Locals {
   /** The declaration that some tokens spell, if they do. A condition declares only with an initializer. */
   declaration(first: number, end: number, isCondition = false): Declaration | undefined {
     const { tokens } = this.body;
+    const second = tokens[first + 1]?.text;
+    if (second === "." || second === "->" || second === "=") return undefined;
     const specifiers = readSpecifiers(tokens, first, end);
     if (!specifiers || (specifiers.first === first && this.lookUp(specifiers.type.name))) return undefined;
     const statement: Declaration = {
@@ -133,12 +136,12 @@ export class Locals {
     if (specifiers.keywords.includes("extern") || (follower === "(" && this.isFunction(leading, end))) return undefined;
     if (!(isCondition ? /^[={]$/ : /^[=({,;]$/).test(follower)) return undefined;
     for (let from = specifiers.next; from < end; ) {
-      const declarator = readDeclarator(tokens, from, end, specifiers.type);
+      const declarator = from === specifiers.next ? leading : readDeclarator(tokens, from, end, specifiers.type);
       const comma = commaAfter(tokens, declarator.next, end);
       const declared = this.declare(declarator, { first: from, last: comma - 1 }, { statement, specifiers });
       declared.value = this.initializer(declarator, specifiers, comma);
       if (declared.value) declared.value.holder = { role: "initializer", statement, local: declared.local };
-      statement.declared.push(declared);
+      statement.declared = extended(statement.declared, declared);
       from = comma + 1;
     }
     return statement;
@@ -169,10 +172,7 @@ export class Locals {
     if (isScalar && !type.isArray) return end - next > 2 ? this.reader.read(next + 1, end - 1) : undefined;
     if (text === "{") return this.reader.read(next, end);
     const callee = this.reader.name(specifiers, false);
-    return this.reader.make(
-      { kind: "call", form: "declaration", callee, args: this.argumentsIn(next, end - 1), open: next },
-      { first: nameAt, last: end - 1 },
-    );
+    return makeCall("declaration", callee, this.argumentsIn(next, end - 1), { first: nameAt, last: end - 1 }, next);
   }
 
   argumentsIn(open: number, close: number): Expr[] {

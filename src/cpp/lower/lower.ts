@@ -1,6 +1,6 @@
 /** Lowers an item of a file, once for each configuration of the `#if` branches that cut through a statement. */
 import { checkNesting } from "../../engine/limits.js";
-import { tokensOf } from "../../text/c-lexer.js";
+import { Scanner } from "../../text/c-lexer.js";
 import { groupBy } from "../../text/groups.js";
 import { lastAtOrBefore, type Range } from "../../text/ranges.js";
 import { type Branch, type Conditional, isOptional, liveBranches } from "../syntax/branches.js";
@@ -14,8 +14,8 @@ import {
 } from "../syntax/declarators.js";
 import { expandMacros, type MacroLookup } from "../syntax/macros.js";
 import type { ExpressionParser } from "../syntax/parser.js";
-import type { Macro } from "../syntax/source-file.js";
-import { type CodeToken, closerOf, inFrame, nestingOf } from "../syntax/tokens.js";
+import type { Macro, SourceFile } from "../syntax/source-file.js";
+import { altered, type CodeToken, closerOf, inFrame, nestingOf } from "../syntax/tokens.js";
 import { postfixAround } from "./expressions.js";
 import { buildGraph } from "./graph.js";
 import { StatementReader } from "./statements.js";
@@ -57,6 +57,15 @@ export function lowerItem(item: Item, environment: Environment): Body[] {
   );
 }
 
+/** The words that macros paste together in an item. Finding them is much quicker than lowering it. */
+export function wordsPastedIn(item: Item, { macros }: Environment): string[] {
+  const words = new Set<string>();
+  for (const { tokens } of configurationsOf(item).configurations)
+    for (const { kind, text, isPasted } of expandMacros(tokens, macros))
+      if (isPasted && kind === "word") words.add(text);
+  return [...words];
+}
+
 /** A macro's body by itself, in which a parameter may be any expression. */
 export function lowerMacro(macro: Macro, environment: Environment): Body {
   const { file, start, end } = macro;
@@ -64,7 +73,7 @@ export function lowerMacro(macro: Macro, environment: Environment): Body {
   const written = macro.body.map((token) => inFrame(token, frame));
   const tokens = written.flatMap((token, index): CodeToken | [] => {
     if (token.text === "#" || token.text === "##" || written[index - 1]?.text === "##") return [];
-    return written[index + 1]?.text === "##" ? { ...token, isPasted: true } : token;
+    return written[index + 1]?.text === "##" ? altered(token, { isPasted: true }) : token;
   });
   const scope = { path: [], access: "public", isInternal: false, hasCLinkage: false };
   const item: Item = { file, start, end, scope, form: "other" };
@@ -94,7 +103,14 @@ function build(
     depth = Math.max(0, depth + nestingOf(token));
     checkNesting(depth);
   }
-  const parts = { locals: new Map(), mentions: new Map(), steps: [], unknowns: [], blocks: [], backEdges: [] };
+  const parts = {
+    locals: new Map(),
+    mentions: new Array(tokens.length),
+    steps: [],
+    unknowns: [],
+    blocks: [],
+    backEdges: [],
+  };
   // The reader fills in the rest, which refers back to the body.
   const body = { item, tokens, releases, isFragment, ...parts } as unknown as Body;
   const reader = new StatementReader(body, parser);
@@ -125,29 +141,44 @@ function initializers(reader: StatementReader): Statement[] {
   return statements;
 }
 
+/** An `#include` stands for a statement that may mention anything. */
+function liveTokensOf(file: SourceFile, range: Range): CodeToken[] {
+  const { text: source, branches } = file;
+  const frame = { file, expansion: undefined };
+  const tokens: CodeToken[] = [];
+  const scanner = new Scanner(source, range.start, range.end);
+  let isLive = branches.releasesAt(range.start).length > 0;
+  for (let kind = scanner.next(); kind; kind = scanner.next()) {
+    const { start, end } = scanner;
+    if (kind !== "directive") {
+      if (isLive && kind !== "comment")
+        tokens.push({ kind, text: source.slice(start, end), start, end, frame, anchor: start });
+      continue;
+    }
+    if (isLive && /^#\s*include/.test(source.slice(start, end))) {
+      tokens.push(altered(inFrame({ kind: "word", text: "INCLUDED", start, end }, frame), { hides: ["*"] }));
+      tokens.push(inFrame({ kind: "punctuator", text: ";", start, end }, frame));
+    }
+    isLive = branches.releasesAt(end).length > 0;
+  }
+  return tokens;
+}
+
 function configurationsOf(item: Item): { configurations: Configuration[]; isComplete: boolean } {
   const { file } = item;
   const { branches } = file;
   const releases = branches.releasesAt(item.start);
   if (item.tokens) return { configurations: [{ tokens: item.tokens, releases }], isComplete: true };
   const range = widened(item);
-  const frame = { file };
-  const tokens = tokensOf(file.text, range.start, range.end).flatMap((token): CodeToken | CodeToken[] => {
-    if (token.kind === "comment" || branches.releasesAt(token.start).length === 0) return [];
-    if (token.kind !== "directive") return inFrame(token, frame);
-    if (!/^#\s*include/.test(token.text)) return [];
-    const included: CodeToken = { ...inFrame(token, frame), kind: "word", text: "INCLUDED", hides: ["*"] };
-    return [included, { ...included, kind: "punctuator", text: ";", hides: undefined }];
-  });
+  const tokens = liveTokensOf(file, range);
+  if (!branches.cuts(range))
+    return { configurations: tokens.length > 0 ? [{ tokens, releases }] : [], isComplete: true };
   const starts = tokens.map(({ start }) => start);
   const isInitializer = (conditional: Conditional) =>
     tokens[lastAtOrBefore(starts, conditional.start) - 1]?.text === "=";
-  const cutting = branches.cuts(range)
-    ? branches.conditionals.filter(
-        (each) =>
-          each.start < range.end && each.end > range.start && (each.start >= range.start || each.end <= range.end),
-      )
-    : [];
+  const cutting = branches.conditionals.filter(
+    (each) => each.start < range.end && each.end > range.start && (each.start >= range.start || each.end <= range.end),
+  );
   const groups = [
     ...groupBy(
       cutting.filter((each) => isOptional(each) && (!each.isWhole || isInitializer(each))),

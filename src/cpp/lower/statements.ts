@@ -1,5 +1,7 @@
 /** Reads the statements of a body. Each expression is parsed by itself, so an error spoils only its own statement. */
 import { checkNesting } from "../../engine/limits.js";
+import { wordSet } from "../../llvm/words.js";
+import { extended } from "../../text/groups.js";
 import {
   commaAfter,
   readFunctionHead,
@@ -7,6 +9,7 @@ import {
   readType,
   skipAttributes,
   skipTemplateHeads,
+  TYPE_OPERATORS,
   UNNAMED,
 } from "../syntax/declarators.js";
 import type { ExpressionParser } from "../syntax/parser.js";
@@ -28,6 +31,8 @@ import {
 type Fields<Each extends Statement = Statement> = Each extends Statement
   ? Omit<Each, "first" | "last" | "parent" | "step">
   : never;
+
+const AFTER_BARE_MACRO = wordSet("case default if for return");
 
 export class StatementReader implements Surroundings {
   callable: Callable;
@@ -80,7 +85,7 @@ export class StatementReader implements Surroundings {
     role: Role,
     { first, last }: Extent,
   ): Statement {
-    const statement = this.make({ kind, value }, first, last);
+    const statement: Statement = { kind, first, last, parent: undefined, step: 0, value };
     if (value) value.holder = { role, statement };
     return statement;
   }
@@ -100,7 +105,8 @@ export class StatementReader implements Surroundings {
       this.callable.returnType = this.body.item.defines?.type ?? head.type;
     }
     const statements: Statement[] = [];
-    let index = findOutside(tokens, head ? head.close + 1 : 0, tokens.length, ":", "{", "try");
+    let index = tokens.length;
+    for (const text of ["{", ":", "try"]) index = findOutside(tokens, head ? head.close + 1 : 0, index, text);
     const isTry = this.text(index) === "try";
     if (isTry) index++;
     while (/^[:,]$/.test(this.text(index))) {
@@ -146,9 +152,9 @@ export class StatementReader implements Surroundings {
 
   sequence(first: number, end: number, more: (() => Statement[]) | undefined = undefined): Statement {
     this.locals.enter();
-    const statements = more ? more() : [];
+    let statements = more ? more() : [];
     for (let index = more ? end : first; index < end; index = (statements.at(-1) as Statement).last + 1) {
-      statements.push(this.statement(index, end));
+      statements = extended(statements, this.statement(index, end));
     }
     this.locals.leave(end);
     return this.make({ kind: "block", statements }, first, end - 1);
@@ -168,7 +174,7 @@ export class StatementReader implements Surroundings {
     const statements = [this.statement(first, end)];
     for (
       let last = statements[0] as Statement;
-      /^(?:case|label)$/.test(last.kind) && last.last + 1 < end;
+      (last.kind === "case" || last.kind === "label") && last.last + 1 < end;
       statements.push(last)
     ) {
       last = this.statement(last.last + 1, end);
@@ -184,7 +190,10 @@ export class StatementReader implements Surroundings {
     const opens = this.text(first + 1) === "(" || (word === "if" && this.text(first + 1) === "constexpr");
     if (word === "{") {
       const close = closerOf(tokens, first, end);
-      return Object.assign(this.sequence(first + 1, close), { first, last: Math.min(close, end - 1) });
+      const block = this.sequence(first + 1, close);
+      block.first = first;
+      block.last = Math.min(close, end - 1);
+      return block;
     }
     if (word === "if" && opens) return this.ifStatement(first, end);
     if ((word === "while" || word === "for" || word === "switch") && opens) return this.headed(word, first, end);
@@ -211,7 +220,7 @@ export class StatementReader implements Surroundings {
         first + 1,
       );
     }
-    const isKeyword = /^(?:return|throw)$/.test(word);
+    const isKeyword = word === "return" || word === "throw";
     if (tokens[first]?.kind === "word" && !isKeyword && !this.lookUp(word)) {
       const macro = this.macroStatement(first, end);
       if (macro) return macro;
@@ -226,9 +235,11 @@ export class StatementReader implements Surroundings {
       const value = semicolon > first + 1 ? this.expressions.read(first + 1, semicolon) : undefined;
       return this.holding(word, value, word === "return" ? "return" : "other", { first, last });
     }
-    if (word === ";" || /^(?:using|static_assert|_Static_assert)$/.test(word))
+    if (word === ";" || word === "using" || word === "static_assert" || word === "_Static_assert")
       return this.holding("expression", undefined, "statement", { first, last });
-    return Object.assign(this.simple(first, semicolon, "statement"), { last });
+    const statement = this.simple(first, semicolon, "statement");
+    statement.last = last;
+    return statement;
   }
 
   /** A macro that could not be expanded: before a block it is taken for a loop, and it may lack its semicolon. */
@@ -236,15 +247,15 @@ export class StatementReader implements Surroundings {
     const { tokens } = this.body;
     const last = this.text(first + 1) === "(" ? closerOf(tokens, first + 1, end) : first;
     const next = last + 1 < end ? tokens[last + 1] : undefined;
-    const isMacro = looksLikeMacro(this.text(first)) || tokens[first]?.hides !== undefined;
     if (last >= end || !next) return undefined;
     if (last === first)
-      return isMacro && (next.text === ";" || /^(?:case|default|if|for|return)$/.test(next.text))
+      return (next.text === ";" || AFTER_BARE_MACRO.has(next.text)) &&
+        (looksLikeMacro(this.text(first)) || tokens[first]?.hides)
         ? this.unknown(first, first)
         : undefined;
     if (next.text !== "{" && next.kind !== "word") return undefined;
     if (/^(?:case|default|else)$/.test(next.text)) return this.unknown(first, last);
-    if (/^(?:decltype|_*typeof_*)$/.test(this.text(first))) return undefined;
+    if (TYPE_OPERATORS.has(this.text(first))) return undefined;
     const [condition, body] = [this.unknown(first, last), this.substatement(last + 1, end)];
     return this.make({ kind: "loop", condition, body, runsOnce: false }, first, body.last);
   }
@@ -270,16 +281,16 @@ export class StatementReader implements Surroundings {
   }
 
   private ifStatement(first: number, end: number): Statement {
-    const arms: Arm[] = [];
+    let arms: Arm[] = [];
     let otherwise: Statement | undefined;
     let last = first;
     for (let at = first; ; at = last + 2) {
       const open = this.text(at + 1) === "(" ? at + 1 : at + 2;
       const close = closerOf(this.body.tokens, open, end);
       this.locals.enter();
-      const clause = this.clause(open, close);
+      const { init, condition } = this.clause(open, close);
       const body = this.substatement(close + 1, end);
-      arms.push({ first: at, ...clause, body });
+      arms = extended(arms, { first: at, init, condition, body });
       last = body.last;
       if (last + 1 >= end || this.text(last + 1) !== "else") break;
       if (this.text(last + 2) === "if") continue;

@@ -105,8 +105,8 @@ export interface Local {
   readonly callable: Callable;
   readonly isStatic: boolean;
   /** The declarations of one name in several `#if` branches are one local. */
-  readonly declarations: Declared[];
-  readonly mentions: Name[];
+  declarations: Declared[];
+  mentions: Name[];
   /** Its position, if it is a parameter. */
   readonly position: number | undefined;
   /** The last token and the last step of its scope. */
@@ -136,6 +136,7 @@ export interface Arm {
 
 interface Placed extends Extent {
   parent: Statement | undefined;
+  first: number;
   last: number;
   /** The step before anything in it is evaluated. */
   step: number;
@@ -174,11 +175,13 @@ export interface Callable {
 }
 
 export interface Block {
+  /** Its position among those of its body. */
+  readonly index: number;
   /** Its steps, both inclusive. */
   readonly from: number;
   to: number;
-  readonly predecessors: Block[];
-  readonly successors: Block[];
+  predecessors: Block[];
+  successors: Block[];
   /** What holds on entering it: a condition's truth, or the label of a `switch` that a value equals. */
   readonly assumes: { readonly condition: Expr; readonly holds: boolean; readonly label?: Expr } | undefined;
 }
@@ -196,8 +199,8 @@ export interface Body {
   /** The parentheses around the function's parameters. */
   parameterList?: Extent;
   readonly locals: Map<string, Local[]>;
-  /** The names, members and string literals, by their token. A designator gives its list. */
-  readonly mentions: Map<number, Expr>;
+  /** For each token: the name, member or string literal that is there. A designator gives its list. */
+  readonly mentions: (Expr | undefined)[];
   /** All expressions, in the order of evaluation. */
   readonly steps: Expr[];
   readonly unknowns: Unknown[];
@@ -234,24 +237,28 @@ export function partsOf(expr: Expr): readonly Expr[] {
   }
 }
 
-export function* subexpressions(expr: Expr): Generator<Expr> {
+export function subexpressions(expr: Expr): Expr[] {
+  const all: Expr[] = [];
   for (const pending = [expr]; pending.length > 0; ) {
     const next = pending.pop() as Expr;
-    yield next;
-    pending.push(...partsOf(next));
+    all.push(next);
+    for (const part of partsOf(next)) pending.push(part);
   }
+  return all;
 }
 
+const present = (...all: (Statement | undefined)[]) => all.filter((each) => each !== undefined);
+
 export function childrenOf(statement: Statement): readonly Statement[] {
-  const present = (...all: (Statement | undefined)[]) => all.filter((each) => each !== undefined);
   switch (statement.kind) {
     case "block":
       return statement.statements;
-    case "if":
-      return [
-        ...statement.arms.flatMap((arm) => present(arm.init, arm.condition, arm.body)),
-        ...present(statement.otherwise),
-      ];
+    case "if": {
+      const parts: (Statement | undefined)[] = [];
+      for (const { init, condition, body } of statement.arms) parts.push(init, condition, body);
+      parts.push(statement.otherwise);
+      return parts.filter((each) => each !== undefined);
+    }
     case "loop":
       return present(statement.init, statement.condition, statement.update, statement.body);
     case "switch":

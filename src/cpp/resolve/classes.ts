@@ -25,7 +25,20 @@ export interface CppType {
   readonly constness: number;
 }
 
-export const UNKNOWN_TYPE: CppType = { name: "", args: [], pointers: 0, constness: 0 };
+/** All types are copies of this one, and so have one layout. */
+export const UNKNOWN_TYPE: CppType = {
+  name: "",
+  llvm: undefined,
+  kind: undefined,
+  declaration: undefined,
+  container: undefined,
+  isForeign: undefined,
+  args: [],
+  pointers: 0,
+  constness: 0,
+  isArray: undefined,
+  isReference: undefined,
+};
 const MAX_ALIASES = 16;
 
 export const isNumber = ({ name, pointers }: CppType): boolean => pointers === 0 && NUMBER_TYPES.test(name);
@@ -40,7 +53,7 @@ export const isConstType = ({ kind, pointers, constness, name }: CppType): boole
 export function llvmType(name: string): CppType {
   const kind = kindOfClass(name);
   const isPointer = (kind === "value" && name !== "Use") || kind === "type" || kind === "module";
-  return { name, llvm: kind && name, kind, isForeign: true, args: [], pointers: Number(isPointer), constness: 0 };
+  return { ...UNKNOWN_TYPE, name, llvm: kind && name, kind, isForeign: true, pointers: Number(isPointer) };
 }
 
 /** Whether a variable of this type holds one value or type of LLVM's, or a number. */
@@ -108,14 +121,29 @@ function foreignType(project: Project, { name, qualifier }: TypeName, item: Item
   return { ...UNKNOWN_TYPE, name, isForeign: last === "llvm" || (kind !== undefined && !isClangs) };
 }
 
-const namedTypes = table<Item, Map<string, CppType>>();
+const typesByScope = table<string, Map<string, CppType>>();
+
+/** The items of one scope of a file mean the same by a name. */
+const typesIn = query((project, item: Item) =>
+  obtain(
+    typesByScope(project),
+    `${item.file.path} ${pathOf(item)} ${item.scope.owner?.item.start}`,
+    () => new Map<string, CppType>(),
+  ),
+);
 
 function namedType(project: Project, written: TypeName, item: Item, depth: number): CppType {
   const { name, qualifier } = written;
-  const [macro, other] = project.macrosAt(item.file, name, item.start);
-  if (macro && !other && !macro.parameters && !macro.body.some(({ text }) => text === name)) {
+  const macros = project.macrosAt(item.file, name, item.start);
+  const macro = macros.length === 1 ? macros[0] : undefined;
+  if (macro && !macro.parameters && !macro.body.some(({ text }) => text === name))
     return resolveType(project, readType(macro.body, 0, macro.body.length), item, depth + 1);
-  }
+  const key = qualifier.length > 0 ? `${qualifier}:${name}` : name;
+  return obtain(typesIn(project, item), key, () => declaredAs(project, written, item, depth));
+}
+
+function declaredAs(project: Project, written: TypeName, item: Item, depth: number): CppType {
+  const { name, qualifier } = written;
   const found = project
     .declarationsSeenFrom(item.file, name)
     .filter((each) => (each.kind === "class" || each.kind === "alias") && isInScope(project, each, qualifier, item));
@@ -137,20 +165,16 @@ function namedType(project: Project, written: TypeName, item: Item, depth: numbe
 
 export function classType(project: Project, declaration: Declaration): CppType {
   const base = ancestry(project, declaration).foreign.find(({ kind, container }) => kind ?? container);
-  return { ...UNKNOWN_TYPE, ...base, name: declaration.name, declaration, isForeign: false };
+  return { ...(base ?? UNKNOWN_TYPE), name: declaration.name, declaration, isForeign: false };
 }
 
 export function resolveType(project: Project, written: TypeName, item: Item, depth = 0): CppType {
-  const { name, qualifier, within, pointers, constness, isArray, isReference } = written;
+  const { name, within, pointers, constness, isArray, isReference } = written;
   if (name === "" || depth > MAX_ALIASES) return UNKNOWN_TYPE;
-  let base: CppType;
-  if (within && ITERATORS.test(name)) base = pointerTo(elementOf(resolveType(project, within, item, depth + 1)));
-  else {
-    const known = obtain(namedTypes(project), item, () => new Map<string, CppType>());
-    base = obtain(known, qualifier.length > 0 ? `${qualifier}:${name}` : name, () =>
-      namedType(project, written, item, depth),
-    );
-  }
+  const base =
+    within && ITERATORS.test(name)
+      ? pointerTo(elementOf(resolveType(project, within, item, depth + 1)))
+      : namedType(project, written, item, depth);
   const args =
     written.args.length > 0 && base.args.length === 0
       ? written.args.map((each) => resolveType(project, each, item, depth + 1))

@@ -1,13 +1,12 @@
 /** Searches the checkout for a name, through the macros that mention it or paste it together. */
 import { tokensOf } from "../../text/c-lexer.js";
-import { append } from "../../text/groups.js";
 import { type Project, query } from "../index/project.js";
-import { isTemplate } from "../index/sources.js";
+import { type Audience, isTemplate } from "../index/sources.js";
 import { offsetsOfWord } from "../index/words.js";
-import { type Body, type Expr, localAt, placeOfToken } from "../lower/tree.js";
+import { type Body, type Expr, isNamed, localAt, placeOfToken } from "../lower/tree.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
 import type { Macro, Place, SourceFile } from "../syntax/source-file.js";
-import { closerOf, wordsAt } from "../syntax/tokens.js";
+import { type CodeToken, closerOf, wordsAt } from "../syntax/tokens.js";
 import {
   areNamesakes,
   declaredType,
@@ -42,20 +41,17 @@ const FOR_DECLARATIONS: Limit = { files: 48, items: Infinity };
 export const FOR_ALL: Limit = { files: 150, items: Infinity };
 const MAIN_SOURCE = /\.(?:c|cc|cp|cpp|cxx|c\+\+|cu|mm)$/i;
 
-/** Which files can name a declaration. One that names its class may be given the header by a flag. */
-export function audienceOf(project: Project, declaration: Declaration): (path: string) => boolean {
+/** Which files can name a declaration. */
+export function audienceOf(project: Project, declaration: Declaration): Audience {
   const owner = ownerOf(project, declaration) ?? declaration.item.scope.owner;
   const home = (owner ?? declaration).item.file.path;
   const isConfined = isInternal(project, owner ?? declaration) || (owner !== undefined && MAIN_SOURCE.test(home));
-  if (!owner && !isConfined && declaration.kind !== "class") return () => true;
+  if (!owner && !isConfined && declaration.kind !== "class") return {};
   const className = (owner ?? declaration).name;
-  const seeing = project.sources.seeing(home);
-  const isHeader = !MAIN_SOURCE.test(home) && className !== "";
-  const { file } = (owner ?? declaration).item;
-  // A private member is named in its class's methods, or in a macro or a fragment that they take in.
-  if (isHeader && owner && declaration.item.scope.access === "private" && !/\bfriend\b/.test(file.text))
-    return (path) => project.sources.holds(path, className) || (seeing.has(path) && project.sources.lendsCode(path));
-  return (path) => seeing.has(path) || (isHeader && project.sources.holds(path, className));
+  if (MAIN_SOURCE.test(home) || className === "") return { home };
+  const isPrivate =
+    owner && declaration.item.scope.access === "private" && project.sources.offsetsOf(home, "friend").length === 0;
+  return { home, className, isPrivate };
 }
 
 /** Why files that can name a declaration may be missing from the checkout. */
@@ -89,9 +85,7 @@ const pastersIn = query((_, file: SourceFile): { macro: Macro; makes: RegExp }[]
 );
 
 const pastersSeeing = query((project, path: string) =>
-  [...project.sources.seeing(path)]
-    .filter((each) => project.sources.pastes(each) && !isTemplate(each))
-    .flatMap((each) => pastersIn(project, project.file(each))),
+  project.sources.pastersSeeing(path).flatMap((each) => pastersIn(project, project.file(each))),
 );
 
 /** The offsets of a file's words, outside comments and literals. */
@@ -112,23 +106,22 @@ const wordsIn = query((_, { text }: SourceFile) => {
 export function itemsMentioning(
   project: Project,
   words: readonly string[],
-  isAudience: (path: string) => boolean,
+  audience: Audience,
   limit = FOR_DATA,
 ): Search<Item> {
   const items = new Set<Item>();
   let blind: Blindness | undefined;
   const pending = new Set(words);
   for (const word of pending) {
-    const paths: string[] = [];
-    for (const path of project.sources.mayHold(word)) {
-      if (isAudience(path) && project.sources.holds(path, word)) paths.push(path);
-      if (paths.length > limit.files || items.size > limit.items) return { found: [], blind: { why: "limit" } };
-    }
-    for (const file of paths.sort().map((path) => project.file(path))) {
+    const paths = items.size > limit.items ? undefined : project.sources.filesHolding(word, audience, limit.files);
+    if (!paths || paths.length > limit.files) return { found: [], blind: { why: "limit" } };
+    for (const path of paths) {
+      if (items.size > limit.items) break;
+      const file = project.file(path);
       const isMixed = isTemplate(file.path);
-      for (const offset of project.sources.offsetsOf(file.path, word)) {
+      for (const offset of project.sources.offsetsOf(path, word)) {
         if (file.branches.releasesAt(offset).length === 0 && !isMixed) continue;
-        const macro = file.definitions.find(({ start, end }) => start <= offset && offset < end);
+        const macro = file.macroAt(offset);
         const around = isMixed || macro ? [] : project.itemsAt(file, offset);
         if (macro && !isMixed) {
           if (macro.body.some(({ start }) => start === offset) && !macro.parameters?.includes(word))
@@ -152,13 +145,16 @@ function isInSkippedBranch(project: Project, file: SourceFile, word: string, off
   return false;
 }
 
-const indexOfWords = query((project, item: Item) => {
-  const index = new Map<string, Expr[]>();
-  for (const body of project.bodiesOf(item)) {
-    for (const [at, expr] of body.mentions) if (at >= 0) append(index, body.tokens[at]?.text ?? "", expr);
+/** The expressions at the tokens that spell a word, in the order of evaluation. */
+export function mentionsIn({ tokens, mentions }: Body, word: string): Expr[] {
+  const found: Expr[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const mention = mentions[at];
+    if (mention && (mention.kind === "list" ? tokens[at]?.text : isNamed(mention) && mention.name) === word)
+      found.push(mention);
   }
-  return index;
-});
+  return found.sort((a, b) => a.step - b.step);
+}
 
 /** A word of an item that is in none of the configurations that were lowered. */
 function unreadMentionIn(project: Project, item: Item, word: string): Place | undefined {
@@ -185,6 +181,12 @@ function objectBefore(project: Project, body: Body, dot: number): Declaration | 
   return member && declaredType(project, member).declaration;
 }
 
+const decltypesIn = query((_, { tokens }: Body) => {
+  const found: number[] = [];
+  for (let at = 0; at < tokens.length; at++) if ((tokens[at] as CodeToken).text === "decltype") found.push(at);
+  return found;
+});
+
 /** A mention, in code that is not understood, that may be of a declaration. */
 function unknownMentionIn(project: Project, body: Body, declaration: Declaration): Place | undefined {
   const { name } = declaration;
@@ -204,10 +206,8 @@ function unknownMentionIn(project: Project, body: Body, declaration: Declaration
     );
   };
   // A call that is never evaluated still has to fit its function.
-  for (let at = 0; declaration.kind === "function" && at < tokens.length; at++) {
-    const isInside = ({ text }: { text: string }) => text === name;
-    if (tokens[at]?.text === "decltype" && tokens.slice(at, closerOf(tokens, at + 1)).some(isInside))
-      return placeOfToken(body, at);
+  for (const at of declaration.kind === "function" ? decltypesIn(project, body) : []) {
+    if (tokens.slice(at, closerOf(tokens, at + 1)).some(({ text }) => text === name)) return placeOfToken(body, at);
   }
   for (const { first, last } of body.unknowns.filter(({ words }) => words.has(word))) {
     for (let index = first; index <= last; index++) if (mayMean(index)) return placeOfToken(body, index);
@@ -218,9 +218,9 @@ function unknownMentionIn(project: Project, body: Body, declaration: Declaration
 /** Every expression that has a declaration's name, whatever it resolves to. A list stands for its designator. */
 export const mentionsOf = query((project, declaration: Declaration): Search<Expr> => {
   const { name } = declaration;
-  const isAudience = audienceOf(project, declaration);
+  const audience = audienceOf(project, declaration);
   const home = (ownerOf(project, declaration) ?? declaration).item.file.path;
-  const direct = itemsMentioning(project, [name], isAudience, declaration.kind === "function" ? FOR_CALLERS : FOR_DATA);
+  const direct = itemsMentioning(project, [name], audience, declaration.kind === "function" ? FOR_CALLERS : FOR_DATA);
   if (direct.blind?.why === "limit") return { found: [], blind: direct.blind };
   const pasters = pastersSeeing(project, home).filter(({ makes }) => makes.test(name));
   const pasted = pastingItems(
@@ -230,7 +230,7 @@ export const mentionsOf = query((project, declaration: Declaration): Search<Expr
   );
   let blind = direct.blind ?? pasted.blind ?? blindnessFor(project, declaration);
   const found: Expr[] = [];
-  for (const item of new Set([...direct.found, ...pasted.found])) {
+  for (const item of new Set([...direct.found, ...pasted.found.filter((each) => project.mayPaste(each, name))])) {
     const bodies = project.bodiesOf(item);
     const unread =
       bodies.length === 0 || bodies.some(({ isFragment }) => isFragment)
@@ -238,14 +238,14 @@ export const mentionsOf = query((project, declaration: Declaration): Search<Expr
         : undefined;
     const at = unread ?? bodies.flatMap((body) => unknownMentionIn(project, body, declaration) ?? [])[0];
     if (at) blind ??= { why: "unparsed", at };
-    found.push(...(indexOfWords(project, item).get(name) ?? []));
+    for (const body of bodies) found.push(...mentionsIn(body, name));
   }
   return { found, blind };
 });
 
 const invocations = query((project, key: string): Search<Item> => {
   const [home = "", macro = ""] = key.split("\0");
-  return itemsMentioning(project, [macro], (path) => project.sources.seeing(home).has(path));
+  return itemsMentioning(project, [macro], { home });
 });
 
 function pastingItems(project: Project, home: string, macros: readonly string[]): Search<Item> {

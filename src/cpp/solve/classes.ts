@@ -10,7 +10,7 @@ import { lookUp } from "../resolve/names.js";
 import { testedClassesOf } from "./guards.js";
 import { type Node, nodeAt } from "./nodes.js";
 import type { Path } from "./paths.js";
-import { expansionOf, indicesAt, numberOf, producersOf, sliceOf } from "./solver.js";
+import { indicesAt, numberOf, producersOf, sliceOf } from "./solver.js";
 
 const KNOWS_ITS_TYPE = ["AllocaInst", "GlobalValue", "InlineAsm"];
 const knowsItsType = (name: string | undefined): boolean => KNOWS_ITS_TYPE.some((base) => isSubclass(name, base));
@@ -149,13 +149,8 @@ export function mayBePointerType(project: Project, node: Node, followsHooks = tr
 
 /** The expressions whose value an expression may have, as far as they are in sight. */
 export function originsOf(project: Project, expr: Expr, path: Path = [], limit = 8): Expr[] {
-  const { nodes } = sliceOf(project, nodeAt(project, expr, path), {
-    limit,
-    stopsAt: (node) => node.expr.kind === "call" && rowOf(project, node.expr) !== undefined,
-  });
-  const isEnd = (node: Node) =>
-    rowOf(project, node.expr) !== undefined ||
-    expansionOf(project, node).gaps.length > 0 ||
-    expansionOf(project, node).edges.length === 0;
-  return [...new Set([...nodes].filter(isEnd).map((node) => node.expr))];
+  const isLlvms = (node: Node) => rowOf(project, node.expr) !== undefined;
+  const { nodes, ends } = sliceOf(project, nodeAt(project, expr, path), { limit, stopsAt: isLlvms });
+  const isEnd = new Set(ends);
+  return [...new Set([...nodes].filter((node) => isEnd.has(node) || isLlvms(node)).map((node) => node.expr))];
 }

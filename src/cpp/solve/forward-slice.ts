@@ -5,13 +5,14 @@ import { accessOf } from "../resolve/accesses.js";
 import { calleesOf, callersOf } from "../resolve/call-graph.js";
 import { areNamesakes } from "../resolve/classes.js";
 import { kindOf, targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
-import { mentionsOf } from "../resolve/mentions.js";
+import { mentionsIn, mentionsOf } from "../resolve/mentions.js";
 import type { Declaration } from "../syntax/declarations.js";
-import { mayFollow } from "./legs.js";
+import { followersOf } from "./legs.js";
 import { typesFilledBy } from "./lists.js";
 
 export interface Reach {
-  readonly exprs: ReadonlySet<Expr>;
+  readonly exprs: readonly Expr[];
+  readonly bodies: ReadonlySet<Body>;
   /** Whether it goes where it cannot be followed: into an indirect call, or a mention that is not understood. */
   readonly isLost: boolean;
   /** The files that take the address of a function which returns it. */
@@ -39,6 +40,7 @@ const MAX_BODIES = 16;
 export function forwardSlice(project: Project, origins: readonly Expr[], { derives, hops }: Scope): Reach {
   const reached = new Map(origins.map((origin) => [origin, 0]));
   const filled = new Set<unknown>();
+  const unreached = new Map<Local, readonly Expr[]>();
   let isLost = false;
   let isCut = false;
   const hookedIn = new Set<string>();
@@ -61,18 +63,18 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
   };
 
   function intoLocal(local: Local, from: Expr | undefined, further = 0): void {
-    const { body } = local.callable;
-    const isLater = (mention: Expr) =>
-      !from ||
-      mention.callable !== from.callable ||
-      local.isStatic ||
-      mayFollow(project, body, from.step, mention.step);
-    const isWritten = (mention: Expr) => mention.parent?.kind === "assignment" && mention.parent.target === mention;
-    add(
-      local.mentions.filter((mention) => !isWritten(mention) && isLater(mention)),
-      further,
+    const follows = from && !local.isStatic && followersOf(project, from.body, from.step);
+    const isLater = (mention: Expr) => !follows || mention.callable !== from.callable || follows(mention.step);
+    let waiting = unreached.get(local);
+    if (!waiting) {
+      waiting = local.mentions.filter((each) => each.parent?.kind !== "assignment" || each.parent.target !== each);
+      isLost ||= local.callable.body.unknowns.some(({ words }) => words.has(local.name));
+    }
+    add(waiting.filter(isLater), further);
+    unreached.set(
+      local,
+      waiting.filter((mention) => !reached.has(mention)),
     );
-    isLost ||= body.unknowns.some(({ words }) => words.has(local.name));
   }
 
   /** Something is stored into a place, or through it. */
@@ -82,7 +84,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     const local = place.kind === "name" ? place.local : undefined;
     const variable = isNamed(place) && !local ? variableOf(project, place) : undefined;
     if (variable) {
-      add(place.body.steps.filter((each) => isNamed(each) && each.name === variable.name));
+      add(mentionsIn(place.body, variable.name).filter(isNamed));
       intoReaders(variable);
     } else if (local) {
       intoLocal(local, from);
@@ -138,7 +140,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
   for (const [expr, hopsTaken] of reached) {
     depth = hopsTaken;
     if (bodies.add(expr.body).size > MAX_BODIES)
-      return { exprs: new Set(reached.keys()), isLost: true, hookedIn, isCut: true };
+      return { exprs: [...reached.keys()], bodies, isLost: true, hookedIn, isCut: true };
     const { parent, holder } = expr;
     if (holder?.role === "return" && (expr.callable.lambda || isOpen())) {
       const { found, shortfall } = callersOf(project, expr.callable);
@@ -174,7 +176,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     }
     if (isNested) add(unwrappers.splice(0));
   }
-  return { exprs: new Set(reached.keys()), isLost, hookedIn, isCut };
+  return { exprs: [...reached.keys()], bodies, isLost, hookedIn, isCut };
 }
 
 function fieldsFilledBy(project: Project, list: Expr): Declaration[] {

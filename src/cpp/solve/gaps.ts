@@ -44,5 +44,6 @@ export interface Gap {
 }
 
 export function gapAt(kind: GapKind, expr: Expr, details: Partial<Gap> = {}): Gap {
-  return { kind, expr, at: placeOf(expr), ...details };
+  const { at = placeOf(expr), name, owner, shortfall, obstacle } = details;
+  return { kind, expr, at, name, owner, shortfall, obstacle };
 }

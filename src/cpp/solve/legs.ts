@@ -1,7 +1,7 @@
 /** What may be evaluated between two steps of a body. */
 import { obtain } from "../../text/groups.js";
 import { countLeading } from "../../text/ranges.js";
-import { type Project, query } from "../index/project.js";
+import { type Project, query, table } from "../index/project.js";
 import type { Block, Body, Expr } from "../lower/tree.js";
 
 /** The way of a value from one step to another. */
@@ -94,20 +94,36 @@ export function passesAny(project: Project, leg: Leg, exprs: readonly Expr[], te
   });
 }
 
-const reachable = query((_, _body: Body) => new Map<string, ReadonlySet<Block>>());
+const reachable = table<Block, Map<number, Uint8Array>>();
 
-/** Whether control may go from one step to another without coming past `declared` again. */
-export function mayFollow(project: Project, body: Body, earlier: number, later: number, declared = 0): boolean {
-  const [start, end] = [blockAt(body, earlier), blockAt(body, later)];
-  if (start === end && earlier <= later) return true;
-  const blocks = obtain(reachable(project, body), `${start.from} ${declared}`, () => {
-    const found = new Set(start.successors);
-    for (const block of found)
-      if (block.from > declared || block.to < declared) for (const next of block.successors) found.add(next);
+/** A test of whether control may go from one step to another without coming past `declared` again. */
+export function followersOf(project: Project, body: Body, earlier: number, declared = 0): (later: number) => boolean {
+  const start = blockAt(body, earlier);
+  let reached: Uint8Array | undefined;
+  const flood = () => {
+    const found = new Uint8Array(body.blocks.length);
+    for (const pending = [...start.successors]; pending.length > 0; ) {
+      const block = pending.pop() as Block;
+      if (found[block.index]) continue;
+      found[block.index] = 1;
+      if (block.from > declared || block.to < declared) pending.push(...block.successors);
+    }
     return found;
-  });
-  return blocks.has(end) && !(end.from <= declared && declared <= later);
+  };
+  return (later) => {
+    const end = blockAt(body, later);
+    if (start === end && earlier <= later) return true;
+    reached ??= obtain(
+      obtain(reachable(project), start, () => new Map()),
+      declared,
+      flood,
+    ) as Uint8Array;
+    return reached[end.index] === 1 && !(end.from <= declared && declared <= later);
+  };
 }
+
+export const mayFollow = (project: Project, body: Body, earlier: number, later: number, declared = 0): boolean =>
+  followersOf(project, body, earlier, declared)(later);
 
 /**
  * Goes backwards from a step along every path. `visit` is given each block and the last step of it to look at, and says

@@ -1,7 +1,7 @@
 /** The nodes and edges of the solver's graph. solver.ts says what they mean. */
 import type { TypeRule } from "../../llvm/model.js";
-import { obtain } from "../../text/groups.js";
-import { type Project, table } from "../index/project.js";
+import { append, obtain } from "../../text/groups.js";
+import { type Project, query, table } from "../index/project.js";
 import type { Assignment, Call, Callable, Declared, Expr } from "../lower/tree.js";
 import type { Declaration } from "../syntax/declarations.js";
 import type { Gap } from "./gaps.js";
@@ -10,7 +10,6 @@ import type { Path } from "./paths.js";
 
 /** The calls through which a question has gone into functions, innermost first. */
 export interface Stack {
-  readonly id: number;
   readonly call: Call;
   readonly callable: Callable;
   readonly outer: Stack | undefined;
@@ -55,33 +54,46 @@ export interface Expansion {
   readonly producer?: Producer;
 }
 
+const NONE: readonly never[] = [];
+
 export const NOTHING: Expansion = { edges: [], gaps: [], producer: { is: "nothing" } };
-export const produces = (producer: Producer): Expansion => ({ edges: [], gaps: [], producer });
-export const stopsAt = (gap: Gap): Expansion => ({ edges: [], gaps: [gap] });
-export const leadsTo = (...edges: Edge[]): Expansion => (edges.length > 0 ? { edges, gaps: [] } : NOTHING);
+export const produces = (producer: Producer): Expansion => ({ edges: NONE, gaps: NONE, producer });
+export const stopsAt = (gap: Gap): Expansion => ({ edges: NONE, gaps: [gap], producer: undefined });
+export const leadsTo = (...edges: Edge[]): Expansion =>
+  edges.length > 0 ? { edges, gaps: NONE, producer: undefined } : NOTHING;
 
 export function joined(expansions: readonly Expansion[]): Expansion {
-  const [edges, gaps] = [expansions.flatMap((each) => each.edges), expansions.flatMap((each) => each.gaps)];
-  return edges.length + gaps.length > 0 ? { edges, gaps } : NOTHING;
+  const edges: Edge[] = [];
+  const gaps: Gap[] = [];
+  for (const each of expansions) {
+    for (const edge of each.edges) edges.push(edge);
+    for (const gap of each.gaps) gaps.push(gap);
+  }
+  // An array that has grown has room to spare.
+  return edges.length + gaps.length > 0 ? { edges: edges.slice(), gaps: gaps.slice(), producer: undefined } : NOTHING;
 }
 
-const nodes = table<Expr, Map<string, Node>>();
+const nodesUnder = query<Stack | undefined, Map<Expr, Node[]>>(() => new Map());
+
+function areEqual(one: Path, other: Path): boolean {
+  return one.length === other.length && one.every((step, index) => step === other[index]);
+}
 
 export function nodeAt(project: Project, expr: Expr, path: Path, stack?: Stack): Node {
-  const known = obtain(nodes(project), expr, () => new Map<string, Node>());
-  return obtain(known, `${path} ${stack?.id}`, () => ({ expr, path, stack }));
+  const known = nodesUnder(project, stack);
+  for (const node of known.get(expr) ?? NONE) if (areEqual(node.path, path)) return node;
+  const node = { expr, path, stack };
+  append(known, expr, node);
+  return node;
 }
 
 const stacks = table<Call, Stack[]>();
-const counts = table<"stacks", number>();
 
 export function pushed(project: Project, outer: Stack | undefined, call: Call, callable: Callable): Stack {
   const known = obtain(stacks(project), call, () => []);
   const found = known.find((each) => each.outer === outer && each.callable === callable);
   if (found) return found;
-  const id = (counts(project).get("stacks") ?? 0) + 1;
-  counts(project).set("stacks", id);
-  const stack = { id, call, callable, outer, depth: (outer?.depth ?? 0) + 1 };
+  const stack = { call, callable, outer, depth: (outer?.depth ?? 0) + 1 };
   known.push(stack);
   return stack;
 }

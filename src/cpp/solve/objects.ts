@@ -5,7 +5,7 @@ import { ancestry, type CppType, declaredType, elementOf, isConst, resolveType }
 import { targetOf, typeOf } from "../resolve/meaning.js";
 import { audienceOf, type Blindness, blindnessFor, FOR_ALL, itemsMentioning } from "../resolve/mentions.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
-import type { SourceFile } from "../syntax/source-file.js";
+import type { Macro, SourceFile } from "../syntax/source-file.js";
 import { type Gap, gapAt } from "./gaps.js";
 import { typesFilledBy } from "./lists.js";
 import type { Path } from "./paths.js";
@@ -40,7 +40,7 @@ interface Handlers {
 
 /** The items that may handle an object of a class by value. */
 const handlersOf = query((project, owner: Declaration): Handlers => {
-  const isAudience = audienceOf(project, owner);
+  const audience = audienceOf(project, owner);
   const aliases = project.outline(owner.item.file).declarations.filter(({ target }) => target === owner);
   const classes = new Set([owner, ...aliases].map(({ name }) => name).filter(Boolean));
   const words = new Set(classes);
@@ -52,7 +52,7 @@ const handlersOf = query((project, owner: Declaration): Handlers => {
     type.args.some(holds);
   const addClass = (name: string | undefined) => name && classes.add(name) && words.add(name);
   for (const word of words) {
-    const search = itemsMentioning(project, [word], isAudience, FOR_ALL);
+    const search = itemsMentioning(project, [word], audience, FOR_ALL);
     if (search.blind?.why === "limit" || words.size > MAX_NAMES || all.size > MAX_HANDLERS)
       return { naming: new Set(), all: new Set(), blind: { why: "limit" } };
     const found = new Set(search.found);
@@ -77,14 +77,15 @@ const handlersOf = query((project, owner: Declaration): Handlers => {
 const MAY_HOLD_LIST =
   /(?:[=(,>\]]|\*\/|(?:\/\/|#).*|\b(?!(?:else|do|try|const|override|noexcept|final|mutable)\b)\w+)[\s\\]*\{|\)[\s\\]*\{[^;]*?\}/;
 
+const spellsList = query(
+  (_, { body }: Macro) =>
+    body.some(({ text }) => text === "{") && MAY_HOLD_LIST.test(`= ${body.map(({ text }) => text).join(" ")}`),
+);
+
 /** The macros in sight of a file that may expand to a braced list. */
 const listMacrosOf = query((project, file: SourceFile): ReadonlySet<string> => {
   const macros = [...project.visibleFrom(file)].flatMap(({ definitions }) => definitions);
-  const names = new Set(
-    macros
-      .filter(({ body }) => MAY_HOLD_LIST.test(`= ${body.map(({ text }) => text).join(" ")}`))
-      .map(({ name }) => name),
-  );
+  const names = new Set(macros.filter((macro) => spellsList(project, macro)).map(({ name }) => name));
   for (let size = 0; size < names.size; ) {
     size = names.size;
     for (const { name, body } of macros) if (body.some(({ text }) => names.has(text))) names.add(name);
@@ -102,8 +103,14 @@ const mayHoldList = query((project, { file, start, end, tokens }: Item): boolean
   );
 });
 
-const stepsOf = (project: Project, items: readonly Item[]): Expr[] =>
-  items.flatMap((item) => project.bodiesOf(item)).flatMap(({ steps }) => steps);
+/** The expressions of some kinds in some items. */
+function stepsOf(project: Project, items: readonly Item[], ...kinds: Expr["kind"][]): Expr[] {
+  const found: Expr[] = [];
+  for (const item of items)
+    for (const { steps } of project.bodiesOf(item))
+      for (const expr of steps) if (kinds.includes(expr.kind)) found.push(expr);
+  return found;
+}
 
 /** Whether an object of a type has one of a class in it, which a list may fill without braces of its own. */
 function contains(project: Project, type: CppType, owner: Declaration, depth = 0): boolean {
@@ -126,6 +133,7 @@ const fillersOf = query((project, owner: Declaration): { lists: List[]; unknown:
   for (const expr of stepsOf(
     project,
     [...all].filter((item) => (naming.has(item) || !item.file.isC) && mayHoldList(project, item)),
+    "list",
   )) {
     if (expr.kind !== "list" || expr.items.length === 0) continue;
     const types = typesFilledBy(project, expr);
@@ -150,7 +158,7 @@ function parenthesizedFillerOf(project: Project, owner: Declaration): Expr | und
   const items = [...handlersOf(project, owner).all].filter(
     ({ file, start, end }) => !file.isC && mayFill.test(file.text.slice(start, end)),
   );
-  return stepsOf(project, items).find((expr) => {
+  return stepsOf(project, items, "call").find((expr) => {
     if (expr.kind !== "call" || !expr.args.some((each) => /^(?:value|type)$/.test(typeOf(project, each).kind ?? "")))
       return false;
     const target = targetOf(project, expr);
@@ -266,5 +274,5 @@ export const wholeWritesOf = query((project, owner: Declaration): Expr[] | undef
     const mayWrite = isUnseen || /^(?:swap|exchange|mem(?:cpy|move|set))$/.test(calleeName(expr));
     return mayWrite && expr.args.some((each) => isWritable(typeOf(project, each)));
   };
-  return blind ? undefined : stepsOf(project, [...all]).filter(overwrites);
+  return blind ? undefined : stepsOf(project, [...all], "assignment", "call").filter(overwrites);
 });

@@ -9,6 +9,7 @@ export type DataStep = "&" | `[${string}]` | ".first" | ".second";
 
 export type Path = readonly (DataStep | Selector)[];
 
+const NO_STEPS: Path = [];
 export const POINTEE: Path = ["type", "pointee"];
 
 export const isItem = (step: string | undefined): boolean => step?.[0] === "[";
@@ -23,8 +24,9 @@ export function indexIn(step: string): number | undefined {
 /** A path's steps into data, without `&`, and the rest. */
 export function split(path: Path): { data: Path; rest: Path; isTimeless: boolean } {
   const isTimeless = path[0] === "&";
-  const end = path.findIndex((step) => !/^[&[.]/.test(step));
-  const length = end < 0 ? path.length : end;
+  let length = 0;
+  while (length < path.length && "&[.".includes((path[length] as string).charAt(0))) length++;
+  if (length === 0) return { data: NO_STEPS, rest: path, isTimeless };
   return { data: path.slice(Number(isTimeless), length), rest: path.slice(length), isTimeless };
 }
 

@@ -25,6 +25,7 @@ import {
   isNamed,
   isNull,
   type List,
+  localOf,
   numberIn,
   receiverOf,
 } from "../lower/tree.js";
@@ -70,7 +71,7 @@ export const expand = query<Node, Expansion | undefined>((project, node) => {
  * without naming them, and they may have been written one by one.
  */
 export function isOwnObject(project: Project, expr: Expr): boolean {
-  if (!/^(?:name|member|index|unary)$/.test(expr.kind)) return false;
+  if (!isNamed(expr) && expr.kind !== "index" && expr.kind !== "unary") return false;
   const { declaration, pointers, kind, container } = typeOf(project, expr);
   return declaration !== undefined && pointers === 0 && !kind && !container;
 }
@@ -79,6 +80,10 @@ export function isOwnObject(project: Project, expr: Expr): boolean {
 export const expansionOf = (project: Project, node: Node): Expansion =>
   expand(project, node) ?? stopsAt(gapAt("limit", node.expr));
 
+/** Whether an expression is a half of a pair. */
+const isHalf = (project: Project, expr: Expr): boolean =>
+  expr.kind === "member" && (expr.name === "first" || expr.name === "second") && !objectOf(project, expr).declaration;
+
 function expandNode(project: Project, node: Node): Expansion {
   const { expr, path } = node;
   if (path.length > MAX_PATH) return stopsAt(gapAt("limit", expr));
@@ -86,7 +91,7 @@ function expandNode(project: Project, node: Node): Expansion {
   const now = [...data, ...rest];
   const to = (part: Expr, steps: Path = path) => leadsTo(toPart(project, node, part, steps));
   const unknown = () => stopsAt(gapAt("expression", expr));
-  const counted = `${path}` === "number" ? exactIndexOf(project, expr) : undefined;
+  const counted = path.length === 1 && path[0] === "number" ? exactIndexOf(project, expr) : undefined;
   if (counted !== undefined) return produces({ is: "number", value: counted });
   // A container or a template that several classes share also holds what is no value of LLVM's.
   if (
@@ -108,9 +113,8 @@ function expandNode(project: Project, node: Node): Expansion {
         );
       if (expr.kind === "name")
         return expr.local ? expandLocal(project, node, expr, expr.local) : expandVariable(project, node, expr);
-      const isPairs = /^(?:first|second)$/.test(expr.name) && !objectOf(project, expr).declaration;
       const step = expr.name === "first" ? ".first" : ".second";
-      return isPairs
+      return isHalf(project, expr)
         ? to(expr.object, within(expr.isArrow ? ["[]", step] : [step], path))
         : expandVariable(project, node, expr);
     }
@@ -314,10 +318,10 @@ function expandLlvmCall(project: Project, node: Node, call: Call, [step, ...rest
 
 /** The calls in the checkout of some functions of LLVM's. */
 function callsOf(project: Project, names: readonly string[]): Call[] {
-  const bodies = itemsMentioning(project, names, () => true, FOR_ALL).found.flatMap((item) => project.bodiesOf(item));
-  return bodies.flatMap(({ mentions }) =>
-    [...mentions.values()].flatMap((each) => (isNamed(each) && names.includes(each.name) && callOf(each)) || []),
-  );
+  const bodies = itemsMentioning(project, names, {}, FOR_ALL).found.flatMap((item) => project.bodiesOf(item));
+  return bodies
+    .flatMap(({ steps }) => steps.filter((each) => isNamed(each) && names.includes(each.name)))
+    .flatMap((each) => callOf(each) ?? []);
 }
 
 /** For each producer whose value may be retyped in place, a call that does so. */
@@ -381,6 +385,8 @@ export interface Slice {
   /** Without those that give nothing. */
   readonly producers: readonly { readonly node: Node; readonly producer: Producer }[];
   readonly gaps: readonly Gap[];
+  /** The nodes that have a gap, or no edge. */
+  readonly ends: readonly Node[];
 }
 
 interface Bounds {
@@ -398,6 +404,15 @@ export function leaves(project: Project, { expr }: Node): boolean {
   return isNamed(expr) && (expr.kind === "member" || !expr.local || expr.local.position !== undefined);
 }
 
+/** Whether every edge of a node leads into another function. Finding out takes no search for them. */
+function onlyLeaves(project: Project, node: Node): boolean {
+  const { expr, path } = node;
+  if (!leaves(project, node) || clangTypeNamed(project, expr) || isHalf(project, expr)) return false;
+  const local = localOf(expr);
+  if (local) return storesIntoLocal(project, local, split(path).data).length === 0;
+  return expr.kind === "call" || !fromLastWrites(project, node);
+}
+
 /** All that a question reaches. */
 export function sliceOf(
   project: Project,
@@ -407,11 +422,14 @@ export function sliceOf(
   const nodes = new Set([root]);
   const producers: Slice["producers"][number][] = [];
   const gaps: Gap[] = [];
+  const ends: Node[] = [];
   let crossings = 0;
   for (const node of nodes) {
     if (stops?.(node)) continue;
-    const expansion = expansionOf(project, node);
-    gaps.push(...expansion.gaps);
+    const isLast = crossings >= limit && onlyLeaves(project, node);
+    const expansion = isLast ? stopsAt(gapAt("limit", node.expr)) : expansionOf(project, node);
+    for (const gap of expansion.gaps) gaps.push(gap);
+    if (expansion.gaps.length > 0 || expansion.edges.length === 0) ends.push(node);
     if (expansion.producer && expansion.producer.is !== "nothing")
       producers.push({ node, producer: expansion.producer });
     for (const { via, to } of expansion.edges) {
@@ -421,7 +439,7 @@ export function sliceOf(
     }
     if (crossings >= patience && gaps.length > 0) break;
   }
-  return { nodes, producers, gaps };
+  return { nodes, producers, gaps, ends };
 }
 
 /** The producers of a question, if they are complete and there is one. */

@@ -97,12 +97,10 @@ class StoreFinder {
   }
 
   /** The stores through every mention of a member or a global. */
-  ofVariable(variable: Declaration, path: Path, asked: Expr): Store[] {
+  ofVariable(variable: Declaration, path: Path): Store[] {
     const { project } = this;
     if (!this.isNew(variable, path)) return [];
-    if (this.keys.size > MAX_ALIASES || isPunned(declaredType(project, variable), path)) return escapeAt(asked);
-    const { found, blind } = mentionsOf(project, variable);
-    const stores = found.flatMap((mention) => {
+    return mentionsOf(project, variable).found.flatMap((mention) => {
       if (!isNamed(mention) || callOf(mention)) return NONE;
       const meant = variableOf(project, mention);
       if (!(meant ? areNamesakes(project, meant, variable) : mayMean(project, mention, variable))) return NONE;
@@ -113,10 +111,14 @@ class StoreFinder {
         variable.item.scope.owner;
       return isMemberPointer ? escapeAt(mention) : this.through(mention, path);
     });
-    const at = { file: variable.token.frame.file, offset: variable.token.start };
-    return blind
-      ? [...stores, { at: asked, path, gap: gapAt("variable", asked, { at, name: variable.name, shortfall: blind }) }]
-      : stores;
+  }
+
+  /** The same for a variable that becomes an alias at `target`. */
+  private ofAlias(variable: Declaration, path: Path, target: Expr): Store[] {
+    const { project } = this;
+    if (this.keys.get(variable)?.has(path.join())) return [];
+    if (this.keys.size >= MAX_ALIASES || isPunned(declaredType(project, variable), path)) return escapeAt(target);
+    return [...this.ofVariable(variable, path), ...unseenStores(project, variable, path, target)];
   }
 
   /** An alias that is made at `from`. Its stores in other functions may happen whenever those run. */
@@ -240,7 +242,7 @@ class StoreFinder {
       return [...chained, ...this.alias(value, this.ofLocal(local, anyIndex(path)), local.isStatic)];
     const variable = isNamed(target) ? variableOf(project, target) : undefined;
     return variable
-      ? [...chained, ...this.alias(value, this.ofVariable(variable, anyIndex(path), target), true)]
+      ? [...chained, ...this.alias(value, this.ofAlias(variable, anyIndex(path), target), true)]
       : escapeAt(value);
   }
 
@@ -451,7 +453,21 @@ export function storesIntoLocal(project: Project, local: Local, path: Path): rea
   );
 }
 
-/** `asked` is the mention that the question is about. */
+/** The stores that a search for a variable's name finds. They are the same for every mention that is asked about. */
+export function seenStores(project: Project, variable: Declaration, path: Path): readonly Store[] {
+  if (isPunned(declaredType(project, variable), path)) return NONE;
+  return remembered(project, variable, path, (each) => new StoreFinder(project).ofVariable(variable, each));
+}
+
+/** What that search may miss. `asked` is the mention that the question is about. */
+export function unseenStores(project: Project, variable: Declaration, path: Path, asked: Expr): readonly Store[] {
+  if (isPunned(declaredType(project, variable), path)) return escapeAt(asked);
+  const { name, token } = variable;
+  const shortfall = mentionsOf(project, variable).blind;
+  const at = { file: token.frame.file, offset: token.start };
+  return shortfall ? [{ at: asked, path, gap: gapAt("variable", asked, { at, name, shortfall }) }] : NONE;
+}
+
 export function storesIntoVariable(project: Project, variable: Declaration, path: Path, asked: Expr): readonly Store[] {
-  return remembered(project, variable, path, (each) => new StoreFinder(project).ofVariable(variable, each, asked));
+  return [...seenStores(project, variable, path), ...unseenStores(project, variable, path, asked)];
 }

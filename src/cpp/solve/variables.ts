@@ -1,6 +1,7 @@
 /** The edges from a read of a local, a parameter, a member or a global. */
 import { HANDLES } from "../../llvm/classes.js";
-import type { Project } from "../index/project.js";
+import { obtain } from "../../text/groups.js";
+import { type Project, query } from "../index/project.js";
 import {
   type Call,
   type Callable,
@@ -16,6 +17,7 @@ import { callersOf, isSpecialized, redeclarationsOf } from "../resolve/call-grap
 import { areNamesakes, elementOf, isConst, isMember } from "../resolve/classes.js";
 import { typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { namesakesOf } from "../resolve/mentions.js";
+import type { Declaration } from "../syntax/declarations.js";
 import { meets } from "./effects.js";
 import { gapAt } from "./gaps.js";
 import { isInterim } from "./interim.js";
@@ -25,7 +27,7 @@ import { storesByList } from "./objects.js";
 import { anyIndex, indexIn, type Path, split, timeless } from "./paths.js";
 import { definitionsOf, lastWritesTo } from "./reaching.js";
 import { shares } from "./sharing.js";
-import { type Store, storesIntoLocal, storesIntoVariable } from "./stores.js";
+import { type Store, seenStores, storesIntoLocal, unseenStores } from "./stores.js";
 
 /** A read whose last write is sure to be one of some assignments in its own function. */
 export function fromLastWrites(project: Project, { expr, path, stack }: Node): Expansion | undefined {
@@ -47,16 +49,11 @@ export function fromLastWrites(project: Project, { expr, path, stack }: Node): E
 }
 
 /** What a store leads to when nothing is known of the time between it and the read. */
-function fromAnyTime(
-  project: Project,
-  { value, path, gap, at }: Store,
-  rest: Path,
-  edge: Partial<Edge> = {},
-): Expansion {
+function fromAnyTime(project: Project, { value, path, gap, at }: Store, rest: Path, variable?: Declaration): Expansion {
   if (gap) return stopsAt(gap);
   // A pointer that is stored goes on showing what is written through others.
   const whole = path.length > 0 ? timeless([...path, ...rest]) : rest;
-  return value ? leadsTo({ ...edge, via: "store", to: nodeAt(project, value, whole), write: at } as Edge) : NOTHING;
+  return value ? leadsTo({ via: "store", to: nodeAt(project, value, whole), variable, write: at }) : NOTHING;
 }
 
 /** An element of the memory that a local points to, if it has been stored through that local on every path. */
@@ -200,15 +197,27 @@ export function expandVariable(project: Project, node: Node, read: Name | Member
     isSpecialized(project, variable, read)
   )
     return stopsAt(gapAt("expression", read));
-  const named = storesIntoVariable(project, variable, data, read);
-  const isHopeless = named.some(({ gap }) => gap?.shortfall?.why === "limit");
-  const stores = isHopeless ? named : [...named, ...storesByList(project, variable, data, read)];
+  const [seen, unseen] = [seenStores(project, variable, data), unseenStores(project, variable, data, read)];
+  const isLimit = ({ gap }: Store) => gap?.shortfall?.why === "limit";
+  const others =
+    seen.some(isLimit) || unseen.some(isLimit) ? unseen : [...unseen, ...storesByList(project, variable, data, read)];
   const isDefined = () =>
     namesakesOf(project, variable).found.some(
       (each) => areNamesakes(project, each, variable) && !each.keywords.includes("extern"),
     );
-  const hasWriter = stores.some(({ value, gap }) => value ?? gap) && (isMember(project, variable) || isDefined());
-  const seen = stores.filter(({ at }) => at.body.item === read.body.item || !isInterim(project, at));
-  const expansion = joined(seen.map((store) => fromAnyTime(project, store, rest, { variable })));
-  return hasWriter ? expansion : joined([expansion, stopsAt(gapAt("no writer", read, { at, name }))]);
+  const writes = ({ value, gap }: Store) => value ?? gap;
+  const hasWriter = (seen.some(writes) || others.some(writes)) && (isMember(project, variable) || isDefined());
+  const isNear = ({ at }: Store) => at.body.item === read.body.item;
+  const from = (stores: readonly Store[]) =>
+    stores
+      .filter((store) => isNear(store) || !isInterim(project, store.at))
+      .map((store) => fromAnyTime(project, store, rest, variable));
+  // The reads in all functions but those that write the variable have the same edges.
+  const shared = seen.some(isNear)
+    ? joined(from(seen))
+    : obtain(expansionsOf(project, variable), node.path.join(), () => joined(from(seen)));
+  const gaps = hasWriter ? [] : [stopsAt(gapAt("no writer", read, { at, name }))];
+  return others.length + gaps.length > 0 ? joined([shared, ...from(others), ...gaps]) : shared;
 }
+
+const expansionsOf = query<Declaration, Map<string, Expansion>>(() => new Map());

@@ -199,7 +199,7 @@ export const phraseOf = query((project, expr: Expr): Phrase | undefined => {
   const parts: Part[] = [];
   for (let index = expr.first; index <= expr.last; index++) {
     const [token, previous] = [tokenAt(body, index), body.tokens[index - 1]];
-    const mention = body.mentions.get(index);
+    const mention = body.mentions[index];
     if (token.kind === "string" && token.text === '"#"') return undefined;
     const isApart =
       previous?.frame === token.frame

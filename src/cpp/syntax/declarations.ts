@@ -1,4 +1,6 @@
 /** What a file declares, as plain data. */
+import { wordSet } from "../../llvm/words.js";
+import { tokensOf } from "../../text/c-lexer.js";
 import type { Range } from "../../text/ranges.js";
 import {
   commaAfter,
@@ -13,7 +15,7 @@ import {
   UNNAMED,
 } from "./declarators.js";
 import type { SourceFile } from "./source-file.js";
-import { type CodeToken, closerOf } from "./tokens.js";
+import { type CodeToken, closerOf, inFrame } from "./tokens.js";
 
 export interface Scope {
   /** The namespaces and classes around it. */
@@ -64,8 +66,6 @@ export interface Declaration {
   readonly templateParameters?: readonly string[];
   /** For an alias: the class that the same declaration defines. */
   readonly target?: Declaration;
-  /** An enumerator's. */
-  readonly value?: number;
 }
 
 export interface Outline {
@@ -77,6 +77,86 @@ export interface Outline {
   readonly usings: { readonly namespace: string; readonly item: Item }[];
 }
 
+/** A range stands for the parameters in it. */
+type Details = Partial<Omit<Declaration, "parameters">> & {
+  readonly parameters?: readonly DeclaredParameter[] | Range;
+};
+
+const NO_KEYWORDS: readonly string[] = [];
+const TRAILING_KEYWORDS = wordSet("const override final delete default");
+
+/** Declarations by the hundred thousand are never asked about, so parameters are read on demand where the text spells them. */
+class Declared implements Declaration {
+  readonly name: string;
+  readonly scope: readonly string[];
+  readonly keywords: readonly string[];
+  readonly type: TypeName | undefined;
+  readonly hasInitializer: boolean | undefined;
+  readonly bases: readonly TypeName[] | undefined;
+  readonly hidesBase: boolean | undefined;
+  readonly members: Declaration[] | undefined;
+  readonly templateParameters: readonly string[] | undefined;
+  readonly target: Declaration | undefined;
+  private list: Details["parameters"];
+
+  constructor(
+    readonly kind: Declaration["kind"],
+    readonly item: Item,
+    readonly token: CodeToken,
+    details: Details,
+  ) {
+    this.name = details.name ?? token.text;
+    this.scope = details.scope ?? item.scope.path;
+    this.keywords = details.keywords ?? NO_KEYWORDS;
+    this.type = details.type;
+    this.hasInitializer = details.hasInitializer;
+    this.bases = details.bases;
+    this.hidesBase = details.hidesBase;
+    this.members = details.members;
+    this.templateParameters = details.templateParameters;
+    this.target = details.target;
+    this.list = details.parameters;
+  }
+
+  get parameters(): readonly DeclaredParameter[] | undefined {
+    if (this.list && "start" in this.list) {
+      const { frame } = this.token;
+      const written = tokensOf(frame.file.text, this.list.start, this.list.end);
+      const tokens = written
+        .filter(({ kind }) => kind !== "comment" && kind !== "directive")
+        .map((each) => inFrame(each, frame));
+      this.list = parametersIn(tokens, 0, tokens.length - 1);
+    }
+    return this.list;
+  }
+}
+
+function parametersIn(tokens: readonly CodeToken[], open: number, close: number): DeclaredParameter[] {
+  return readParameters(tokens, open, close).map(({ name, type, first, hasDefault, isPack }) => ({
+    name,
+    type,
+    hasDefault,
+    isPack,
+    first: tokens[first] as CodeToken,
+  }));
+}
+
+/** Adds a declaration to an outline, and to its class. */
+export function declare(
+  outline: Outline,
+  kind: Declaration["kind"],
+  item: Item,
+  token: CodeToken,
+  details: Details,
+): Declaration {
+  const declaration = new Declared(kind, item, token, details);
+  outline.declarations.push(declaration);
+  item.scope.owner?.members?.push(declaration);
+  return declaration;
+}
+
+const joined = (list: readonly string[], more: readonly string[]) => (more.length > 0 ? list.concat(more) : list);
+
 /** Adds what the tokens of one item declare. `defined` is the class whose definition they hold. */
 export function declarationsIn(
   tokens: readonly CodeToken[],
@@ -84,12 +164,9 @@ export function declarationsIn(
   defined: Declaration | undefined,
   outline: Outline,
 ): void {
-  const add = (kind: Declaration["kind"], at: number, details: Partial<Declaration>): Declaration => {
+  const add = (kind: Declaration["kind"], at: number, details: Details): Declaration => {
     const token = tokens[at] as CodeToken;
-    const declaration = { kind, name: token.text, scope: item.scope.path, item, token, keywords: [], ...details };
-    outline.declarations.push(declaration);
-    item.scope.owner?.members?.push(declaration);
-    return declaration;
+    return declare(outline, kind, item, token, details);
   };
   const from = skipTemplateHeads(tokens, 0);
   const end = tokens.at(-1)?.text === ";" ? tokens.length - 1 : tokens.length;
@@ -122,28 +199,19 @@ export function declarationsIn(
   if (head && head.type.name === "" && !item.scope.owner && head.qualifier.length === 0 && item.form !== "function")
     return;
   if (head && isFunction) {
-    const parameters = readParameters(tokens, head.open, head.close).map(
-      ({ name, type, first, hasDefault, isPack }) => ({
-        name,
-        type,
-        hasDefault,
-        isPack,
-        first: tokens[first] as CodeToken,
-      }),
-    );
+    const range = { start: (tokens[head.open] as CodeToken).start, end: tokens[head.close]?.end ?? 0 };
+    const isSpelled = !item.tokens && head.close < end && !item.file.branches.cuts(range);
+    const parameters = isSpelled ? range : parametersIn(tokens, head.open, head.close);
     const trailing = texts.slice(head.close + 1, brace < 0 ? end : Math.max(brace, head.close));
     const arrow = trailing.indexOf("->");
     const type = arrow < 0 ? head.type : readType(tokens, head.close + arrow + 2, head.close + 1 + trailing.length);
-    const keywords = [
-      ...head.keywords,
-      ...trailing.filter((text) => /^(?:const|override|final|delete|default)$/.test(text)),
-    ];
-    if (from > 0) keywords.push("template");
+    const added = trailing.filter((text) => TRAILING_KEYWORDS.has(text));
+    const keywords = joined(head.keywords, from > 0 ? [...added, "template"] : added);
     // A friend is no member.
     const scope = keywords.includes("friend") ? item.scope.path.slice(0, -1) : item.scope.path;
     const declaration = add("function", head.nameAt, {
       name: head.name,
-      scope: [...scope, ...head.qualifier],
+      scope: joined(scope, head.qualifier),
       type,
       parameters,
       keywords,
@@ -161,7 +229,7 @@ export function declarationsIn(
     for (let index = first; index < end; index = commaAfter(tokens, index, end) + 1) {
       const { name, nameAt, qualifier, type, next } = readDeclarator(tokens, index, end, base);
       if (!name) continue;
-      const scope = [...item.scope.path, ...qualifier];
+      const scope = joined(item.scope.path, qualifier);
       const hasInitializer = /^[=({]$/.test(texts[next] ?? "");
       add(keywords.includes("typedef") ? "alias" : "variable", nameAt, {
         type,

@@ -1,7 +1,7 @@
 /** Reads the types and the names in a declaration from its tokens. */
 import { wordSet } from "../../llvm/words.js";
 import type { Token } from "../../text/c-lexer.js";
-import { angleCloserOf, closerOf, looksLikeMacro } from "./tokens.js";
+import { angleCloserOf, closerOf, looksLikeMacro, nestingOf } from "./tokens.js";
 
 /** A type as it is written. */
 export interface TypeName {
@@ -48,7 +48,7 @@ export interface Parameter extends Declarator {
 
 const KEYWORDS = wordSet(`static extern inline virtual explicit friend typedef constexpr mutable register thread_local
   volatile typename struct class union enum __inline __inline__ __restrict __restrict__ restrict __extension__`);
-const BUILT_IN = wordSet("void bool char short int long signed unsigned float double auto wchar_t");
+export const TYPE_OPERATORS = wordSet("decltype typeof __typeof __typeof__");
 const ATTRIBUTES = wordSet("__attribute__ __declspec alignas _Alignas");
 const NO_TYPES = wordSet(`return new delete throw goto else case default if for while do switch break continue sizeof
   this nullptr true false operator using namespace not and or co_return co_await co_yield try catch asm`);
@@ -57,21 +57,33 @@ const NONE: readonly never[] = [];
 
 /** All types are made by these two functions, and so have one layout. */
 export function named(name: string, within?: TypeName, args: readonly TypeName[] = NONE): TypeName {
-  const qualifier = within ? [...within.qualifier, within.name] : NONE;
+  const qualifier = within ? within.qualifier.concat(within.name) : NONE;
   return { name, qualifier, args, within, pointers: 0, isArray: undefined, isReference: undefined, constness: 0 };
 }
 
 function declared(
-  { name, qualifier, args, within }: TypeName,
+  base: TypeName,
   pointers: number,
   constness: number,
   isReference?: boolean,
   isArray?: boolean,
 ): TypeName {
-  return { name, qualifier, args, within, pointers, isArray, isReference, constness };
+  const { name, qualifier, args, within } = base;
+  const isSame =
+    pointers === base.pointers &&
+    constness === base.constness &&
+    isReference === base.isReference &&
+    isArray === base.isArray;
+  return isSame ? base : { name, qualifier, args, within, pointers, isArray, isReference, constness };
 }
 
 export const UNNAMED = named("");
+const BUILT_IN = new Map(
+  Array.from(wordSet("void bool char short int long signed unsigned float double auto wchar_t"), (name) => [
+    name,
+    named(name),
+  ]),
+);
 
 /** Past the attributes at an index. */
 export function skipAttributes(tokens: readonly Token[], from: number): number {
@@ -103,18 +115,25 @@ export function readName(tokens: readonly Token[], from: number, end: number) {
 
 /** What stands before the first declarator. Of two names in a row, one is a macro that decorates the other. */
 export function readSpecifiers(tokens: readonly Token[], from: number, end: number): Specifiers | undefined {
-  const keywords: string[] = [];
+  let keywords: readonly string[] = NONE;
   let type: TypeName | undefined;
-  let [first, last, constness, index] = [from, from, 0, from];
+  let first = from;
+  let last = from;
+  let constness = 0;
+  let index = from;
   for (; index < end; index++) {
     index = skipAttributes(tokens, index);
-    const { text = "", kind } = tokens[index] ?? {};
+    if (index >= tokens.length) break;
+    const { text, kind } = tokens[index] as Token;
     if (text === "const") constness = 1;
-    else if (KEYWORDS.has(text) || (kind === "string" && keywords.includes("extern"))) keywords.push(text);
+    else if (KEYWORDS.has(text) || (kind === "string" && keywords.includes("extern"))) keywords = keywords.concat(text);
     else if (BUILT_IN.has(text)) {
-      if (!BUILT_IN.has(type?.name ?? "")) [type, first] = [named(text), index];
+      if (!BUILT_IN.has(type?.name ?? "")) {
+        type = BUILT_IN.get(text);
+        first = index;
+      }
       last = index;
-    } else if (/^(?:decltype|_*typeof_*)$/.test(text) && !type) {
+    } else if (!type && TYPE_OPERATORS.has(text)) {
       [type, first] = [named("decltype"), index];
       last = index = closerOf(tokens, index + 1, end);
     } else {
@@ -124,7 +143,11 @@ export function readSpecifiers(tokens: readonly Token[], from: number, end: numb
       const isBeforeName = after?.kind === "word" || after?.text === "*" || after?.text === "&";
       const replaces = type && isBeforeName && looksLikeMacro(type.name) && after?.text !== "operator";
       if (type && !replaces && !(isBeforeName && looksLikeMacro(name.type.name))) break;
-      if (!type || replaces) [type, first, last] = [name.type, index, name.next - 1];
+      if (!type || replaces) {
+        type = name.type;
+        first = index;
+        last = name.next - 1;
+      }
       index = name.next - 1;
     }
   }
@@ -173,8 +196,9 @@ export function readDeclarator(tokens: readonly Token[], from: number, end: numb
 export function commaAfter(tokens: readonly Token[], from: number, end: number): number {
   for (let index = from; index < end; index++) {
     const { text } = tokens[index] as Token;
+    if (text.length > 1) continue;
     if (text === ",") return index;
-    if (text === "(" || text === "[" || text === "{") index = closerOf(tokens, index, end);
+    if (nestingOf(tokens[index] as Token) > 0) index = closerOf(tokens, index, end);
     else if (text === "<" && tokens[index - 1]?.kind === "word")
       index = Math.max(index, angleCloserOf(tokens, index, end));
   }
@@ -241,7 +265,9 @@ export function readFunctionHead(tokens: readonly Token[], from: number, end: nu
   }
   if (open >= end || tokens[open]?.text !== "(") return undefined;
   const close = closerOf(tokens, open, end);
-  const special = tokens.findIndex(({ text }, index) => index >= from && index < open && /^(?:operator|~)$/.test(text));
+  let special = -1;
+  for (let index = open - 1; index >= from; index--)
+    if (tokens[index]?.text === "operator" || tokens[index]?.text === "~") special = index;
   const specifiers = readSpecifiers(tokens, from, special < 0 ? open : special);
   const keywords = specifiers?.keywords ?? tokens.slice(from, open).map(({ text }) => text);
   const declarator =
@@ -257,7 +283,10 @@ export function readFunctionHead(tokens: readonly Token[], from: number, end: nu
     return { type, name, qualifier, nameAt: special, keywords, open, close };
   }
   if (!specifiers || !declarator) return undefined;
-  if (declarator.name) return declarator.next === open ? { ...declarator, keywords, open, close } : undefined;
+  if (declarator.name) {
+    const { type, name, qualifier, nameAt, next } = declarator;
+    return next === open ? { type, name, qualifier, nameAt, keywords, open, close } : undefined;
+  }
   if (specifiers.next !== open || BUILT_IN.has(specifiers.type.name) || tokens[close + 1]?.text === "(")
     return undefined;
   const { name, qualifier } = specifiers.type;

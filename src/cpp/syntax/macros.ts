@@ -1,7 +1,17 @@
 /** Expands the project's macros, and keeps track of where each token is written. */
 import { type Token, tokensOf } from "../../text/c-lexer.js";
 import type { Macro } from "./source-file.js";
-import { type CodeToken, closeMarks, type Frame, inFrame, type Mark, openMarks, withMarks, wordsAt } from "./tokens.js";
+import {
+  altered,
+  type CodeToken,
+  closeMarks,
+  type Frame,
+  inFrame,
+  type Mark,
+  openMarks,
+  withMarks,
+  wordsAt,
+} from "./tokens.js";
 
 /** The definitions that a name may have at an offset. More than one means that the build decides. */
 export type MacroLookup = (name: string, anchor: number) => readonly Macro[];
@@ -9,12 +19,19 @@ export type MacroLookup = (name: string, anchor: number) => readonly Macro[];
 const MAX_TOKENS = 50_000;
 const MAX_DEPTH = 64;
 const MAX_ALTERNATIVES = 4;
+const NONE: readonly Macro[] = [];
 
 export function expandMacros(tokens: readonly CodeToken[], lookup: MacroLookup): CodeToken[] {
   return new Expander(lookup).expand(tokens, []);
 }
 
 const spelling = ({ parameters, body }: Macro): string => `${parameters}:${body.map(({ text }) => text).join(" ")}`;
+
+interface Invocation {
+  /** The index of its own last token. */
+  readonly last: number;
+  readonly tokens: readonly CodeToken[];
+}
 
 class Expander {
   private produced = 0;
@@ -26,7 +43,9 @@ class Expander {
     for (let index = 0; index < tokens.length; index++) {
       let name: CodeToken | undefined = tokens[index] as CodeToken;
       while (name) {
-        const invocation = this.invoke(name, tokens, index, active);
+        const definitions = this.definitionsOf(name);
+        const invocation: Invocation | false | undefined =
+          definitions.length > 0 && this.invoke(name, definitions, tokens, index, active);
         if (!invocation) {
           output.push(name);
           break;
@@ -41,14 +60,24 @@ class Expander {
     return output;
   }
 
-  private invoke(name: CodeToken, tokens: readonly CodeToken[], index: number, active: readonly string[]) {
-    if (name.kind !== "word" || name.hides) return undefined;
-    const definitions = this.lookup(name.text, name.anchor);
-    const [macro] = definitions;
-    if (!macro || active.includes(name.text)) return undefined;
+  private definitionsOf({ kind, text, anchor, hides }: CodeToken): readonly Macro[] {
+    return kind === "word" && !hides ? this.lookup(text, anchor) : NONE;
+  }
+
+  private invoke(
+    name: CodeToken,
+    definitions: readonly Macro[],
+    tokens: readonly CodeToken[],
+    index: number,
+    active: readonly string[],
+  ): Invocation | undefined {
+    if (active.includes(name.text)) return undefined;
     const isCalled = tokens[index + 1]?.text === "(";
     if (!isCalled && definitions.every(({ parameters }) => parameters)) return undefined;
-    const unexpanded = () => ({ last: index, tokens: [{ ...name, hides: this.wordsOf(definitions, name.anchor) }] });
+    const unexpanded = () => ({
+      last: index,
+      tokens: [altered(name, { hides: this.wordsOf(definitions, name.anchor) })],
+    });
     const alternatives =
       definitions.length > 1 ? [...new Map(definitions.map((each) => [spelling(each), each])).values()] : definitions;
     if (this.produced > MAX_TOKENS || active.length > MAX_DEPTH || alternatives.length > MAX_ALTERNATIVES)
@@ -90,7 +119,10 @@ class Expander {
   private substitute(macro: Macro, args: CodeToken[][], anchor: number, active: readonly string[]): CodeToken[] {
     const frame: Frame = { file: macro.file, expansion: { macro } };
     const { body, parameters = [] } = macro;
-    const argumentFor = (token: Token | undefined) => args[parameters.indexOf(token?.text ?? "")];
+    const argumentFor = (token: Token | undefined) => {
+      const position = token?.kind === "word" ? parameters.indexOf(token.text) : -1;
+      return position < 0 ? undefined : args[position];
+    };
     const output: CodeToken[] = [];
     let pastes = false;
     let wasEmpty = false;
@@ -100,10 +132,21 @@ class Expander {
         pastes = true;
         continue;
       }
-      let next = [inFrame(token, frame, anchor)];
       const argument = argumentFor(token);
+      if (!argument && !pastes && token.text !== "#") {
+        output.push(inFrame(token, frame, anchor));
+        wasEmpty = false;
+        continue;
+      }
+      let next = [inFrame(token, frame, anchor)];
       if (token.text === "#" && argumentFor(body[index + 1])) {
-        next = [{ ...inFrame(token, frame, anchor), kind: "string", text: '"#"', end: (body[++index] as Token).end }];
+        next = [
+          inFrame(
+            { kind: "string", text: '"#"', start: token.start, end: (body[++index] as Token).end },
+            frame,
+            anchor,
+          ),
+        ];
       } else if (argument) {
         const value = pastes || body[index + 1]?.text === "##" ? [...argument] : this.expand(argument, active);
         next = marked(value, [{ frame, offset: token.start }], [{ frame, offset: token.end }]);
@@ -113,7 +156,11 @@ class Expander {
       // In `, ## __VA_ARGS__` the comma goes with an empty list.
       if (left?.text === ",") output.length -= Number(!right);
       else if (left && right) {
-        output[output.length - 1] = { ...left, text: left.text + right.text, isPasted: true, closes: right.closes };
+        output[output.length - 1] = altered(left, {
+          text: left.text + right.text,
+          isPasted: true,
+          closes: right.closes,
+        });
         next.shift();
       }
       wasEmpty = !right && !left;
@@ -139,7 +186,7 @@ function eitherOf(
         { file: name.frame.file },
         name.anchor,
       );
-      return Object.assign(token, { isPasted: true });
+      return altered(token, { isPasted: true });
     });
   const isExpression = (tokens: readonly CodeToken[]) =>
     tokens.length > 0 &&
@@ -173,7 +220,8 @@ function marked(tokens: CodeToken[], opens: readonly Mark[], closes: readonly Ma
 function argumentsAt(tokens: readonly CodeToken[], open: number, { parameters = [], isVariadic }: Macro) {
   const outer = (openMarks(tokens[open] as CodeToken).at(-1) as Mark).frame;
   const args: CodeToken[][] = [[]];
-  let frame: Frame = { ...outer };
+  const another = (): Frame => ({ file: outer.file, expansion: outer.expansion });
+  let frame = another();
   const moved = (marks: readonly Mark[] | undefined) =>
     marks?.map((mark) => (mark.frame === outer ? { frame, offset: mark.offset } : mark));
   let depth = 0;
@@ -186,11 +234,16 @@ function argumentsAt(tokens: readonly CodeToken[], open: number, { parameters = 
     depth += Number(token.text === "(") - Number(token.text === ")");
     if (token.text === "," && depth === 0 && !(isVariadic && args.length >= parameters.length)) {
       args.push([]);
-      frame = { ...outer };
+      frame = another();
       continue;
     }
     const own = token.frame === outer ? frame : token.frame;
-    args.at(-1)?.push(withMarks(token, moved(token.opens), moved(token.closes), own));
+    const isPlain = !token.opens && !token.closes && !token.isPasted && !token.hides;
+    args
+      .at(-1)
+      ?.push(
+        isPlain ? inFrame(token, own, token.anchor) : withMarks(token, moved(token.opens), moved(token.closes), own),
+      );
   }
   return undefined;
 }

@@ -1,9 +1,10 @@
 /** Condenses a file into its declarations. Function bodies are passed over. */
 import { checkNesting } from "../../engine/limits.js";
+import { wordSet } from "../../llvm/words.js";
 import { Scanner } from "../../text/c-lexer.js";
 import type { Range } from "../../text/ranges.js";
 import { liveBranches } from "./branches.js";
-import { type Declaration, declarationsIn, type Item, type Outline, type Scope } from "./declarations.js";
+import { type Declaration, declarationsIn, declare, type Item, type Outline, type Scope } from "./declarations.js";
 import {
   readFunctionHead,
   readName,
@@ -14,7 +15,7 @@ import {
 } from "./declarators.js";
 import { expandMacros, type MacroLookup } from "./macros.js";
 import type { SourceFile } from "./source-file.js";
-import { type CodeToken, closerOf, type Frame, inFrame, looksLikeMacro, nestingOf } from "./tokens.js";
+import { altered, type CodeToken, closerOf, type Frame, inFrame, looksLikeMacro, nestingOf } from "./tokens.js";
 
 export function readOutline(file: SourceFile, lookup: MacroLookup): Outline {
   const reader = new OutlineReader(file, lookup);
@@ -22,7 +23,7 @@ export function readOutline(file: SourceFile, lookup: MacroLookup): Outline {
   return reader.outline;
 }
 
-const CLASS_KEYS = /^(?:class|struct|union)$/;
+const CLASS_KEYS = wordSet("class struct union");
 
 class OutlineReader {
   readonly outline: Outline = { items: [], declarations: [], namespaces: new Set(), usings: [] };
@@ -40,7 +41,7 @@ class OutlineReader {
     private readonly lookup: MacroLookup,
   ) {
     this.scanner = new Scanner(file.text);
-    this.frame = { file };
+    this.frame = { file, expansion: undefined };
   }
 
   /** The next token's kind. Of branches that cannot stand side by side, only the first live one is read. */
@@ -144,13 +145,7 @@ class OutlineReader {
       this.take(head);
       this.skipBlock(head, false);
     }
-    this.outline.items.push({
-      file: this.file,
-      start: name.start,
-      end: this.end,
-      scope,
-      form: hasBody ? "function" : "other",
-    });
+    this.outline.items.push(this.item(name.start, this.end, scope, hasBody ? "function" : "other"));
     return true;
   }
 
@@ -180,7 +175,7 @@ class OutlineReader {
         const path = opened.name ? [...opened.scope, opened.name] : scope.path;
         this.readScope({ ...scope, path, owner: opened, access, hasCLinkage: false }, depth + 1);
         closed = this.end;
-        head.push({ ...token, text: "}" });
+        head.push(altered(token, { text: "}" }));
         continue;
       }
       const isBody = opensBody(head);
@@ -195,7 +190,7 @@ class OutlineReader {
       }
     }
     const end = Math.max(this.end, invocation?.end ?? 0);
-    const item: Item = { file: this.file, start, end, scope, form, tokens: invocation && head };
+    const item = this.item(start, end, scope, form, invocation && head);
     const known = this.outline.declarations.length + this.outline.usings.length;
     declarationsIn(head, item, defined, this.outline);
     // What declares nothing is a statement, as in a fragment that is included in a function.
@@ -203,15 +198,18 @@ class OutlineReader {
       form === "declaration" && !defined && known === this.outline.declarations.length + this.outline.usings.length;
     if (!defined)
       this.outline.items.push(
-        isStatement && !head.some(({ text }) => text === "enum") ? { ...item, form: "other" } : item,
+        isStatement && !head.some(({ text }) => text === "enum")
+          ? this.item(start, end, scope, "other", item.tokens)
+          : item,
       );
     // The members of a class are items of their own, so a variable after it begins at its closing brace.
-    else if (head.some(({ text }) => text === "=")) this.outline.items.push({ ...item, start: closed, form: "other" });
+    else if (head.some(({ text }) => text === "="))
+      this.outline.items.push(this.item(closed, end, scope, "other", item.tokens));
   }
 
   private classOpenedBy(head: readonly CodeToken[], scope: Scope, start: number): Declaration | undefined {
     const from = skipTemplateHeads(head, 0);
-    const key = head.findIndex(({ text }, index) => index >= from && CLASS_KEYS.test(text));
+    const key = head.findIndex(({ text }, index) => index >= from && CLASS_KEYS.has(text));
     if (key < 0 || head.slice(from, key).some(({ kind, text }) => kind !== "word" || text === "enum")) return undefined;
     const end = head.length - 1;
     let name: ReturnType<typeof readName>;
@@ -226,21 +224,20 @@ class OutlineReader {
     const list = head.slice(index, end + 1).filter(({ text }) => !/^(?:public|protected|private|virtual)$/.test(text));
     const bases = readParameters(list, 0, list.length - 1).map(({ type }) => type);
     const count = (pattern: RegExp) => head.slice(index).filter(({ text }) => pattern.test(text)).length;
-    const declaration: Declaration = {
-      kind: "class",
+    const item = this.item(start, start, scope, "declaration");
+    return declare(this.outline, "class", item, head[name?.nameAt ?? key] as CodeToken, {
       name: name?.type.name ?? "",
       scope: [...scope.path, ...(name?.type.qualifier ?? [])],
-      item: { file: this.file, start, end: start, scope, form: "declaration" },
-      token: head[name?.nameAt ?? key] as CodeToken,
       keywords: [(head[key] as CodeToken).text, ...(from > 0 ? ["template"] : [])],
       bases,
       hidesBase: head[key]?.text === "class" ? count(/^public$/) < bases.length : count(/^(?:private|protected)$/) > 0,
       members: [],
       templateParameters: templateParametersIn(head),
-    };
-    this.outline.declarations.push(declaration);
-    scope.owner?.members?.push(declaration);
-    return declaration;
+    });
+  }
+
+  private item(start: number, end: number, scope: Scope, form: Item["form"], tokens?: Item["tokens"]): Item {
+    return { file: this.file, start, end, scope, form, tokens, defines: undefined };
   }
 }
 

@@ -11,21 +11,34 @@ export interface Shape {
   readonly children: readonly Shape[];
 }
 
+export interface Reading {
+  /** Undefined for a syntax error. */
+  readonly shape: Shape | undefined;
+  /** Whether each pair of empty parentheses is that of a call, and not a part of a type. */
+  readonly emptiesAreCalls: boolean;
+}
+
 const PREFIX = "int a=";
 const NO_CHILDREN: readonly Shape[] = [];
 /** What is inside these is read from the tokens. */
 const LEAVES = /identifier$|^(?:number|string|char)_literal$|^(?:type_descriptor|template_\w+|concatenated_string)$/;
 
+const emptyCallsIn = ({ type, first, last, children }: Shape): number =>
+  children.reduce((sum, child) => sum + emptyCallsIn(child), Number(type === "argument_list" && last === first + 1));
+
 export class ExpressionParser {
   private parse: ((text: string) => Cursor) | undefined;
-  private readonly shapes = new Map<string, Shape | undefined>();
+  private readonly readings = new Map<string, Reading>();
   /** For each kind of node, its name if it has one. Each question to the binding costs a native call. */
   private readonly kinds = new Map<number, { readonly type: string; readonly isLeaf: boolean } | undefined>();
 
-  /** `words` are tokens in which all names and all literals of a kind are alike. Undefined for a syntax error. */
-  shapeOf(words: readonly string[]): Shape | undefined {
-    const text = words.join(" ");
-    return obtain(this.shapes, text, () => this.read(words));
+  /** `words` are tokens in which all names and all literals of a kind are alike. */
+  readingOf(words: readonly string[]): Reading {
+    return obtain(this.readings, words.join(" "), () => {
+      const shape = this.read(words);
+      const empties = words.filter((word, index) => word === "(" && words[index + 1] === ")").length;
+      return { shape, emptiesAreCalls: shape !== undefined && emptyCallsIn(shape) === empties };
+    });
   }
 
   private read(words: readonly string[]): Shape | undefined {

@@ -2,7 +2,7 @@
 import { NEWEST_LLVM, type Options } from "../../engine/options.js";
 import { Scanner, type Token, tokensOf } from "../../text/c-lexer.js";
 import { append } from "../../text/groups.js";
-import type { Range } from "../../text/ranges.js";
+import { countLeading, type Range } from "../../text/ranges.js";
 import { type Branch, Branches, type Conditional } from "./branches.js";
 import { conditionHolds } from "./conditions.js";
 
@@ -45,10 +45,18 @@ export class SourceFile {
     this.branches = new Branches(Array.from({ length: NEWEST_LLVM + 2 - minLlvm }, (_, index) => minLlvm + index));
     new DirectiveReader(this).read();
   }
+
+  /** The definition that an offset is in. */
+  macroAt(offset: number): Macro | undefined {
+    const { definitions } = this;
+    const macro =
+      definitions[countLeading(definitions.length, (index) => (definitions[index] as Macro).start <= offset) - 1];
+    return macro && offset < macro.end ? macro : undefined;
+  }
 }
 
 const CONDITION_PREFIXES: Readonly<Record<string, string>> = { def: "defined ", ndef: "!defined " };
-const DEPTHS: Readonly<Record<string, number>> = { "{": 1, "(": 1, "}": -1, ")": -1 };
+const DEPTHS = new Map(Object.entries({ "{": 1, "(": 1, "}": -1, ")": -1 }));
 
 interface Open {
   readonly conditional: Conditional;
@@ -71,7 +79,9 @@ class DirectiveReader {
   read(): void {
     const { text } = this.file;
     const scanner = new Scanner(text);
+    const lastHash = text.lastIndexOf("#");
     for (let kind = scanner.next(); kind; kind = scanner.next()) {
+      if (scanner.start > lastHash && this.open.length + this.adjoining.length === 0) break;
       if (kind === "directive") this.directive(scanner.start, scanner.end);
       else if (kind !== "comment" && this.branch?.releases.length !== 0) this.token(scanner.start, scanner.end);
     }
@@ -85,7 +95,7 @@ class DirectiveReader {
     }
     this.previous = text[end - 1] as string;
     if (end - start > 1) return;
-    this.depth += DEPTHS[this.previous] ?? 0;
+    this.depth += DEPTHS.get(this.previous) ?? 0;
     const innermost = this.open.at(-1);
     if (innermost && this.depth < innermost.depth) innermost.conditional.isWhole = false;
   }

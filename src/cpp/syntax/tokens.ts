@@ -34,21 +34,10 @@ export interface Written extends Range {
 }
 
 export function inFrame({ kind, text, start, end }: Token, frame: Frame, anchor = start): CodeToken {
-  return {
-    kind,
-    text,
-    start,
-    end,
-    frame,
-    anchor,
-    opens: undefined,
-    closes: undefined,
-    isPasted: false,
-    hides: undefined,
-  };
+  return { kind, text, start, end, frame, anchor };
 }
 
-/** A token with other marks. All tokens have one layout, which makes reading them much faster. */
+/** A token with other marks. Tokens have only this layout and that of `inFrame`, which makes reading them much faster. */
 export function withMarks(
   token: CodeToken,
   opens: CodeToken["opens"],
@@ -58,6 +47,9 @@ export function withMarks(
   const { kind, text, start, end, anchor, isPasted, hides } = token;
   return { kind, text, start, end, frame, anchor, opens, closes, isPasted, hides };
 }
+
+export const altered = (token: CodeToken, changes: Partial<CodeToken>): CodeToken =>
+  Object.assign(withMarks(token, token.opens, token.closes), changes);
 
 export const openMarks = (token: CodeToken): Mark[] => [
   { frame: token.frame, offset: token.start },
@@ -79,9 +71,16 @@ export function writtenAs(first: CodeToken, last: CodeToken): Written[] {
     });
 }
 
-export function nestingOf({ text }: Token): number {
-  return text === "(" || text === "[" || text === "{" ? 1 : text === ")" || text === "]" || text === "}" ? -1 : 0;
-}
+/** The code of a token of one character, else 0. Numbers compare much faster than texts. */
+export const characterOf = ({ text }: Token): number => (text.length === 1 ? text.charCodeAt(0) : 0);
+
+const NESTINGS = Int8Array.from({ length: 256 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return Number("([{".includes(character)) - Number(")]}".includes(character));
+});
+const PARENTHESIS = 0x28;
+
+export const nestingOf = (token: Token): number => NESTINGS[characterOf(token)] as number;
 
 /** The word at an index, and also with a dot before it if it may be a member of what precedes it. */
 export function wordsAt(tokens: readonly Token[], index: number): string[] {
@@ -92,26 +91,29 @@ export function wordsAt(tokens: readonly Token[], index: number): string[] {
 
 /** The index of the bracket that closes the one at `open`, or `end` if none does before it. */
 export function closerOf(tokens: readonly Token[], open: number, end = tokens.length): number {
-  const opener = tokens[open]?.text;
-  const closer = opener === "(" ? ")" : opener === "[" ? "]" : opener === "{" ? "}" : undefined;
-  for (let index = open, depth = 0; index < end; index++) {
-    const { text } = tokens[index] as Token;
-    if (text === opener && closer) depth++;
-    else if (text === closer) depth--;
-    if (depth === 0) return index;
+  if (open >= end) return end;
+  if (nestingOf(tokens[open] as Token) <= 0) return open;
+  const opener = characterOf(tokens[open] as Token);
+  const closer = opener + (opener === PARENTHESIS ? 1 : 2);
+  for (let index = open + 1, depth = 1; index < end; index++) {
+    const character = characterOf(tokens[index] as Token);
+    if (character === opener) depth++;
+    else if (character === closer && --depth === 0) return index;
   }
   return end;
 }
 
-/** The index of the first of some texts outside brackets, or `end`. */
-export function findOutside(tokens: readonly Token[], from: number, end: number, ...texts: string[]): number {
+/** The index of the first token outside brackets that has a text, or `end`. */
+export function findOutside(tokens: readonly Token[], from: number, end: number, text: string): number {
   for (let index = from; index < end; index++) {
     const token = tokens[index] as Token;
-    if (texts.includes(token.text)) return index;
+    if (token.text === text) return index;
     if (nestingOf(token) > 0) index = closerOf(tokens, index, end);
   }
   return end;
 }
+
+const NOT_IN_TEMPLATE_ARGUMENTS = new Set([";", "||", "?", "->", ".", "==", "!="]);
 
 /** The index of the `>` that closes the `<` at `open`, or -1 if that cannot be a template's bracket. */
 export function angleCloserOf(tokens: readonly Token[], open: number, end = tokens.length): number {
@@ -121,7 +123,7 @@ export function angleCloserOf(tokens: readonly Token[], open: number, end = toke
     if (token.text === "<") depth++;
     else if (token.text === ">" && --depth === 0) return index;
     else if (token.text === "(" || token.text === "[") index = closerOf(tokens, index, end);
-    else if (nestingOf(token) !== 0 || /^(?:;|\|\||\?|->|\.|[=!]=)$/.test(token.text)) break;
+    else if (nestingOf(token) !== 0 || NOT_IN_TEMPLATE_ARGUMENTS.has(token.text)) break;
   }
   return -1;
 }

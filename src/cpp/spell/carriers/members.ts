@@ -40,11 +40,11 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
     hasFixedShape(project, owner)
   )
     throw stuck("a second member cannot be put beside it");
-  const isAudience = audienceOf(project, variable);
+  const audience = audienceOf(project, variable);
   const wanted = typeNameFor(name, draft.dialect.api, isSnakeFile(project, item.file));
   const isUsed = (each: string) =>
     ancestry(project, owner).classes.some((base) => membersNamed(project, base, each).length > 0) ||
-    project.sources.mayHold(each).some((file) => isAudience(file) && project.sources.holds(file, each));
+    project.sources.filesHolding(each, audience, 0).length > 0;
   const text = freshName(project, wanted, owner, variable, isUsed);
   const twinOf = (phrase: Phrase) => {
     const last = phrase.parts.at(-1);
