@@ -16,6 +16,7 @@
  */
 import { triggersWhere } from "../../llvm/functions.js";
 import { ALLOCATORS, PAIR_MAKERS } from "../../llvm/library.js";
+import { obtain } from "../../text/groups.js";
 import { type Project, query } from "../index/project.js";
 import {
   type Call,
@@ -57,6 +58,9 @@ import { storesIntoLocal } from "./stores.js";
 import { expandLocal, expandVariable, fromLastWrites } from "./variables.js";
 
 const MAX_PATH = 12;
+const SHORT_PATH = 3;
+/** How many longer paths one slice may ask of an expression. */
+const MAX_LONG_PATHS = 16;
 const MAX_CALL_DEPTH = 5;
 /** How many times one question may go on into other functions. */
 export const MAX_CROSSINGS = 400;
@@ -423,6 +427,10 @@ export function sliceOf(
   const producers: Slice["producers"][number][] = [];
   const gaps: Gap[] = [];
   const ends: Node[] = [];
+  // A loop that takes types apart asks its expressions about every way of going down, and those multiply.
+  const longPaths = new Map<Expr, Set<string>>();
+  const isCircling = ({ expr, path }: Node) =>
+    obtain(longPaths, expr, () => new Set()).add(path.join()).size > MAX_LONG_PATHS;
   let crossings = 0;
   for (const node of nodes) {
     if (stops?.(node)) continue;
@@ -433,8 +441,10 @@ export function sliceOf(
     if (expansion.producer && expansion.producer.is !== "nothing")
       producers.push({ node, producer: expansion.producer });
     for (const { via, to } of expansion.edges) {
-      const crosses = via !== "part" && via !== "local" && !nodes.has(to);
-      if (crosses && ++crossings > limit) gaps.push(gapAt("limit", node.expr));
+      if (nodes.has(to)) continue;
+      const crosses = via !== "part" && via !== "local";
+      if ((crosses && ++crossings > limit) || (to.path.length > SHORT_PATH && isCircling(to)))
+        gaps.push(gapAt("limit", node.expr));
       else nodes.add(to);
     }
     if (crossings >= patience && gaps.length > 0) break;
