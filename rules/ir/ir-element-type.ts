@@ -1,6 +1,6 @@
 import { elementTypeOperands } from "../../src/ir/intrinsics/element-types.js";
-import { TAKES_ELEMENT_TYPE } from "../../src/ir/intrinsics/table.js";
 import { CONSTRAINTS, defineIrRule, INTRINSIC } from "../../src/ir/rule.js";
+import { TAKES_ELEMENT_TYPE } from "../../src/llvm/intrinsics.js";
 
 export default defineIrRule({
   id: "ir-element-type",

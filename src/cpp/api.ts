@@ -1,10 +1,11 @@
 /** All that a rule for C and C++ may use. */
-export { releaseOfExtraSuffix } from "../ir/intrinsics/table.js";
+
 export { CHANGED_HOOKS, CHANGED_METHODS, REMOVED_NAMES } from "../llvm/changed-signatures.js";
 export { ADDRESS_CASTS_SINCE } from "../llvm/clang.js";
 export { SELF_DESCRIBING_CALLEES, TYPED_ATTRIBUTES } from "../llvm/classes.js";
 export { TABLE_DEPTHS } from "../llvm/constant-tables.js";
 export { ofFamily, triggersWhere, withRole } from "../llvm/functions.js";
+export { releaseOfExtraSuffix } from "../llvm/intrinsics.js";
 export { forwardCopy, inlineAlias } from "./cleanup/aliases.js";
 export { foldConstant, foldEqualArms, removeEmptyBlock, truthOf } from "./cleanup/branches.js";
 export { declareClass } from "./cleanup/class-casts.js";

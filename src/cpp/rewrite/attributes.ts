@@ -1,6 +1,7 @@
 /** Attributes that carry the pointee which the pointer no longer has. */
-import { elementTypeArgument } from "../../ir/intrinsics/table.js";
+
 import { isSubclass } from "../../llvm/classes.js";
+import { elementTypeArgument } from "../../llvm/intrinsics.js";
 import { indentationAt } from "../../text/lines.js";
 import {
   type Call,

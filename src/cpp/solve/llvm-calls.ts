@@ -12,6 +12,8 @@ import { indexIn, itemAt, type Path } from "./paths.js";
 
 /** The questions that expanding a node has to ask in turn. */
 export interface Oracle {
+  /** A call that may retype in place the value that another makes. */
+  retyperOf(call: Call): Call | undefined;
   numberOf(expr: Expr, path: Path, node: Node): number | undefined;
   lengthOf(list: Expr): number | undefined;
   isVector(expr: Expr, path: Path, node: Node): boolean | undefined;

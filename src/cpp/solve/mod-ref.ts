@@ -9,7 +9,8 @@ import type { Declaration } from "../syntax/declarations.js";
 import { isQuiet, isStill, meets } from "./effects.js";
 import { hullOf, type Leg, mayFollow, passes } from "./legs.js";
 import { wholeWritesOf } from "./objects.js";
-import { type Store, storesIntoLocal, storesIntoVariable } from "./stores.js";
+import type { Store } from "./store.js";
+import { storesIntoLocal, storesIntoVariable } from "./stores.js";
 
 const MAX_CALLERS = 200;
 

@@ -54,6 +54,25 @@ export interface Expansion {
   readonly producer?: Producer;
 }
 
+/** All that a question reaches. */
+export interface Slice {
+  readonly nodes: ReadonlySet<Node>;
+  /** Without those that give nothing. */
+  readonly producers: readonly { readonly node: Node; readonly producer: Producer }[];
+  readonly gaps: readonly Gap[];
+  /** The nodes that have a gap, or no edge. */
+  readonly ends: readonly Node[];
+}
+
+export interface Bounds {
+  /** After how many edges into other functions a gap ends the search. */
+  readonly patience?: number;
+  /** How many edges into other functions to follow. */
+  readonly limit?: number;
+  /** The nodes past which the search does not go. */
+  readonly stopsAt?: (node: Node) => boolean;
+}
+
 const NONE: readonly never[] = [];
 
 export const NOTHING: Expansion = { edges: [], gaps: [], producer: { is: "nothing" } };

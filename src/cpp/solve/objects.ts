@@ -9,7 +9,7 @@ import type { Macro, SourceFile } from "../syntax/source-file.js";
 import { type Gap, gapAt } from "./gaps.js";
 import { typesFilledBy } from "./lists.js";
 import type { Path } from "./paths.js";
-import type { Store } from "./stores.js";
+import type { Store } from "./store.js";
 
 const fieldsOf = ({ members = [] }: Declaration) =>
   members.filter(

@@ -18,7 +18,8 @@ import { isPure, isStill } from "./effects.js";
 import { type Leg, mayFollow, walkBack } from "./legs.js";
 import { keepsLocal, keepsVariable, mayStrike } from "./mod-ref.js";
 import type { Path } from "./paths.js";
-import { type Store, storesIntoLocal } from "./stores.js";
+import type { Store } from "./store.js";
+import { storesIntoLocal } from "./stores.js";
 
 /** A declaration or a store, and its way to the read. */
 export interface Definition {

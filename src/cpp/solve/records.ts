@@ -18,11 +18,12 @@ import { callablesOf } from "../resolve/call-graph.js";
 import { type CppType, declaredType, elementOf } from "../resolve/classes.js";
 import { kindOf, rowOf, typeOf, variableOf } from "../resolve/meaning.js";
 import type { Place } from "../syntax/source-file.js";
+import { isOwnObject } from "./expansion.js";
 import { forwardSlice } from "./forward-slice.js";
 import type { Gap } from "./gaps.js";
 import { type Node, nodeAt } from "./nodes.js";
 import { type Path, POINTEE } from "./paths.js";
-import { isOwnObject, sliceOf } from "./solver.js";
+import { sliceOf } from "./solver.js";
 import { storesIntoLocal, storesIntoVariable } from "./stores.js";
 
 export type RecordId = string;

@@ -1,73 +1,26 @@
-/**
- * What a mention of a variable may store into it. It lists the uses that only read, and follows references, pointers and
- * iterators to their own mentions. Any other use is an escape, after which the variable may hold anything.
- */
-import { C_OUTPUTS, TAKES_BY_VALUE } from "../../llvm/functions.js";
-import { PAIR_MAKERS } from "../../llvm/library.js";
 import { obtain } from "../../text/groups.js";
 import { type Project, table } from "../index/project.js";
-import {
-  type Call,
-  calleeName,
-  callOf,
-  type Expr,
-  isNamed,
-  type List,
-  type Local,
-  localOf,
-  type Member,
-  numberIn,
-} from "../lower/tree.js";
-import { calleesOf, callersOf, mayMean } from "../resolve/call-graph.js";
-import {
-  ancestry,
-  areNamesakes,
-  type CppType,
-  declaredType,
-  isConst,
-  isNumber,
-  isScalar,
-  resolveType,
-  UNKNOWN_TYPE,
-} from "../resolve/classes.js";
-import { targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
+import { callOf, type Expr, isNamed, type Local, localOf } from "../lower/tree.js";
+import { callersOf, mayMean } from "../resolve/call-graph.js";
+import { areNamesakes, declaredType, isConst, isScalar, resolveType } from "../resolve/classes.js";
+import { typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { mentionsOf } from "../resolve/mentions.js";
 import type { Declaration } from "../syntax/declarations.js";
-import { looksLikeMacro } from "../syntax/tokens.js";
+import { type Finder, storesThroughArgument, storesThroughMember } from "./call-stores.js";
 import { type Bounds, boundsOf } from "./counters.js";
-import { isPure } from "./effects.js";
-import { type Gap, gapAt } from "./gaps.js";
-import { typesFilledBy } from "./lists.js";
+import { gapAt } from "./gaps.js";
 import { anyIndex, indexIn, isItem, type Path } from "./paths.js";
+import { mayBind } from "./references.js";
 import { aliases, isPunned, shares } from "./sharing.js";
+import { clobber, escapeAt, NONE, type Store, weak } from "./store.js";
 
-export interface Store {
-  /** Where it takes effect; for one that lingers, from where on it may. */
-  readonly at: Expr;
-  /** What is stored is found by following `path` from `value`. With neither this nor a gap, elements only move or go. */
-  readonly value?: Expr;
-  readonly path: Path;
-  readonly gap?: Gap;
-  /** Whether it is sure to overwrite what was asked about. */
-  readonly isExact?: boolean;
-  /** Whether it may happen whenever code out of sight runs. */
-  readonly lingers?: boolean;
-  /** Whether it may move elements to other indices. */
-  readonly shifts?: boolean;
-}
-
-const NONE: readonly Store[] = [];
 const MAX_PATH = 6;
 const MAX_ALIASES = 80;
 
-const escapeAt = (at: Expr): Store[] => [{ at, path: [], gap: gapAt("escape", at), lingers: true }];
-const clobber = (at: Expr): Store[] => [{ at, path: [], gap: gapAt("escape", at) }];
-const weak = (stores: readonly Store[]): Store[] => stores.map((store) => ({ ...store, isExact: false }));
-
-class StoreFinder {
+class StoreFinder implements Finder {
   private readonly keys = new Map<unknown, Set<string>>();
 
-  constructor(private readonly project: Project) {}
+  constructor(readonly project: Project) {}
 
   private isNew(subject: unknown, path: Path): boolean {
     const seen = obtain(this.keys, subject, () => new Set<string>());
@@ -159,9 +112,9 @@ class StoreFinder {
         return path[1] === ".second" ? weak(this.through(parent, path.slice(2))) : [{ at: parent, path }];
       }
       case "member":
-        return this.member(parent, path);
+        return storesThroughMember(this, parent, path);
       case "call":
-        return parent.callee === expr ? NONE : this.passed(parent, expr, path);
+        return parent.callee === expr ? NONE : storesThroughArgument(this, parent, expr, path);
       case "conditional":
         return parent.condition === expr ? NONE : weak(this.through(parent, path));
       case "binary":
@@ -176,13 +129,13 @@ class StoreFinder {
             ? NONE
             : copies();
       case "list":
-        return !shares(typeOf(this.project, expr), path) && !this.mayBind(parent) ? NONE : escapeAt(parent);
+        return !shares(typeOf(this.project, expr), path) && !mayBind(this.project, parent) ? NONE : escapeAt(parent);
       default:
         return escapeAt(parent);
     }
   }
 
-  private element(element: Expr, [step = "[]", ...rest]: Path, index: Bounds | undefined): readonly Store[] {
+  element(element: Expr, [step = "[]", ...rest]: Path, index: Bounds | undefined): readonly Store[] {
     const asked = indexIn(step);
     const { parent } = element;
     // The address of one element reaches the others.
@@ -244,186 +197,6 @@ class StoreFinder {
     return variable
       ? [...chained, ...this.alias(value, this.ofAlias(variable, anyIndex(path), target), true)]
       : escapeAt(value);
-  }
-
-  private member(member: Member, whole: Path): readonly Store[] {
-    const call = callOf(member);
-    const object = typeOf(this.project, member.object);
-    if (member.isArrow && whole.length === 0) return NONE;
-    const path = member.isArrow && isItem(whole[0]) ? whole.slice(1) : whole;
-    const [step] = path;
-    if (!call) return step === `.${member.name}` ? weak(this.through(member, path.slice(1))) : NONE;
-    const target = targetOf(this.project, call);
-    if (target.is !== "container") {
-      const isRead =
-        step === undefined &&
-        (target.is === "llvm"
-          ? object.llvm !== "Use" || target.row.effect !== "changes"
-          : member.isArrow || isPure(this.project, call));
-      return isRead ? NONE : (step ? escapeAt : clobber)(call);
-    }
-    const { method, type } = target;
-    const moves: Store = { at: call, path, shifts: method !== "appends" && !/^(?:pop_back|clear)$/.test(member.name) };
-    if (method === "asks" || (method === "copy" && !shares(type, path))) return NONE;
-    if (!method) return escapeAt(call);
-    if (!step) return method === "element" || method === "iterator" ? NONE : [moves];
-    if (method === "iterator") return weak(this.through(call, anyIndex(path)));
-    if (method === "element" || method === "copy") {
-      if (type.container !== "map")
-        return this.element(call, path, member.name === "at" ? boundsOf(this.project, call.args[0]) : undefined);
-      return path[1] === ".second" ? weak(this.through(call, path.slice(2))) : NONE;
-    }
-    // What these return may be an iterator, or a pair that holds one.
-    const result =
-      call.parent || call.holder?.role !== "statement"
-        ? [
-            ...this.through(call, anyIndex(path)),
-            ...(member.name === "emplace_back"
-              ? this.through(call, path.slice(1))
-              : this.through(call, [".first", ...anyIndex(path)])),
-          ]
-        : NONE;
-    return [moves, ...(method === "removes" ? NONE : this.inserted(call, type, path.slice(1))), ...weak(result)];
-  }
-
-  /** What a call that adds elements stores. */
-  private inserted(call: Call, container: CppType, path: Path): readonly Store[] {
-    const { args } = call;
-    const name = calleeName(call);
-    const [step, ...rest] = path;
-    const from = (value: Expr | undefined, inside: Path): readonly Store[] =>
-      value ? [{ at: call, value, path: inside }] : NONE;
-    if (
-      name === "resize" ||
-      (name === "assign" && typeOf(this.project, args[0] as Expr).pointers === 0 && args.length === 2)
-    )
-      return from(args[1], path);
-    const makesPair = args.length === 2 && step?.[0] === "." && (name !== "insert" || container.container !== "map");
-    if (makesPair && name !== "insert") return from(args[Number(step === ".second")], rest);
-    if (args.length <= 1 && name !== "assign") {
-      const [only] = args;
-      const isSeveral =
-        only?.kind === "list" &&
-        name === "insert" &&
-        (container.container !== "map" ||
-          only.items.every((item) => item.kind === "list" || PAIR_MAKERS.has(calleeName(item))));
-      return from(only, isSeveral ? ["[]", ...path] : path);
-    }
-    const last = args.at(-1) as Expr;
-    const isElement =
-      args.length === 2 && name === "insert" && container.container === "sequence" && last.kind !== "list";
-    return isElement
-      ? from(last, path)
-      : /^(?:begin|end)$/.test(calleeName(last)) || last.kind === "list"
-        ? from(last, ["[]", ...path])
-        : clobber(call);
-  }
-
-  private passed(call: Call, argument: Expr, path: Path): readonly Store[] {
-    const { project } = this;
-    const target = targetOf(project, call);
-    const type = typeOf(project, argument);
-    const name = calleeName(call);
-    const isShared = shares(type, path);
-    // A number or a string may be taken by reference, as the result of `getAsInteger` is.
-    const mayBeOutput = path.length === 0 && (isNumber(type) || type.kind === "other") && !isConst(type);
-    switch (target.is) {
-      case "identity":
-        if (name === "move" && path.length === 0 && !isScalar(type)) return clobber(call);
-        return isShared || name === "forward" ? weak(this.through(call, path)) : NONE;
-      case "llvm":
-        if (mayBeOutput && !target.isTabled && !TAKES_BY_VALUE.test(name)) return clobber(call);
-        // LLVM takes values and types by value, and lists of them as views.
-        return C_OUTPUTS.test(name) && path.length > 0
-          ? clobber(call)
-          : path.length === 0 || target.isTabled || /^(?:Create|create|get$|LLVM)/.test(name)
-            ? NONE
-            : clobber(call);
-      case "container":
-        return target.method && (!isShared || /^(?:begin|end|find)$/.test(calleeName(argument)) || name === "erase")
-          ? NONE
-          : escapeAt(call);
-      case "library":
-        return !isShared || name === "free" || name === "assert"
-          ? call.callee.kind === "member" && (path.length > 0 || mayBeOutput)
-            ? clobber(call)
-            : NONE
-          : escapeAt(call);
-      case "construction":
-        if (target.type.args.some(({ isReference }) => isReference)) return escapeAt(call);
-        if (
-          target.type.container === "view" ||
-          (target.type.container && (!isShared || /^(?:begin|end)$/.test(calleeName(argument))))
-        )
-          return NONE;
-        return !isShared && target.type.declaration && !this.hasReferences(target.type.declaration)
-          ? NONE
-          : escapeAt(call);
-      case "unknown":
-        if (name === "memset" && numberIn(call.args[1]) === 0) return isShared ? [{ at: call, path }] : NONE;
-        if (name === "realloc") return weak(this.through(call, path));
-        return call.body.item.file.isC && !isShared && !looksLikeMacro(name) ? NONE : escapeAt(call);
-      default:
-        return this.bound(call, argument, path);
-    }
-  }
-
-  /** An argument of a function of the project's. */
-  private bound(call: Call, argument: Expr, path: Path): readonly Store[] {
-    const { project } = this;
-    const position = call.args.indexOf(argument);
-    const target = targetOf(project, call);
-    const isShared = shares(typeOf(project, argument), path);
-    const mayAlias = (declaration: Declaration) => {
-      const parameter = declaration.parameters?.[position] ?? declaration.parameters?.at(-1);
-      const type = parameter ? resolveType(project, parameter.type, declaration.item) : UNKNOWN_TYPE;
-      return (
-        aliases(type, isShared || type.name !== "" ? path : []) &&
-        (type.isReference || isShared || type.container === "pointer")
-      );
-    };
-    if (target.is === "project" && !target.declarations.some(mayAlias)) return NONE;
-    const { found, shortfall } = calleesOf(project, call);
-    const stores = found.flatMap(({ parameters }) => {
-      const parameter = parameters[position];
-      if (!parameter) return escapeAt(call);
-      return aliases(typeOfLocal(project, parameter), path) &&
-        (parameter.type.isReference || isShared || typeOfLocal(project, parameter).container === "pointer")
-        ? this.ofLocal(parameter, anyIndex(path))
-        : NONE;
-    });
-    const all = shortfall ? [...stores, ...escapeAt(call)] : stores;
-    return all.map((store) => ({ ...store, at: call, isExact: false }));
-  }
-
-  /** Whether a constructor or a member of a class may bind a reference to what it is given. */
-  private hasReferences(declaration: Declaration): boolean {
-    const { classes, isOpen } = ancestry(this.project, declaration);
-    const binds = (type: CppType) =>
-      type.isReference && !isConst(type) && !/^(?:builder|context|module)$/.test(type.kind ?? "") && !type.declaration;
-    return (
-      isOpen ||
-      classes.some(({ name, members = [] }) =>
-        members.some((member) =>
-          member.kind === "variable"
-            ? binds(declaredType(this.project, member))
-            : member.name === name &&
-              member.parameters?.some(({ type }) => binds(resolveType(this.project, type, member.item))),
-        ),
-      )
-    );
-  }
-
-  private mayBind(list: List): boolean {
-    const filled = typesFilledBy(this.project, list);
-    return (
-      !filled ||
-      filled.some((type) =>
-        type.declaration && type.pointers === 0
-          ? this.hasReferences(type.declaration)
-          : type.args.some(({ isReference }) => isReference),
-      )
-    );
   }
 }
 

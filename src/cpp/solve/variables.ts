@@ -27,7 +27,8 @@ import { storesByList } from "./objects.js";
 import { anyIndex, indexIn, type Path, split, timeless } from "./paths.js";
 import { definitionsOf, lastWritesTo } from "./reaching.js";
 import { shares } from "./sharing.js";
-import { type Store, seenStores, storesIntoLocal, unseenStores } from "./stores.js";
+import type { Store } from "./store.js";
+import { seenStores, storesIntoLocal, unseenStores } from "./stores.js";
 
 /** A read whose last write is sure to be one of some assignments in its own function. */
 export function fromLastWrites(project: Project, { expr, path, stack }: Node): Expansion | undefined {

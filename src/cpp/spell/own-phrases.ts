@@ -6,8 +6,8 @@ import { isConstType } from "../resolve/classes.js";
 import { clangTypeNamed, classOf, kindOf, rowOf, typeOf } from "../resolve/meaning.js";
 import { castReaching, statedClassesOf } from "../solve/classes.js";
 import { methodTrueOf } from "../solve/guards.js";
+import { lengthOf } from "../solve/list-edges.js";
 import type { Node } from "../solve/nodes.js";
-import { lengthOf } from "../solve/solver.js";
 import type { Api } from "./names.js";
 import { asReceiver, compose, type Phrase, phraseOf } from "./phrases.js";
 

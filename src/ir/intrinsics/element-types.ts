@@ -1,9 +1,9 @@
+import { elementTypeArgument } from "../../llvm/intrinsics.js";
 import type { IrFile } from "../file.js";
 import { type PointerOperand, pointerOperandAt } from "../syntax/operands.js";
 import type { Statement } from "../syntax/statement.js";
 import { findOutsideBrackets, itemsIn, type Span } from "../syntax/tokens.js";
 import { PARAMETER_ATTRIBUTES } from "../syntax/vocabulary.js";
-import { elementTypeArgument } from "./table.js";
 import { declarationAround, intrinsicUseAt } from "./uses.js";
 
 /** An argument that lacks the `elementtype` attribute which the verifier requires of it. */

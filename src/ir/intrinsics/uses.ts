@@ -1,3 +1,4 @@
+import { isKnownIntrinsic } from "../../llvm/intrinsics.js";
 import type { Edit } from "../../text/edits.js";
 import type { Range } from "../../text/ranges.js";
 import { isWildcard } from "../filecheck/patterns.js";
@@ -6,7 +7,6 @@ import { continuesName, itemsIn, type Span } from "../syntax/tokens.js";
 import { typeEnd, typeStart } from "../syntax/types.js";
 import { TOP_LEVEL_KEYWORDS } from "../syntax/vocabulary.js";
 import { BLOCK_MASK, mangle, mayHavePointerSuffix, remangle, WILDCARD_MASK } from "./mangling.js";
-import { isKnownIntrinsic } from "./table.js";
 
 /** A place where an intrinsic is named. The range is the name's, without `@` and quotes. */
 export interface IntrinsicUse extends Range {

@@ -1,0 +1,84 @@
+/** The calls, anywhere in the checkout, that change a value's type or a struct's members after they are made. */
+import { triggersWhere } from "../../llvm/functions.js";
+import { type Project, query } from "../index/project.js";
+import { type Call, callOf, type Expr, isNamed, receiverOf } from "../lower/tree.js";
+import { isNumber } from "../resolve/classes.js";
+import { kindOf, rowOf, typeOf } from "../resolve/meaning.js";
+import { FOR_ALL, itemsMentioning } from "../resolve/mentions.js";
+import { gapAt } from "./gaps.js";
+import type { Bounds, Slice } from "./nodes.js";
+import { type Expansion, joined, leadsTo, NOTHING, type Node, nodeAt, stopsAt } from "./nodes.js";
+import { itemAt, type Path } from "./paths.js";
+
+/** The solver, which both asks these questions and answers theirs. */
+type Slicer = (project: Project, root: Node, bounds?: Bounds) => Slice;
+
+/** The calls in the checkout of some functions of LLVM's. */
+function callsOf(project: Project, names: readonly string[]): Call[] {
+  const bodies = itemsMentioning(project, names, {}, FOR_ALL).found.flatMap((item) => project.bodiesOf(item));
+  return bodies
+    .flatMap(({ steps }) => steps.filter((each) => isNamed(each) && names.includes(each.name)))
+    .flatMap((each) => callOf(each) ?? []);
+}
+
+/** For each producer whose value may be retyped in place, a call that does so. */
+export const retypers = query<Slicer, ReadonlyMap<Expr, Call>>((project, sliceOf) => {
+  const calls = callsOf(
+    project,
+    triggersWhere(({ retypes }) => retypes),
+  );
+  return new Map(
+    calls.flatMap((call) =>
+      sliceOf(project, nodeAt(project, receiverOf(call) ?? call, []), { limit: 8 }).producers.map(
+        ({ node }) => [node.expr, call] as const,
+      ),
+    ),
+  );
+}, new Map());
+
+/** The calls that give a named struct its members, each with the structs that it may be called on. */
+const bodySetters = query<Slicer, readonly { call: Call; slice: Slice }[] | undefined>(
+  (project, sliceOf) =>
+    callsOf(project, ["setBody", "LLVMStructSetBody"]).map((call) => ({
+      call,
+      slice: sliceOf(project, nodeAt(project, receiverOf(call) ?? call.args[0] ?? call, [])),
+    })),
+  undefined,
+);
+
+export function bodyOf(
+  project: Project,
+  sliceOf: Slicer,
+  { expr }: Node,
+  index: number | undefined,
+  rest: Path,
+): Expansion {
+  const setters = bodySetters(project, sliceOf) ?? [];
+  // A struct gets its body once, so a call that is sure to be on this one is the only one.
+  const sure = setters.filter(
+    ({ slice }) =>
+      slice.gaps.length === 0 && slice.producers.every(({ node }) => node.expr === expr) && slice.producers.length > 0,
+  );
+  const possible = setters.filter(({ slice }) => slice.producers.some(({ node }) => node.expr === expr));
+  const edges = possible.map(({ call }) => {
+    const [list, ...others] = receiverOf(call) ? call.args : call.args.slice(1);
+    if (!list) return NOTHING;
+    const single =
+      kindOf(project, list) === "type"
+        ? [list, ...others].filter(
+            (each, position) => !isNumber(typeOf(project, each)) && (index ?? position) === position,
+          )
+        : undefined;
+    return leadsTo(
+      ...(single?.map((each) => nodeAt(project, each, rest)) ?? [nodeAt(project, list, [itemAt(index), ...rest])]).map(
+        (to) => ({ via: "store" as const, to }),
+      ),
+    );
+  });
+  const isMade = ({ node }: Slice["producers"][number]) => rowOf(project, node.expr)?.effect !== "finds";
+  // One call may make several structs, unless it is followed by its own setter.
+  const isOnly =
+    sure.some(({ call }) => call.body === expr.body) ||
+    setters.every(({ slice }) => slice.gaps.length === 0 && slice.producers.every(isMade));
+  return joined(sure.length > 0 && isOnly ? edges : [...edges, stopsAt(gapAt("ir", expr))]);
+}
