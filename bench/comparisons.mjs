@@ -46,7 +46,7 @@ function againstSed({ checkout, scratch, runs }) {
   const argv = [...xargs, "sed", "-E", ...SUBSTITUTIONS.flatMap((script) => ["-e", script])];
   const times = timePair(opaquify(cwd), { cwd, argv, input: names.join("\0") }, runs);
   const work = `The ${count(files.length)} \`.ll\` files of \`llvm/test\`, ${memory(bytes / 1e6)}`;
-  return ratioRow(work, "two `sed -E` substitutions", times, 4, 1.5);
+  return ratioRow(work, "two `sed -E` substitutions", times, 3, 1.5);
 }
 
 function findAstGrep(scratch) {
@@ -70,7 +70,7 @@ function againstAstGrep({ checkout, scratch, runs }) {
   const times = timePair(opaquify(checkout, ...LIBRARIES), { ...scan, argv: [...scan.argv, ...LIBRARIES] }, runs);
   const version = execute({ argv: [astGrep, "--version"] }, "pipe").stdout.trim();
   const work = LIBRARIES.map((path) => `\`${path}\``).join(", ");
-  return ratioRow(work, `${version}, three call patterns`, times, 0.5, 0.25);
+  return ratioRow(work, `${version}, three call patterns`, times, 0.6, 0.25);
 }
 
 function againstNode(work, command, runs, limit, goal) {
@@ -86,19 +86,19 @@ function alone(file, { checkout, scratch, runs }, limit, goal) {
 }
 
 function asAHook({ checkout, runs }) {
-  return againstNode("The same file, named inside the checkout", opaquify(checkout, LARGE_CPP), runs, 60, 25);
+  return againstNode("The same file, named inside the checkout", opaquify(checkout, LARGE_CPP), runs, 50, 25);
 }
 
 function wholeTree({ checkout }) {
   const { seconds, megabytes } = executeWithMemory(opaquify(checkout, "--jobs", "2"));
   const work = `The whole tree, ${count(filesUnder(checkout).length)} files, two jobs`;
-  return [work, duration(seconds), "peak memory", "", `**${memory(megabytes)}**`, memory(700), memory(400)];
+  return [work, duration(seconds), "peak memory", "", `**${memory(megabytes)}**`, memory(650), memory(400)];
 }
 
 export const COMPARISONS = {
   sed: againstSed,
   "ast-grep": againstAstGrep,
-  "small-file": (setting) => alone(SMALL_IR, setting, 6, 3),
+  "small-file": (setting) => alone(SMALL_IR, setting, 4, 3),
   "large-file": (setting) => alone(LARGE_CPP, setting, 25, 10),
   hook: asAHook,
   memory: wholeTree,

@@ -1,23 +1,24 @@
 /** The core for C and C++: rounds of edits over a project, until the rules have nothing more to change. It is pure. */
 import { type Change, changesByFile, type FileEdit } from "../engine/changes.js";
-import { blaming, Refusal, RuleFailure } from "../engine/errors.js";
+import { Refusal, RuleFailure } from "../engine/errors.js";
 import { checkSize } from "../engine/limits.js";
 import type { Options } from "../engine/options.js";
 import type { Checkout, ProjectMigration, Target } from "../engine/project.js";
 import type { Edit } from "../text/edits.js";
 import { contains } from "../text/ranges.js";
 import { Draft } from "./draft.js";
+import { visitEdited } from "./edited.js";
 import { Project } from "./index/project.js";
 import { Sources } from "./index/sources.js";
+import { DEFAULT_CAPACITY, Memory } from "./index/units.js";
 import { Outside } from "./outside.js";
 import { resultsOf } from "./result.js";
 import { Round } from "./round.js";
 import type { CppRule } from "./site.js";
-import { editorAt } from "./spell/edits.js";
 import type { SourceFile } from "./syntax/source-file.js";
 import { Triggers } from "./triggers.js";
-import { findBreakage, itemsEditedIn, unbalanced } from "./verify.js";
-import { type Visit, visitHit, visitWords } from "./visits.js";
+import { findBreakage } from "./verify.js";
+import { visitHit, visitWords } from "./visits.js";
 
 const MAX_ROUNDS = 40;
 
@@ -31,16 +32,17 @@ class Dropout extends Error {
   }
 }
 
-/** Yields now and then, so that its caller can let the parser's finalizers run. */
+/** Yields now and then, so that its caller can let the parser's finalizers run. `capacity` bounds the memory. */
 export function* migrateProject(
   targets: readonly Target[],
   checkout: Checkout,
   rules: readonly CppRule[],
+  capacity = DEFAULT_CAPACITY,
 ): Generator<void, ProjectMigration> {
   const failures = new Map<string, string>();
   for (;;) {
     try {
-      return yield* new Migration(targets, checkout, rules, failures).run();
+      return yield* new Migration(targets, checkout, rules, failures, new Memory(capacity)).run();
     } catch (error) {
       if (!(error instanceof Dropout)) throw error;
       failures.set(error.path, error.failure);
@@ -100,6 +102,7 @@ class Migration {
     checkout: Checkout,
     private readonly rules: readonly CppRule[],
     failures: ReadonlyMap<string, string>,
+    memory: Memory,
   ) {
     this.sources = new Sources(
       checkout,
@@ -112,7 +115,7 @@ class Migration {
     this.defaults = targets.reduce((oldest, each) =>
       each.options.minLlvm < oldest.options.minLlvm ? each : oldest,
     ).options;
-    this.project = new Project(this.sources, (path) => this.drafts.optionsOf(path) ?? this.defaults);
+    this.project = new Project(this.sources, (path) => this.drafts.optionsOf(path) ?? this.defaults, memory);
   }
 
   *run(): Generator<void, ProjectMigration> {
@@ -174,49 +177,14 @@ class Migration {
     const file = this.project.file(path);
     (this.drafts.get(path) as Draft).stillOpen.clear();
     const [hits, setting] = [this.triggers.hitsIn(file.text), round.settingFor(file)];
-    const hear = (visits: readonly Visit[]) => {
-      for (const visit of visits) speakers.add(path).add(visit.file.path);
-      round.hear(visits);
-    };
-    for (const hit of hits) hear(visitHit(file, hit, setting));
-    hear(visitWords(file, hits, setting));
+    const asks = [...hits.map((hit) => () => visitHit(file, hit, setting)), () => visitWords(file, hits, setting)];
+    for (const ask of asks) for (const about of round.hear(ask)) speakers.add(path).add(about);
   }
 
-  /** Runs the clean-ups on the functions that have just changed. */
   private cleanUp(round: Round, path: string): void {
-    const { project } = this;
-    const file = project.file(path);
-    const { history, latest } = this.drafts.get(path) as Draft;
+    const file = this.project.file(path);
     const cleanUps = this.rules.filter(({ cleanUp }) => cleanUp);
-    const setting = round.settingFor(file);
-    const visits = itemsEditedIn(project, file, latest).flatMap((item) => {
-      const [body, other] = project.bodiesOf(item);
-      // What is unused in one configuration may be used in another.
-      if (!body || other || body.isFragment || item.tokens || unbalanced(body) > 0) return [];
-      const edits = history.filter(({ start, end }) => end >= item.start && start <= item.end);
-      return cleanUps.flatMap((rule) => {
-        const site = {
-          ...setting,
-          rule: rule.id,
-          body,
-          editor: editorAt(body, body.tokens.length - 1),
-          wantsCarrier: false,
-        };
-        const outcomes = [blaming(rule.id, () => rule.cleanUp?.({ edits }, site)) ?? []].flat();
-        return outcomes.map((outcome) => {
-          const offset = outcome.at?.offset ?? item.start;
-          return {
-            rule,
-            file,
-            offset,
-            start: outcome.edits?.[0]?.start ?? offset,
-            end: outcome.edits?.[0]?.end ?? offset,
-            outcome,
-          };
-        });
-      });
-    });
-    round.hear(visits);
+    round.hear(() => visitEdited(file, this.drafts.get(path) as Draft, cleanUps, round.settingFor(file)));
   }
 
   /** Lays the changes over the sources, and gives the step of each file that changed. */

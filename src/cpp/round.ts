@@ -36,6 +36,15 @@ interface Proposed extends Claim, Saying, Omit<Visit, "outcome"> {
   readonly trails: Trails;
 }
 
+/** Runs some rules. It may be called again, and holds no lowered code. */
+type Ask = () => readonly Visit[];
+
+const keyOf = ({ rule, offset, outcome, file }: Visit): string =>
+  `${rule.id} ${offset} ${outcome.edits?.[0]?.start} ${file.path}`;
+
+/** All that the rules need at a trigger, since they need not repeat themselves to the letter. */
+const recalling = (ask: Ask) => () => ask().flatMap(({ outcome }) => outcome.needs ?? []);
+
 function sayingOf({ message, gap }: Outcome): Saying {
   const incomplete = gap?.shortfall?.why === "checkout" ? gap.shortfall.reason : undefined;
   return { message, cause: gap && { ...explain(gap), at: gap.at, incomplete } };
@@ -89,7 +98,7 @@ export class Round {
     return rule.showsEarly || outcome.since !== undefined ? "note" : "deferred";
   }
 
-  private propose(visit: Visit): Proposed {
+  private propose(visit: Visit, ask?: Ask): Proposed {
     const { rule, file, offset, outcome } = visit;
     const { path } = file;
     const draft = this.drafts.get(path);
@@ -115,7 +124,14 @@ export class Round {
       };
     };
     const isMade = status === "fixed" && !draft?.target.isFrozen && !draft?.failure;
-    const trails = new Trails(this.project, this.outside, outcome.needs ?? [], isMade ? outcome.erases : undefined);
+    const recall = ask && isMade && !outcome.staysOpen ? recalling(ask) : undefined;
+    const trails = new Trails(
+      this.project,
+      this.outside,
+      outcome.needs ?? [],
+      isMade ? outcome.erases : undefined,
+      recall,
+    );
     this.unsettled.push(trails);
     const { message, cause } = sayingOf(outcome);
     const spansReleases = outcome.status === "fixed" && status !== "fixed";
@@ -139,19 +155,21 @@ export class Round {
     };
   }
 
-  /** Takes in what the rules said. The project may forget its lowered code in here. */
-  hear(visits: readonly Visit[]): void {
-    for (const visit of visits) {
-      const { rule, offset, outcome, file } = visit;
-      this.claims.set(`${rule.id} ${offset} ${outcome.edits?.[0]?.start} ${file.path}`, this.propose(visit));
-    }
-    if (!this.project.isFull()) return;
+  /** Takes in what the rules say, and gives the files that it is about. The project may forget its lowered code in here. */
+  hear(ask: Ask): string[] {
+    const visits = ask();
+    for (const visit of visits) this.claims.set(keyOf(visit), this.propose(visit, ask));
+    if (this.project.isLarge()) this.makeRoom();
+    return visits.map(({ file }) => file.path);
+  }
+
+  private makeRoom(): void {
     for (const trails of this.unsettled) {
       trails.settle();
       this.followOutside(trails);
     }
     this.unsettled = [];
-    this.project.forget();
+    this.project.makeRoom();
   }
 
   private followOutside(trails: Trails): void {

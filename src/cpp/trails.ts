@@ -8,17 +8,19 @@ import { type Needs, needsOf, sinksOf } from "./solve/records.js";
 const NOWHERE: Reached = { hits: [], isCut: false };
 
 export class Trails {
-  private found: { needs?: readonly Needs[]; sinks?: readonly string[]; reached?: Reached } = {};
+  private readonly found: { needs?: readonly Needs[]; sinks?: readonly string[]; reached?: Reached } = {};
 
+  /** `recall` is for a site that is likely to be fixed, and so to need nothing: it finds the questions again. */
   constructor(
     private readonly project: Project,
     private readonly outside: Outside,
-    private questions: readonly Node[],
+    private questions: readonly Node[] | undefined,
     private record: Expr | undefined,
+    private readonly recall?: () => readonly Node[],
   ) {}
 
   needs(): readonly Needs[] {
-    this.found.needs ??= this.questions.map((node) => needsOf(this.project, node));
+    this.found.needs ??= (this.questions ?? this.recall?.() ?? []).map((node) => needsOf(this.project, node));
     return this.found.needs;
   }
 
@@ -32,10 +34,11 @@ export class Trails {
     return this.found.reached;
   }
 
-  /** Works out all, and lets go of the lowered code, which the project is about to forget. */
+  /** Works out what will be wanted, and lets go of the lowered code, which the project may be about to forget. */
   settle(): void {
-    this.found = { needs: this.needs(), sinks: this.sinks(), reached: this.reached() };
-    this.questions = [];
-    this.record = undefined;
+    if (!this.recall || this.questions?.length === 0) this.needs();
+    this.sinks();
+    this.reached();
+    this.questions = this.record = undefined;
   }
 }

@@ -1,16 +1,10 @@
 /** Checks that edits leave the syntax whole. */
 import { type Edit, editedOffsets } from "../text/edits.js";
-import type { Range } from "../text/ranges.js";
 import type { Project } from "./index/project.js";
 import { lowerMacro } from "./lower/lower.js";
 import type { Body } from "./lower/tree.js";
-import type { Item } from "./syntax/declarations.js";
 import type { SourceFile } from "./syntax/source-file.js";
 import { nestingOf } from "./syntax/tokens.js";
-
-export function itemsEditedIn(project: Project, file: SourceFile, ranges: readonly Range[]): Item[] {
-  return [...new Set(ranges.flatMap(({ start }) => project.itemsAt(file, start)))];
-}
 
 function bodiesAt(project: Project, file: SourceFile, offset: number): readonly Body[] {
   const macro = file.macroAt(offset);

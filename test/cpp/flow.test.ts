@@ -216,3 +216,15 @@ test("a chain of assignments longer than the stack is deep", () => {
   const chain = Array.from({ length: 3000 }, (_, index) => `Value *V${index + 1} = V${index};`).join("\n");
   expect(loadedType(inFunction(`Value *V0 = ${to("T")};\n${chain}\nB.CreateLoad(V3000);`))).toBe("T");
 });
+
+describe("expressions that are easy to misread", () =>
+  table(inFunction, [
+    ["a write between < and >=", `P = ${to("T")}; if (c && n < f(P = Q) && f(n) >= n) n++; ${LOAD}`, undefined],
+    ["a comma between < and > in a call", `P = ${to("T")}; f(n < 1, P = Q, n > 2); ${LOAD}`, undefined],
+    ["a conversion to a built-in type", `P = ${to("T")}; B.CreateStore(B.getInt32(unsigned(n)), P); ${LOAD}`, "T"],
+    [
+      "a character as an index",
+      `Value *Ps[50]; Ps[0] = ${to("T")}; Ps[48] = ${to("U")}; P = Ps['0']; ${LOAD}`,
+      undefined,
+    ],
+  ]));

@@ -11,7 +11,7 @@ import { ExpressionParser } from "../syntax/parser.js";
 import { type GuardOptions, type Macro, SourceFile } from "../syntax/source-file.js";
 import { macrosIn } from "./macro-lookup.js";
 import type { Sources } from "./sources.js";
-import { DECLARATION_WEIGHT, Memory, Unit } from "./units.js";
+import { DECLARATION_WEIGHT, type Memory, Unit } from "./units.js";
 
 /** What all states of a project share. */
 interface Common {
@@ -20,12 +20,11 @@ interface Common {
   readonly known: SourceFile;
   /** Those of all the files that have been read. */
   readonly macroNames: Set<string>;
-  readonly memory: Memory;
 }
 
 function commonFor(options: GuardOptions): Common {
   const known = new SourceFile("", KNOWN_MACROS, options);
-  return { parser: new ExpressionParser(), known, macroNames: new Set(known.macros.keys()), memory: new Memory() };
+  return { parser: new ExpressionParser(), known, macroNames: new Set(known.macros.keys()) };
 }
 
 const NONE: readonly never[] = [];
@@ -37,12 +36,15 @@ export class Project {
   private readonly headers = new Map<SourceFile, readonly SourceFile[]>();
   private readonly closures = new Map<SourceFile, ReadonlySet<SourceFile>>();
   private readonly environments = new Map<SourceFile, Environment>();
+  /** For each function and class, the names given to new variables, and what each is for. Unlike answers, they are never forgotten. */
+  readonly newNames = new Map<string, Map<string, string>>();
   /** The files that are past a limit, and so may hold anything. */
   readonly refused = new Map<SourceFile, Refusal>();
 
   constructor(
     readonly sources: Sources,
     private readonly optionsOf: (path: string) => GuardOptions,
+    private readonly memory: Memory,
     private readonly units = new Map<string, Unit>(),
     private readonly common = commonFor(optionsOf("")),
   ) {}
@@ -60,8 +62,8 @@ export class Project {
       units.set(path, isStale ? new Unit(unit.file) : unit);
     }
     this.answers.clear();
-    this.common.memory.keepOnly((unit) => this.units.get(unit.file.path) === unit);
-    return new Project(this.sources, this.optionsOf, units, this.common);
+    this.memory.keepOnly((unit) => this.units.get(unit.file.path) === unit);
+    return new Project(this.sources, this.optionsOf, this.memory, units, this.common);
   }
 
   private unit(path: string): Unit {
@@ -110,7 +112,7 @@ export class Project {
     const unit = this.unit(file.path);
     if (unit.outline) return unit.outline;
     unit.outline = this.withinLimits(file, () => readOutline(file, this.environmentOf(file).macros));
-    this.common.memory.use(unit, (unit.outline?.declarations.length ?? 0) * DECLARATION_WEIGHT);
+    this.memory.use(unit, (unit.outline?.declarations.length ?? 0) * DECLARATION_WEIGHT);
     return unit.outline ?? NO_OUTLINE;
   }
 
@@ -150,7 +152,7 @@ export class Project {
   private declarationsOf(file: SourceFile): ReadonlyMap<string, readonly Declaration[]> {
     const unit = this.unit(file.path);
     unit.byName ??= groupBy(this.outline(file).declarations, ({ name }) => name);
-    this.common.memory.use(unit);
+    this.memory.use(unit);
     return unit.byName;
   }
 
@@ -169,7 +171,7 @@ export class Project {
     const unit = this.unit(file.path);
     return obtain(unit.bodies, item, () => {
       const lowered = this.withinLimits(file, () => lowerItem(item, this.environmentOf(file))) ?? NONE;
-      this.common.memory.use(
+      this.memory.use(
         unit,
         lowered.reduce((sum, { tokens }) => sum + tokens.length, 0),
       );
@@ -186,14 +188,14 @@ export class Project {
     return words?.includes(word) ?? true;
   }
 
-  isFull(): boolean {
-    return this.common.memory.isFull();
+  /** Whether it may soon have to make room. */
+  isLarge(): boolean {
+    return this.memory.isLarge();
   }
 
   /** Bounds the memory of a large project. No item, declaration or expression from before may be asked about again. */
-  forget(): void {
-    this.answers.clear();
-    this.common.memory.makeRoom();
+  makeRoom(): void {
+    if (this.memory.makeRoom()) this.answers.clear();
   }
 }
 

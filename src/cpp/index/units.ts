@@ -18,8 +18,8 @@ export class Unit {
 
 /** A declaration takes as much memory as this many tokens of lowered code. */
 export const DECLARATION_WEIGHT = 2;
-/** About 250 bytes each. */
-const MAX_WEIGHT = 3_000_000;
+/** In tokens, of about 250 bytes each. */
+export const DEFAULT_CAPACITY = 1_500_000;
 /** The share that stays when room is made. */
 const KEPT = 0.6;
 
@@ -28,6 +28,8 @@ export class Memory {
   private readonly units = new Set<Unit>();
   private weight = 0;
 
+  constructor(private readonly capacity: number) {}
+
   use(unit: Unit, weight = 0): void {
     this.units.delete(unit);
     this.units.add(unit);
@@ -35,12 +37,15 @@ export class Memory {
     this.weight += weight;
   }
 
-  isFull(): boolean {
-    return this.weight > MAX_WEIGHT;
+  isLarge(): boolean {
+    return this.weight > this.capacity / 2;
   }
 
-  makeRoom(): void {
-    for (const unit of this.units) if (this.weight > MAX_WEIGHT * KEPT) this.release(unit);
+  /** Gives whether it had to release anything. */
+  makeRoom(): boolean {
+    if (this.weight <= this.capacity) return false;
+    for (const unit of this.units) if (this.weight > this.capacity * KEPT) this.release(unit);
+    return true;
   }
 
   keepOnly(isWanted: (unit: Unit) => boolean): void {

@@ -184,7 +184,6 @@ export function seesDeclaration(
 }
 
 const wordsOf = query((_, { tokens }: Body) => new Set(tokens.map(({ text }) => text)));
-const taken = table<Item | Declaration, Map<string, unknown>>();
 
 /** A name for the type that goes with a variable, in the convention of that variable's own. */
 export function typeNameFor(name: string, api: Api, isSnakeFile: boolean): string {
@@ -209,11 +208,11 @@ export const isSnakeFile = query(
 export function freshName(
   project: Project,
   wanted: string,
-  home: Item | Declaration,
-  claimant: unknown,
+  home: Item,
+  claimant: string,
   isUsed: (name: string) => boolean,
 ): string {
-  const claims = obtain(taken(project), home, () => new Map<string, unknown>());
+  const claims = obtain(project.newNames, `${home.start} ${home.file.path}`, () => new Map<string, string>());
   const other = wanted.replace(/^elem_type$/, "pointee_type").replace(/(?<!^pointee)_type(?=_?$)/, "_elem_type");
   const plain = [...new Set([wanted, other])];
   for (let tried = 0; ; tried++) {

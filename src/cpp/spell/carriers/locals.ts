@@ -114,7 +114,7 @@ function declare(draft: Draft, declared: Declared, name: string, value: Node | u
   );
 }
 
-function nameFor(draft: Draft, name: string, body: Body, claimant: unknown): string {
+function nameFor(draft: Draft, name: string, body: Body, claimant: string): string {
   const wanted = typeNameFor(name, draft.dialect.api, isSnakeFile(draft.project, body.item.file));
   return freshName(draft.project, wanted, body.item, claimant, (each) => isUsedIn(draft.project, body, each));
 }

@@ -45,7 +45,7 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
   const isUsed = (each: string) =>
     ancestry(project, owner).classes.some((base) => membersNamed(project, base, each).length > 0) ||
     project.sources.filesHolding(each, audience, 0).length > 0;
-  const text = freshName(project, wanted, owner, variable, isUsed);
+  const text = freshName(project, wanted, owner.item, name, isUsed);
   const twinOf = (phrase: Phrase) => {
     const last = phrase.parts.at(-1);
     return compose(

@@ -1,0 +1,46 @@
+import { blaming } from "../engine/errors.js";
+import type { Draft } from "./draft.js";
+import type { CppRule } from "./site.js";
+import { editorAt } from "./spell/edits.js";
+import type { SourceFile } from "./syntax/source-file.js";
+import { unbalanced } from "./verify.js";
+
+import type { Setting, Visit } from "./visits.js";
+
+/** What the clean-ups say in the functions that have just changed. */
+export function visitEdited(
+  file: SourceFile,
+  { history, latest }: Draft,
+  cleanUps: readonly CppRule[],
+  setting: Setting,
+): Visit[] {
+  const { project } = setting;
+  const items = new Set(latest.flatMap(({ start }) => project.itemsAt(file, start)));
+  return [...items].flatMap((item) => {
+    const [body, other] = project.bodiesOf(item);
+    // What is unused in one configuration may be used in another.
+    if (!body || other || body.isFragment || item.tokens || unbalanced(body) > 0) return [];
+    const edits = history.filter(({ start, end }) => end >= item.start && start <= item.end);
+    return cleanUps.flatMap((rule) => {
+      const site = {
+        ...setting,
+        rule: rule.id,
+        body,
+        editor: editorAt(body, body.tokens.length - 1),
+        wantsCarrier: false,
+      };
+      const outcomes = [blaming(rule.id, () => rule.cleanUp?.({ edits }, site)) ?? []].flat();
+      return outcomes.map((outcome) => {
+        const offset = outcome.at?.offset ?? item.start;
+        return {
+          rule,
+          file,
+          offset,
+          start: outcome.edits?.[0]?.start ?? offset,
+          end: outcome.edits?.[0]?.end ?? offset,
+          outcome,
+        };
+      });
+    });
+  });
+}
