@@ -1,4 +1,4 @@
-import { type CppRule, type Expr, fixed, forwardCopy, inlineAlias, placeAt } from "../../src/cpp/api.js";
+import { type CppRule, type Expr, fixed, inlineAlias, needlessCopies, placeAt } from "../../src/cpp/api.js";
 
 /** The choice or the comparison whose operands have to agree on a class. */
 function choiceAround(expr: Expr): Expr {
@@ -31,13 +31,10 @@ void store(IRBuilder<> &B, Value *Raw, Value *V) {
       const edits = inlineAlias(history, site, local);
       return edits ? { local, edits } : [];
     });
-    // One at a time, since each may change what the next one reads.
-    for (const write of aliases.length === 0 ? site.body.steps : []) {
-      const edits = forwardCopy(history, site, write);
-      if (edits)
-        return fixed("Removed a copy that only renamed another variable.", edits, {
-          at: placeAt(site.body, write.first),
-        });
+    if (aliases.length === 0) {
+      return needlessCopies(history, site).map(({ write, edits }) =>
+        fixed("Removed a copy that only renamed another variable.", edits, { at: placeAt(site.body, write.first) }),
+      );
     }
     // An alias of an alias waits until that one has gone.
     const isSettled = ({ local }: (typeof aliases)[number]) =>

@@ -6,7 +6,7 @@ export { SELF_DESCRIBING_CALLEES, TYPED_ATTRIBUTES } from "../llvm/classes.js";
 export { TABLE_DEPTHS } from "../llvm/constant-tables.js";
 export { ofFamily, triggersWhere, withRole } from "../llvm/functions.js";
 export { releaseOfExtraSuffix } from "../llvm/intrinsics.js";
-export { forwardCopy, inlineAlias } from "./cleanup/aliases.js";
+export { inlineAlias, needlessCopies } from "./cleanup/aliases.js";
 export { foldConstant, foldEqualArms, removeEmptyBlock, truthOf } from "./cleanup/branches.js";
 export { declareClass } from "./cleanup/class-casts.js";
 export { editsIn, isPlain, placeAt, rangeOf, statementsOf } from "./cleanup/history.js";

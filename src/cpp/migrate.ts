@@ -21,6 +21,8 @@ import { findBreakage } from "./verify.js";
 import { visitHit, visitWords } from "./visits.js";
 
 const MAX_ROUNDS = 40;
+/** One clean-up may call for the next. The code is right without them, so a long chain is left unfinished. */
+const MAX_CLEAN_UPS = 24;
 
 /** Thrown when a file has to drop out after other files may have relied on it. */
 class Dropout extends Error {
@@ -134,13 +136,13 @@ class Migration {
       if (edited.size === 0) break;
       // A file with nothing left to say, and no new text, stays silent.
       pending = [...new Set([...speakers, ...edited.keys()])].filter((path) => all.has(path)).sort();
-      while (edited.size > 0) {
+      for (let passes = 0; edited.size > 0; passes++) {
         const cleanUp = this.newRound();
         for (const [path, step] of edited) {
           this.verify(step);
-          this.within(path, () => this.cleanUp(cleanUp, path));
+          if (passes < MAX_CLEAN_UPS) this.within(path, () => this.cleanUp(cleanUp, path));
         }
-        edited = this.apply(cleanUp.decide(), ++count);
+        edited = this.apply(cleanUp.decide(), count);
         yield;
       }
     }

@@ -1,6 +1,6 @@
 // A clean-up removes what this run made pointless, and nothing that was so before.
-import { describe } from "vitest";
-import { changes, inFunction } from "./support.js";
+import { describe, expect, test } from "vitest";
+import { changes, inFunction, migrateText } from "./support.js";
 
 const cast = (value) => `B.CreateBitCast(${value}, B.getInt8PtrTy())`;
 const TYPED = "B.getContext().supportsTypedPointers()";
@@ -119,4 +119,21 @@ describe("empty-branch", () => {
       "but stays",
     ],
   ]);
+});
+
+describe("many clean-ups in one function", () => {
+  const numbers = Array.from({ length: 60 }, (_, index) => index);
+
+  test("copies that do not depend on one another all go", () => {
+    const arm = (n) => `if (n == ${n}) {\n  V = B.CreateBitCast(P, T->getPointerTo());\n  B.CreateStore(Q, V);\n}`;
+    const { text } = migrateText(inFunction(`Value *V;\n${numbers.map(arm).join("\n")}`));
+    expect(text.match(/CreateStore\(Q, P\)/g)).toHaveLength(60);
+    expect(text).not.toMatch(/\bV\b/);
+  });
+
+  test("a chain that is too long to finish is still migrated", () => {
+    const link = (n) => `Value *V${n + 1} = B.CreateBitCast(V${n}, T->getPointerTo());`;
+    const { text } = migrateText(inFunction(`Value *V0 = P;\n${numbers.map(link).join("\n")}\nB.CreateStore(Q, V60);`));
+    expect(text).not.toContain("CreateBitCast");
+  });
 });

@@ -1,5 +1,7 @@
 /** Variables that, without a cast, only rename another. */
 import type { FileEdit } from "../../engine/changes.js";
+import { append } from "../../text/groups.js";
+import { query } from "../index/project.js";
 import {
   callTaking,
   type Expr,
@@ -17,7 +19,7 @@ import { canVanish, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
 import { during, type Leg } from "../solve/legs.js";
 import { keepsLocal } from "../solve/mod-ref.js";
-import { definitionsOf } from "../solve/reaching.js";
+import { type Definition, definitionsOf } from "../solve/reaching.js";
 import { storesIntoLocal } from "../solve/stores.js";
 import { positionOf, seesLocal } from "../spell/names.js";
 import { phraseOf } from "../spell/phrases.js";
@@ -103,8 +105,19 @@ export function inlineAlias(history: History, site: Site, alias: Local): FileEdi
   return removal && [...removal, ...alias.mentions.map((mention) => editor.rename(mention.at, textOf(original)))];
 }
 
+/** For each write of a local, the reads that it reaches, each with all that does. */
+const readsByWrite = query((project, local: Local) => {
+  const reads = new Map<Expr | undefined, { mention: Name; definitions: Definition[] }[]>();
+  for (const mention of local.mentions) {
+    if (mention.parent?.kind === "assignment" && mention.parent.target === mention) continue;
+    const definitions = definitionsOf(project, mention, local, []);
+    for (const { store } of definitions) append(reads, store?.at, { mention, definitions });
+  }
+  return reads;
+});
+
 /** The edits that take out `Copy = Original;`, which was a cast, where one read alone sees it and can name the original. */
-export function forwardCopy(history: History, site: Site, write: Expr): FileEdit[] | undefined {
+function forwardCopy(history: History, site: Site, write: Expr): FileEdit[] | undefined {
   const { project, body, editor } = site;
   if (write.kind !== "assignment" || write.operator !== "=" || !isNamed(write.value)) return undefined;
   const { target, value: original } = write;
@@ -124,10 +137,7 @@ export function forwardCopy(history: History, site: Site, write: Expr): FileEdit
     storesIntoLocal(project, copy, []).every(({ isExact, at }) => isExact && at.kind === "assignment") &&
     !hasHiddenMention(site, copy);
   if (!isOwn || !isPlain(site, statement) || !isPlain(site, original) || !canVanish(site, statement)) return undefined;
-  const [read, other] = copy.mentions
-    .filter(({ parent }, index) => parent?.kind !== "assignment" || parent.target !== copy.mentions[index])
-    .map((mention) => ({ mention, definitions: definitionsOf(project, mention, copy, []) }))
-    .filter(({ definitions }) => definitions.some(({ store }) => store?.at === write));
+  const [read, other] = readsByWrite(project, copy).get(write) ?? [];
   const [definition, rival] = read?.definitions ?? [];
   return read &&
     definition &&
@@ -138,4 +148,18 @@ export function forwardCopy(history: History, site: Site, write: Expr): FileEdit
     standsFor(site, original, read.mention, [definition.leg])
     ? [editor.remove(statement), editor.rename(read.mention.at, textOf(original))]
     : undefined;
+}
+
+/** The copies that can go together: none is of a variable that another one writes. */
+export function needlessCopies(history: History, site: Site): { write: Expr; edits: FileEdit[] }[] {
+  const [written, read] = [new Set<Local | undefined>(), new Set<Local | undefined>()];
+  return site.body.steps.flatMap((write) => {
+    if (write.kind !== "assignment") return [];
+    const [copy, original] = [localOf(write.target), localOf(write.value)];
+    const edits = !read.has(copy) && !written.has(original) && forwardCopy(history, site, write);
+    if (!edits) return [];
+    written.add(copy);
+    read.add(original);
+    return { write, edits };
+  });
 }
