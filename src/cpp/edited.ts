@@ -3,8 +3,7 @@ import type { Draft } from "./draft.js";
 import type { CppRule } from "./site.js";
 import { editorAt } from "./spell/edits.js";
 import type { SourceFile } from "./syntax/source-file.js";
-import { unbalanced } from "./verify.js";
-
+import { unmatchedIn } from "./syntax/tokens.js";
 import type { Setting, Visit } from "./visits.js";
 
 /** What the clean-ups say in the functions that have just changed. */
@@ -19,7 +18,7 @@ export function visitEdited(
   return [...items].flatMap((item) => {
     const [body, other] = project.bodiesOf(item);
     // What is unused in one configuration may be used in another.
-    if (!body || other || body.isFragment || item.tokens || unbalanced(body) > 0) return [];
+    if (!body || other || body.isFragment || item.tokens || unmatchedIn(body.tokens) > 0) return [];
     const edits = history.filter(({ start, end }) => end >= item.start && start <= item.end);
     return cleanUps.flatMap((rule) => {
       const site = {

@@ -4,7 +4,7 @@ import type { Project } from "./index/project.js";
 import { lowerMacro } from "./lower/lower.js";
 import type { Body } from "./lower/tree.js";
 import type { SourceFile } from "./syntax/source-file.js";
-import { nestingOf } from "./syntax/tokens.js";
+import { unmatchedIn } from "./syntax/tokens.js";
 
 function bodiesAt(project: Project, file: SourceFile, offset: number): readonly Body[] {
   const macro = file.macroAt(offset);
@@ -13,13 +13,9 @@ function bodiesAt(project: Project, file: SourceFile, offset: number): readonly 
     : project.itemsAt(file, offset).flatMap((item) => project.bodiesOf(item));
 }
 
-/** How many brackets of a body lack their partner. */
-export const unbalanced = ({ tokens }: Body): number =>
-  Math.abs(tokens.reduce((depth, token) => depth + nestingOf(token), 0));
-
 /** How much of some bodies is not understood. */
 function faultsIn(bodies: readonly Body[]): number {
-  return Math.max(0, ...bodies.map((body) => body.unknowns.length + unbalanced(body)));
+  return Math.max(0, ...bodies.map((body) => body.unknowns.length + unmatchedIn(body.tokens)));
 }
 
 /** An edit after which the function around it has more that does not parse than it had, or ends early. */
@@ -51,7 +47,7 @@ export function findBreakage(
     const endsEarly =
       form === "function" &&
       !tokens &&
-      unbalanced(first) === 0 &&
+      unmatchedIn(first.tokens) === 0 &&
       edited.every(({ item }) => item.end < inEdited(end - 1));
     return edited.length < bodies.length || endsEarly || faultsIn(edited) > faultsIn(bodies);
   });

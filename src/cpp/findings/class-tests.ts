@@ -1,4 +1,6 @@
 /** The tests of a value's class whose answers change once a cast, or a GEP of zeros, gives its operand. */
+
+import { CAST_CLASSES } from "../../llvm/accessors.js";
 import { CLASSES_THAT_CASTS_KEEP, isSubclass } from "../../llvm/classes.js";
 import type { Project } from "../index/project.js";
 import { type Call, callTaking, type Expr, localOf } from "../lower/tree.js";
@@ -39,9 +41,6 @@ function replacementOf(site: Site, call: Call): Expr | undefined {
     : cast.operand;
 }
 
-/** What a cast or a GEP is with typed pointers. */
-const WRAPPERS = ["CastInst", "BitCastInst", "Operator", "BitCastOperator", "GEPOperator", "ConstantExpr"];
-
 /** The classes, or their bases, that a value may have. */
 function possibleClassesOf(project: Project, value: Expr): readonly string[] {
   const node = nodeAt(project, value, []);
@@ -66,7 +65,7 @@ function changesAnswer(project: Project, tested: string, operand: Expr): boolean
   // A cast of an instruction was an instruction, and one of a constant a constant.
   if (tested === "Instruction") return classes.some((each) => isSubclass("Argument", each));
   return (
-    WRAPPERS.includes(tested) ||
+    CAST_CLASSES.has(tested) ||
     classes.some((each) => isSubclass(each, tested) || isSubclass(tested, each) || each === "Value")
   );
 }

@@ -1,4 +1,6 @@
 /** Finds where a typed pointer type is compared or used as a key, and whether that tells it from another. */
+
+import { POINTER_CASTS } from "../../llvm/accessors.js";
 import { PAIR_MAKERS } from "../../llvm/library.js";
 import { type Project, query } from "../index/project.js";
 import {
@@ -45,8 +47,9 @@ const isComparison = (expr: Expr | undefined): expr is Binary =>
 /** An assertion that passes more often does no harm. A project's own macro expands to a choice that calls its handler. */
 export function isAsserted(expr: Expr | undefined): boolean {
   if (!expr) return false;
-  const call =
-    expr.kind === "conditional" ? expr.whenFalse : expr.kind === "binary" && expr.operator === "||" ? expr.right : expr;
+  let call = expr;
+  if (expr.kind === "conditional") call = expr.whenFalse;
+  else if (expr.kind === "binary" && expr.operator === "||") call = expr.right;
   return /assert/i.test(calleeName(call)) || isAsserted(expr.parent);
 }
 
@@ -65,7 +68,7 @@ function guardsCast(comparison: Binary): boolean {
       each.kind === "call" &&
       each.first > comparison.last &&
       each.last <= last &&
-      /(?:Bit|Pointer|Space)Cast/.test(calleeName(each)) &&
+      POINTER_CASTS.test(calleeName(each)) &&
       each.args.some((argument) => sides.includes(codeOf(argument))),
   );
 }
@@ -155,20 +158,21 @@ const keysOfLocal = ({ mentions, declarations }: Local): Expr[] => [
   ...declarations.flatMap(({ value }) => keysInList(value)),
 ];
 
+/** The map that an expression would use, if its part is a key or a list of entries. */
+function mapUsedBy(user: Expr | undefined): Expr | undefined {
+  if (user?.kind === "index") return user.object;
+  if (user?.kind === "assignment") return user.target;
+  return user?.kind === "call" ? receiverOf(user) : undefined;
+}
+
 /** All keys of the map of which an expression is one. */
 function keysBeside(project: Project, key: Expr): Expr[] {
   const entry = isPair(key.parent) ? key.parent : key;
   const list = entry.parent?.kind === "list" ? (callTaking(entry.parent) ?? entry.parent) : undefined;
   const declared = list?.holder?.local;
   if (declared) return typeOfLocal(project, declared).container === "map" ? keysOfLocal(declared) : [];
-  const { parent } = list ?? entry;
-  const map =
-    parent?.kind === "index"
-      ? parent.object
-      : parent?.kind === "assignment"
-        ? parent.target
-        : parent?.kind === "call" && receiverOf(parent);
-  if (!map || !isNamed(map) || typeOf(project, map).container !== "map") return [];
+  const map = mapUsedBy((list ?? entry).parent);
+  if (!isNamed(map) || typeOf(project, map).container !== "map") return [];
   if (map.kind === "name" && map.local) return keysOfLocal(map.local);
   const variable = variableOf(project, map);
   return [...new Set([map, ...(variable ? mentionsOf(project, variable).found : [])])].flatMap(keysAt);

@@ -9,7 +9,7 @@ export type MlirUse = "construction" | "query";
 const CLASS = "LLVMPointerType";
 const LIKE_A_CONTEXT = /(?:context|ctx)_?(?:\(\))?$/i;
 
-/** The end of the first argument after a parenthesis. */
+/** The text of the first argument after a parenthesis. */
 function firstArgument(tokens: readonly Token[], open: number): string {
   let end = open + 1;
   while (tokens[end] && !/^[,)]$/.test(tokens[end]?.text ?? ""))

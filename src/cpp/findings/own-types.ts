@@ -1,6 +1,18 @@
 /** Recognises a pointer's own type where its pointee belongs. */
+
+import { ARGUMENT_AT, TYPE_GETTERS } from "../../llvm/accessors.js";
 import type { Project } from "../index/project.js";
-import { type Call, calleeName, callTaking, codeOf, type Expr, localOf, numberIn, receiverOf } from "../lower/tree.js";
+import {
+  type Call,
+  calleeName,
+  callTaking,
+  codeOf,
+  type Expr,
+  localOf,
+  numberIn,
+  receiverOf,
+  subjectOf,
+} from "../lower/tree.js";
 import type { Access } from "../resolve/accesses.js";
 import { rowOf } from "../resolve/meaning.js";
 import { parameterPointee } from "../rewrite/attributes.js";
@@ -39,10 +51,10 @@ function areSame(project: Project, one: Expr, other: Expr): boolean {
 
 /** The value that a type is asked of. */
 function ownerOfType(project: Project, type: Expr): Expr | undefined {
-  const asksType = (expr: Expr) => /^(?:getType|LLVMTypeOf)$/.test(calleeName(expr));
+  const asksType = (expr: Expr) => TYPE_GETTERS.has(calleeName(expr));
   const [origin, other] = assignedTo(type).some(asksType) ? localOrigins(project, type) : [];
   const isAsked = origin?.kind === "call" && !other && asksType(origin);
-  return isAsked ? (receiverOf(origin) ?? origin.args[0]) : undefined;
+  return isAsked ? subjectOf(origin) : undefined;
 }
 
 /** Whether a type is asked of a pointer, or is the typed pointer type that it was cast to. */
@@ -78,7 +90,7 @@ function isAttributed(site: Site, value: Expr, adding: Call): boolean {
   const { project } = site;
   const [origin, other] = localOrigins(project, value);
   const name = other ? "" : calleeName(origin);
-  if (origin?.kind !== "call" || !/^(?:get(?:Arg)?Operand|getArg|LLVMGet(?:Operand|Param))$/.test(name)) {
+  if (origin?.kind !== "call" || !ARGUMENT_AT.has(name)) {
     const given = parameterPointee(site, adding)?.expr;
     return given !== undefined && areSame(project, value, given);
   }

@@ -3,7 +3,7 @@ import { CHANGED_METHODS } from "../../llvm/changed-signatures.js";
 import { SELF_DESCRIBING_CALLEES } from "../../llvm/classes.js";
 import type { ChangedSignature } from "../../llvm/model.js";
 import type { Project } from "../index/project.js";
-import { type Call, calleeName, type Expr, type Local, receiverOf } from "../lower/tree.js";
+import { assignmentTo, type Call, calleeName, type Expr, type Local, receiverOf } from "../lower/tree.js";
 import { classOf, kindOf, rowOf, typeOf } from "../resolve/meaning.js";
 import { askTyped, isGap, nameOf, pointeeOf } from "../rewrite/asking.js";
 import { fixed, manual, type Outcome, type Site, unproven } from "../site.js";
@@ -66,19 +66,16 @@ export function adaptCall(site: Site, call: Call, { since, advice, repair, point
 
 /** Whether an `OpenMPIRBuilder::AtomicOpValue` is given its pointer, in a list or by name, and no element type. */
 export function lacksElementType(project: Project, { declarations, mentions }: Local): Expr | undefined {
-  const fields = mentions.flatMap(({ parent }) =>
-    parent?.kind === "member" && parent.parent?.kind === "assignment" && parent.parent.target === parent
-      ? { name: parent.name, value: parent.parent.value }
-      : [],
-  );
+  const fields = mentions.flatMap(({ parent }) => {
+    const value = parent && assignmentTo(parent)?.value;
+    return value && parent.kind === "member" ? { name: parent.name, value } : [];
+  });
   if (fields.some(({ name }) => name === "ElemTy")) return undefined;
   const value = declarations[0]?.value;
-  const [pointer, second, , fourth] =
-    value?.kind === "list" ? value.items : value?.kind === "call" && value.form === "declaration" ? value.args : [];
-  if (!pointer)
-    return value?.kind === "call" || value?.kind === "name"
-      ? undefined
-      : fields.find(({ name }) => name === "Var")?.value;
+  const given = value?.kind === "call" && value.form === "declaration" ? value.args : [];
+  const [pointer, second, , fourth] = value?.kind === "list" ? value.items : given;
+  const isCopy = value?.kind === "call" || value?.kind === "name";
+  if (!pointer) return isCopy ? undefined : fields.find(({ name }) => name === "Var")?.value;
   const isUntyped = second ? !fourth && typeOf(project, second).name === "bool" : kindOf(project, pointer) === "value";
   return isUntyped ? pointer : undefined;
 }

@@ -1,4 +1,6 @@
 /** Code that expects a global inside a constant cast or GEP, which opaque pointers do not have. */
+
+import { C_CLASS_TEST, CAST_STRIPPERS, NAME_GETTERS, OPERAND_AT } from "../../llvm/accessors.js";
 import { CHECKED_CASTS, isSubclass } from "../../llvm/classes.js";
 import { CONSTANT_WRAPPERS, GLOBAL_LOOKUPS, OPERAND_GETTERS, TABLE_DEPTHS } from "../../llvm/constant-tables.js";
 import {
@@ -14,6 +16,7 @@ import {
   numberIn,
   receiverOf,
   subexpressions,
+  subjectOf,
 } from "../lower/tree.js";
 import { calleesOf } from "../resolve/call-graph.js";
 import { classOf, targetOf } from "../resolve/meaning.js";
@@ -26,8 +29,9 @@ import { nodeAt } from "../solve/nodes.js";
 import { sliceOf } from "../solve/solver.js";
 
 const MAX_STEPS = 6;
+/** The fields of an annotation that hold its text and its file's name. */
+const ANNOTATION_STRINGS: readonly (number | undefined)[] = [1, 2];
 
-const subjectOf = (call: Call): Expr | undefined => receiverOf(call) ?? call.args[0];
 const callsIn = (body: Body): Call[] => body.steps.filter((each) => each.kind === "call");
 
 /** The class that a call casts its argument to, or tests it for. */
@@ -40,7 +44,7 @@ export const expectsWrapper = (call: Expr | undefined): boolean => CONSTANT_WRAP
 
 /** Whether a call takes the operand that a cast or a GEP applies to. */
 const unwraps = (call: Expr): boolean =>
-  call.kind === "call" && /^(?:getOperand|LLVMGetOperand)$/.test(calleeName(call)) && numberIn(call.args.at(-1)) === 0;
+  call.kind === "call" && OPERAND_AT.has(calleeName(call)) && numberIn(call.args.at(-1)) === 0;
 
 /** Whether the function also deals with a value that is the global itself. */
 export function allowsBareGlobal(value: Expr): boolean {
@@ -50,7 +54,7 @@ export function allowsBareGlobal(value: Expr): boolean {
     .filter((each) => (each.kind === value.kind && codeOf(each) === code) || aliases.some((one) => one === each))
     .some(
       (each) =>
-        isSubclass(classAskedBy(callTaking(each)), "GlobalValue") || /^strip\w*Casts/.test(calleeName(callOn(each))),
+        isSubclass(classAskedBy(callTaking(each)), "GlobalValue") || CAST_STRIPPERS.test(calleeName(callOn(each))),
     );
 }
 
@@ -64,13 +68,11 @@ function castsBehind({ project }: Site, expr: Expr): Call[] {
 function tableNamedFor(site: Site, expr: Expr): string[] {
   const local = localOf(expr);
   const asksName = (part: Expr) =>
-    part.kind === "call" &&
-    /^(?:getName|LLVMGetValueName2?)$/.test(calleeName(part)) &&
-    localOf(subjectOf(part)) === local;
+    part.kind === "call" && NAME_GETTERS.has(calleeName(part)) && localOf(subjectOf(part)) === local;
   const facts =
     local &&
     factsBefore(site.project, expr, ({ condition, holds }) => {
-      const parts = [...subexpressions(condition)];
+      const parts = subexpressions(condition);
       if (!parts.some(asksName)) return undefined;
       // `strcmp` gives 0 for equal names.
       const isInverted =
@@ -98,7 +100,7 @@ function distancesOf(site: Site, expr: Expr | undefined, steps = 0): number[] {
     }
     const name = calleeName(origin);
     if (GLOBAL_LOOKUPS.has(name)) return depthsOf(origin.args.flatMap((each) => stringsIn(site, each)));
-    const isSame = name === "get" || name.startsWith("LLVMIsA");
+    const isSame = name === "get" || name.startsWith(C_CLASS_TEST);
     if (!isSame && !OPERAND_GETTERS.has(name)) return [];
     return distancesOf(site, subjectOf(origin), steps + 1).map((distance) => distance - Number(!isSame));
   });
@@ -140,7 +142,8 @@ export function readersOfTable(site: Site, name: Expr): Reader[] {
  * operand is a global: the program says so with a `cast`, and of an annotation's two strings it is always true.
  */
 export function strippableIn(site: Site, { call, entry }: Reader): Call | undefined {
-  const unwrapping = unwraps(call) ? call : calleeName(call) === "cast" ? callOn(call) : undefined;
+  const afterCast = calleeName(call) === "cast" ? callOn(call) : undefined;
+  const unwrapping = unwraps(call) ? call : afterCast;
   const user = unwrapping && unwraps(unwrapping) && receiverOf(unwrapping) ? callTaking(unwrapping) : undefined;
   if (!isSubclass(classAskedBy(user), "GlobalValue") || distancesOf(site, entry).some((each) => each !== 0))
     return undefined;
@@ -149,7 +152,7 @@ export function strippableIn(site: Site, { call, entry }: Reader): Call | undefi
   const isString = origins.every(
     (each) =>
       each.kind === "call" &&
-      /^[12]$/.test(`${numberIn(each.args[0])}`) &&
+      ANNOTATION_STRINGS.includes(numberIn(each.args[0])) &&
       classOf(site.project, receiverOf(each)) === "ConstantStruct",
   );
   return isOnlyEntry && (calleeName(user) === "cast" || isString) ? unwrapping : undefined;
@@ -158,7 +161,7 @@ export function strippableIn(site: Site, { call, entry }: Reader): Call | undefi
 /** The origins of a value in its own function, past the C API's casts. */
 function originsPastCasts(site: Site, expr: Expr | undefined): Expr[] {
   return (expr ? originsOf(site.project, expr, [], 0) : []).flatMap((origin) =>
-    calleeName(origin).startsWith("LLVMIsA") ? originsPastCasts(site, subjectOf(origin as Call)) : origin,
+    calleeName(origin).startsWith(C_CLASS_TEST) ? originsPastCasts(site, subjectOf(origin as Call)) : origin,
   );
 }
 

@@ -3,8 +3,9 @@ import { wordSet } from "../../llvm/words.js";
 import { obtain } from "../../text/groups.js";
 import { commaAfter, named, readName, readType, type TypeName } from "../syntax/declarators.js";
 import type { ExpressionParser, Shape } from "../syntax/parser.js";
-import { angleCloserOf, closerOf, wordsAt } from "../syntax/tokens.js";
+import { closerOf, wordsAt } from "../syntax/tokens.js";
 import { type Fields, makeCall, makeExpr, makeMember, makeName } from "./make.js";
+import type { Literal } from "./tree.js";
 import {
   type Body,
   type Callable,
@@ -89,6 +90,10 @@ export class ExpressionReader {
     return this.unknown({ first, last: Math.max(first, end - 1) });
   }
 
+  private literal(sort: Literal["sort"], extent: Extent, value?: number): Expr {
+    return this.make({ kind: "literal", sort, value }, extent);
+  }
+
   private nameIn({ first, last }: Extent) {
     const { tokens } = this.around.body;
     if (first === last)
@@ -98,7 +103,7 @@ export class ExpressionReader {
     return name;
   }
 
-  /** The shape of a call may leave them out. */
+  /** The shape of a call may leave its arguments out. Each is then parsed by itself. */
   private argumentsOf(list: Shape, starts: Starts): readonly Expr[] {
     const { body } = this.around;
     const close = lastOf(list, starts);
@@ -169,20 +174,13 @@ export class ExpressionReader {
         const { kind, text } = tokenAt(body, extent.last);
         const digits = text.length === 1 ? text : text.replace(/'|[uUlL]+$/g, "").replace(/^0(?=\d)/, "0o");
         const value = shape.type === "number_literal" ? Number(digits) : Number(text === "true");
-        return this.make(
-          {
-            kind: "literal",
-            sort: "number",
-            value: Number.isInteger(value) && kind !== "character" ? value : undefined,
-          },
-          extent,
-        );
+        return this.literal("number", extent, Number.isInteger(value) && kind !== "character" ? value : undefined);
       }
       case "string_literal":
       case "concatenated_string":
-        return this.make({ kind: "literal", sort: "string", value: undefined }, extent);
+        return this.literal("string", extent);
       case "sizeof_expression":
-        return this.make({ kind: "literal", sort: "other", value: undefined }, extent);
+        return this.literal("other", extent);
       case "this":
         return this.make({ kind: "this" }, extent);
       case "parenthesized_expression": {
@@ -250,17 +248,15 @@ export class ExpressionReader {
     const isPlain = !this.around.body.tokens
       .slice(extent.first, extent.last + 1)
       .some(({ text }) => /^[({=]|^[-+]{2}/.test(text));
-    return isPlain ? this.make({ kind: "literal", sort: "null", value: undefined }, extent) : this.unknown(extent);
+    return isPlain ? this.literal("null", extent) : this.unknown(extent);
   }
 
   private word(extent: Extent): Expr {
     const { text, hides } = tokenAt(this.around.body, extent.first);
     if (text === "[") return this.around.lambda(extent);
-    if (UNEVALUATED.has(text)) return this.make({ kind: "literal", sort: "other", value: undefined }, extent);
+    if (UNEVALUATED.has(text)) return this.literal("other", extent);
     if (hides || extent.last > extent.first) return this.unknown(extent);
-    return text === "nullptr" || text === "NULL"
-      ? this.make({ kind: "literal", sort: "null", value: undefined }, extent)
-      : this.name(extent);
+    return text === "nullptr" || text === "NULL" ? this.literal("null", extent) : this.name(extent);
   }
 
   private list({ children }: Shape, starts: Starts, extent: Extent, type: TypeName | undefined): Expr {
@@ -273,31 +269,4 @@ export class ExpressionReader {
     });
     return this.make({ kind: "list", items, designators, type }, extent);
   }
-}
-
-/** The chain of calls and member accesses around a name, up to the end of its own arguments. */
-export function postfixAround(body: Body, at: number): Extent {
-  const { tokens } = body;
-  const isWord = (index: number) =>
-    tokens[index]?.kind === "word" && !/^(?:return|else|if|while)$/.test(tokens[index].text);
-  const openerOf = (close: number, open: string) => {
-    const closes = (index: number) =>
-      (open === "<" ? angleCloserOf(tokens, index) : closerOf(tokens, index, close + 1)) === close;
-    let index = close - 1;
-    while (index >= 0 && !(tokens[index]?.text === open && closes(index))) index--;
-    return index;
-  };
-  const OPENERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", ">": "<" };
-  let first = at;
-  while (/^(?:\.|->|::)$/.test(tokens[first - 1]?.text ?? "")) {
-    let index = first - 2;
-    for (let open = OPENERS[tokens[index]?.text ?? ""]; open; open = OPENERS[tokens[index]?.text ?? ""]) {
-      first = Math.max(0, openerOf(index, open));
-      index = first - 1;
-    }
-    if (!isWord(index)) break;
-    first = index;
-  }
-  if (tokens[first - 1]?.text === "new") first--;
-  return { first, last: tokens[at + 1]?.text === "(" ? Math.min(closerOf(tokens, at + 1), tokens.length - 1) : at };
 }

@@ -1,6 +1,7 @@
 /** Numbers a body's expressions in the order of evaluation, and joins the numbers into a control-flow graph. */
 import { append, extended } from "../../text/groups.js";
 import type { Branch, Conditional } from "../syntax/branches.js";
+import { liveBranches } from "../syntax/branches.js";
 import { looksLikeMacro } from "../syntax/tokens.js";
 import {
   type Block,
@@ -254,9 +255,7 @@ class GraphBuilder {
         exits.push(...this.end());
         taken++;
       }
-      const isSkipped =
-        conditional.skipping.length > 0 ||
-        taken < conditional.branches.filter(({ releases }) => releases.length > 0).length;
+      const isSkipped = conditional.skipping.length > 0 || taken < liveBranches(conditional).length;
       this.start(isSkipped ? [...exits, ...before] : exits);
     }
   }
@@ -330,7 +329,7 @@ class GraphBuilder {
         const [outer, guarded] = [this.guarded, this.end()];
         this.guarded = guarded;
         this.start([...guarded]);
-        this.within({}, statement.body);
+        if (statement.body) this.statement(statement.body);
         const exits = this.end();
         this.guarded = outer;
         outer?.push(...guarded);
@@ -342,15 +341,12 @@ class GraphBuilder {
         this.start(exits);
         break;
       }
-      case "label":
-        this.labels.set(
-          statement.name,
-          this.start([
-            ...this.end(),
-            ...(this.labels.has(statement.name) ? [this.labels.get(statement.name) as Block] : []),
-          ]),
-        );
+      case "label": {
+        // The branches of an `#if` may each have the label.
+        const twin = this.labels.get(statement.name);
+        this.labels.set(statement.name, this.start(twin ? [...this.end(), twin] : this.end()));
         break;
+      }
       case "goto":
         for (const block of this.end()) append(this.gotos, statement.name, block);
         break;

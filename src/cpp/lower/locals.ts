@@ -1,4 +1,6 @@
 /** Scopes, and the declarations of parameters and local variables. */
+
+import { C_HANDLES } from "../../llvm/accessors.js";
 import { NUMBER_TYPES } from "../../llvm/library.js";
 import { append, extended } from "../../text/groups.js";
 import {
@@ -119,12 +121,11 @@ export class Locals {
       step: 0,
       declared: [],
     };
-    if (
-      specifiers.type.name === "auto" &&
-      findOutside(tokens, specifiers.next, specifiers.next + 2, "[") < specifiers.next + 2
-    ) {
-      const open = findOutside(tokens, specifiers.next, end, "[");
-      if (open === specifiers.next || tokenAt(this.body, open - 1).kind !== "word")
+    if (specifiers.type.name === "auto") {
+      // `auto [A, B]` or `auto &[A, B]`, but not `auto A[2]`.
+      const { next } = specifiers;
+      const open = findOutside(tokens, next, next + 2, "[");
+      if (open === next || (open === next + 1 && tokenAt(this.body, next).kind !== "word"))
         return this.bindings(statement, specifiers, open);
     }
     const leading = readDeclarator(tokens, specifiers.next, end, specifiers.type);
@@ -151,7 +152,7 @@ export class Locals {
   private isFunction({ type, next }: Declarator, end: number): boolean {
     const { tokens, item } = this.body;
     const close = closerOf(tokens, next, end);
-    const takesOneValue = type.pointers > 0 || /^(?:void|LLVM\w+Ref)$/.test(type.name);
+    const takesOneValue = type.pointers > 0 || C_HANDLES.test(type.name);
     const isList = commaAfter(tokens, next + 1, close) < close || /^[(*&]$/.test(tokens[close - 1]?.text ?? "");
     return item.file.isC || type.name === "void" || (takesOneValue && isList);
   }
@@ -164,11 +165,11 @@ export class Locals {
     if ((text !== "(" && text !== "{") || closerOf(tokens, next, end) !== end - 1)
       return this.reader.unknown({ first: next, last: end - 1 });
     const isScalar =
-      (type.pointers > 0 && !type.isArray) ||
+      type.pointers > 0 ||
       type.isReference ||
       type.name === "auto" ||
       NUMBER_TYPES.test(type.name) ||
-      /^LLVM\w+Ref$/.test(type.name);
+      C_HANDLES.test(type.name);
     if (isScalar && !type.isArray) return end - next > 2 ? this.reader.read(next + 1, end - 1) : undefined;
     if (text === "{") return this.reader.read(next, end);
     const callee = this.reader.name(specifiers, false);

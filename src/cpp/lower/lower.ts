@@ -1,12 +1,9 @@
-/** Lowers an item of a file, once for each configuration of the `#if` branches that cut through a statement. */
+/** Lowers an item of a file, a macro by itself, or the call around a name. */
 import { checkNesting } from "../../engine/limits.js";
-import { Scanner } from "../../text/c-lexer.js";
-import { groupBy } from "../../text/groups.js";
-import { lastAtOrBefore, type Range } from "../../text/ranges.js";
-import { type Branch, type Conditional, isOptional, liveBranches } from "../syntax/branches.js";
 import type { Item } from "../syntax/declarations.js";
 import {
   commaAfter,
+  opensValue,
   readDeclarator,
   readFunctionHead,
   readSpecifiers,
@@ -14,25 +11,18 @@ import {
 } from "../syntax/declarators.js";
 import { expandMacros, type MacroLookup } from "../syntax/macros.js";
 import type { ExpressionParser } from "../syntax/parser.js";
-import type { Macro, SourceFile } from "../syntax/source-file.js";
-import { altered, type CodeToken, closerOf, inFrame, nestingOf } from "../syntax/tokens.js";
-import { postfixAround } from "./expressions.js";
+import type { Macro } from "../syntax/source-file.js";
+import { altered, angleCloserOf, type CodeToken, closerOf, inFrame, isQualified, nestingOf } from "../syntax/tokens.js";
+import { configurationsOf } from "./configurations.js";
 import { buildGraph } from "./graph.js";
 import { StatementReader } from "./statements.js";
-import type { Body, Statement } from "./tree.js";
+import type { Body, Extent, Statement } from "./tree.js";
 
 /** What lowering needs to know of the project. */
 export interface Environment {
   readonly parser: ExpressionParser;
   readonly macros: MacroLookup;
   neverReturns(name: string): boolean;
-}
-
-const MAX_CONFIGURATIONS = 16;
-
-interface Configuration {
-  readonly tokens: readonly CodeToken[];
-  readonly releases: readonly number[];
 }
 
 /** With too many configurations to lower them all, each is a fragment: none of them shows all that may happen. */
@@ -42,19 +32,19 @@ export function lowerItem(item: Item, environment: Environment): Body[] {
     build(
       { item, tokens: expandMacros(tokens, environment.macros), releases, isFragment: !isComplete },
       environment,
-      (reader) => {
-        const { tokens: all } = reader.body;
-        const isFunction =
-          item.form === "function" ||
-          (item.form === "declaration" && readFunctionHead(all, skipTemplateHeads(all, 0), all.length)?.type.name);
-        const variables = item.form === "declaration" ? initializers(reader) : [];
-        if (variables.length > 0) return reader.sequence(0, all.length, () => variables);
-        return isFunction
-          ? reader.readFunction()
-          : reader.sequence(0, all.length, item.form === "other" ? undefined : () => []);
-      },
+      readItem,
     ),
   );
+}
+
+function readItem(reader: StatementReader): Statement {
+  const { item, tokens } = reader.body;
+  if (item.form === "function") return reader.readFunction();
+  if (item.form === "other") return reader.sequence(0, tokens.length);
+  const variables = initializers(reader);
+  const isFunction =
+    variables.length === 0 && readFunctionHead(tokens, skipTemplateHeads(tokens, 0), tokens.length)?.type.name;
+  return isFunction ? reader.readFunction() : reader.block(variables, 0, tokens.length);
 }
 
 /** The words that macros paste together in an item. Finding them is much quicker than lowering it. */
@@ -87,10 +77,39 @@ export function lowerMacro(macro: Macro, environment: Environment): Body {
 export function lowerAround(body: Body, at: number, environment: Environment): Body {
   const { first, last } = postfixAround(body, at);
   return build({ ...body, isFragment: true }, environment, (reader) =>
-    reader.sequence(first, last + 1, () => [
-      reader.holding("expression", reader.expressions.read(first, last + 1), "other", { first, last }),
-    ]),
+    reader.block(
+      [reader.holding("expression", reader.expressions.read(first, last + 1), "other", { first, last })],
+      first,
+      last + 1,
+    ),
   );
+}
+
+/** The chain of calls and member accesses around a name, up to the end of its own arguments. */
+function postfixAround(body: Body, at: number): Extent {
+  const { tokens } = body;
+  const isWord = (index: number) =>
+    tokens[index]?.kind === "word" && !/^(?:return|else|if|while)$/.test(tokens[index].text);
+  const openerOf = (close: number, open: string) => {
+    const closes = (index: number) =>
+      (open === "<" ? angleCloserOf(tokens, index) : closerOf(tokens, index, close + 1)) === close;
+    let index = close - 1;
+    while (index >= 0 && !(tokens[index]?.text === open && closes(index))) index--;
+    return index;
+  };
+  const OPENERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", ">": "<" };
+  let first = at;
+  while (isQualified(tokens, first)) {
+    let index = first - 2;
+    for (let open = OPENERS[tokens[index]?.text ?? ""]; open; open = OPENERS[tokens[index]?.text ?? ""]) {
+      first = Math.max(0, openerOf(index, open));
+      index = first - 1;
+    }
+    if (!isWord(index)) break;
+    first = index;
+  }
+  if (tokens[first - 1]?.text === "new") first--;
+  return { first, last: tokens[at + 1]?.text === "(" ? Math.min(closerOf(tokens, at + 1), tokens.length - 1) : at };
 }
 
 function build(
@@ -131,7 +150,7 @@ function initializers(reader: StatementReader): Statement[] {
   for (let index = from; specifiers && index < end; index = commaAfter(tokens, index, end) + 1) {
     const { name, nameAt, qualifier, next } = readDeclarator(tokens, index, end, specifiers.type);
     const opener = tokens[next]?.text ?? "";
-    const isVariable = /^[={]$/.test(opener) || (opener === "(" && /^[\d"'*]/.test(tokens[next + 1]?.text ?? ""));
+    const isVariable = /^[={]$/.test(opener) || (opener === "(" && opensValue(tokens, next));
     if (name && isVariable) {
       statements.push(
         reader.initializer({ first: nameAt - 2 * qualifier.length, last: nameAt }, next, commaAfter(tokens, next, end)),
@@ -139,81 +158,4 @@ function initializers(reader: StatementReader): Statement[] {
     }
   }
   return statements;
-}
-
-/** An `#include` stands for a statement that may mention anything. */
-function liveTokensOf(file: SourceFile, range: Range): CodeToken[] {
-  const { text: source, branches } = file;
-  const frame = { file, expansion: undefined };
-  const tokens: CodeToken[] = [];
-  const scanner = new Scanner(source, range.start, range.end);
-  let isLive = branches.releasesAt(range.start).length > 0;
-  for (let kind = scanner.next(); kind; kind = scanner.next()) {
-    const { start, end } = scanner;
-    if (kind !== "directive") {
-      if (isLive && kind !== "comment")
-        tokens.push({ kind, text: source.slice(start, end), start, end, frame, anchor: start });
-      continue;
-    }
-    if (isLive && /^#\s*include/.test(source.slice(start, end))) {
-      tokens.push(altered(inFrame({ kind: "word", text: "INCLUDED", start, end }, frame), { hides: ["*"] }));
-      tokens.push(inFrame({ kind: "punctuator", text: ";", start, end }, frame));
-    }
-    isLive = branches.releasesAt(end).length > 0;
-  }
-  return tokens;
-}
-
-function configurationsOf(item: Item): { configurations: Configuration[]; isComplete: boolean } {
-  const { file } = item;
-  const { branches } = file;
-  const releases = branches.releasesAt(item.start);
-  if (item.tokens) return { configurations: [{ tokens: item.tokens, releases }], isComplete: true };
-  const range = widened(item);
-  const tokens = liveTokensOf(file, range);
-  if (!branches.cuts(range))
-    return { configurations: tokens.length > 0 ? [{ tokens, releases }] : [], isComplete: true };
-  const starts = tokens.map(({ start }) => start);
-  const isInitializer = (conditional: Conditional) =>
-    tokens[lastAtOrBefore(starts, conditional.start) - 1]?.text === "=";
-  const cutting = branches.conditionals.filter(
-    (each) => each.start < range.end && each.end > range.start && (each.start >= range.start || each.end <= range.end),
-  );
-  const groups = [
-    ...groupBy(
-      cutting.filter((each) => isOptional(each) && (!each.isWhole || isInitializer(each))),
-      ({ conditions }) => conditions,
-    ).values(),
-  ];
-  const counts = groups.map(([each]) => (each ? liveBranches(each).length + Number(each.skipping.length > 0) : 1));
-  const total = counts.reduce((product, count) => product * count, 1);
-  const isComplete = total <= MAX_CONFIGURATIONS;
-  const configurations = Array.from({ length: isComplete ? total : Math.max(...counts) }, (_, number) => {
-    const hidden: Branch[] = [];
-    let [rest, compiling] = [number, releases];
-    for (const [index, group] of groups.entries()) {
-      const count = counts[index] as number;
-      const choice = isComplete ? rest % count : Math.min(number, count - 1);
-      rest = Math.floor(rest / count);
-      for (const conditional of group) {
-        const live = liveBranches(conditional);
-        hidden.push(...live.filter((_branch, position) => position !== choice));
-        const allowed = live[choice]?.releases ?? conditional.skipping;
-        const outside = conditional.branches[0]?.parent?.releases ?? releases;
-        compiling = compiling.filter((release) => allowed.includes(release) || !outside.includes(release));
-      }
-    }
-    const isShown = ({ start }: CodeToken) => !hidden.some((branch) => branch.start <= start && start < branch.end);
-    return { tokens: hidden.length > 0 ? tokens.filter(isShown) : tokens, releases: compiling };
-  }).filter((each) => each.releases.length > 0 && each.tokens.length > 0);
-  const balanced = configurations.filter(
-    (each) => each.tokens.reduce((depth, token) => depth + nestingOf(token), 0) === 0,
-  );
-  return { configurations: balanced.length > 0 ? balanced : configurations, isComplete };
-}
-
-/** An item whose head is written once for each branch begins in the first of them. */
-function widened({ file, start, end }: Item): Range {
-  const last = file.branches.at(end - 1)?.conditional;
-  return { start, end: last && !last.isWhole && last.start > start ? last.end : end };
 }

@@ -123,7 +123,7 @@ export class StatementReader implements Surroundings {
       else statements.push(isTry ? this.tryStatement(index - 1, tokens.length) : this.statement(index, tokens.length));
     }
     this.locals.leave(tokens.length);
-    return this.make({ kind: "block", statements }, 0, tokens.length - 1);
+    return this.block(statements, 0, tokens.length);
   }
 
   /** `Name(a)`, `Name{a, b}` or `Name = a`, for a member or a global. */
@@ -150,14 +150,17 @@ export class StatementReader implements Surroundings {
     );
   }
 
-  sequence(first: number, end: number, more: (() => Statement[]) | undefined = undefined): Statement {
-    this.locals.enter();
-    let statements = more ? more() : [];
-    for (let index = more ? end : first; index < end; index = (statements.at(-1) as Statement).last + 1) {
-      statements = extended(statements, this.statement(index, end));
-    }
-    this.locals.leave(end);
+  block(statements: Statement[], first: number, end: number): Statement {
     return this.make({ kind: "block", statements }, first, end - 1);
+  }
+
+  sequence(first: number, end: number): Statement {
+    this.locals.enter();
+    let statements: Statement[] = [];
+    for (let index = first; index < end; index = (statements.at(-1) as Statement).last + 1)
+      statements = extended(statements, this.statement(index, end));
+    this.locals.leave(end);
+    return this.block(statements, first, end);
   }
 
   private statement(from: number, end: number): Statement {
@@ -171,17 +174,14 @@ export class StatementReader implements Surroundings {
   private substatement(first: number, end: number): Statement {
     if (first >= end) return this.make({ kind: "block", statements: [] }, end - 1, end - 1);
     this.locals.enter();
-    const statements = [this.statement(first, end)];
-    for (
-      let last = statements[0] as Statement;
-      (last.kind === "case" || last.kind === "label") && last.last + 1 < end;
-      statements.push(last)
-    ) {
-      last = this.statement(last.last + 1, end);
+    let latest = this.statement(first, end);
+    const statements = [latest];
+    while ((latest.kind === "case" || latest.kind === "label") && latest.last + 1 < end) {
+      latest = this.statement(latest.last + 1, end);
+      statements.push(latest);
     }
-    const { last } = statements.at(-1) as Statement;
-    this.locals.leave(last);
-    return statements.length > 1 ? this.make({ kind: "block", statements }, first, last) : (statements[0] as Statement);
+    this.locals.leave(latest.last);
+    return statements.length > 1 ? this.block(statements, first, latest.last + 1) : latest;
   }
 
   private dispatch(first: number, end: number): Statement {
@@ -231,7 +231,7 @@ export class StatementReader implements Surroundings {
       return this.make({ kind: word }, first, last);
     if (word === "goto" && semicolon === first + 2)
       return this.make({ kind: "goto", name: this.text(first + 1) }, first, last);
-    if (word === "return" || word === "throw") {
+    if (isKeyword) {
       const value = semicolon > first + 1 ? this.expressions.read(first + 1, semicolon) : undefined;
       return this.holding(word, value, word === "return" ? "return" : "other", { first, last });
     }

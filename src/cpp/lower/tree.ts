@@ -80,6 +80,9 @@ type Form<Kind extends string, Fields> = Common & { readonly kind: Kind } & Read
 
 export type Lambda = Form<"lambda", { inner: Callable; captures: readonly Local[]; block: Statement }>;
 
+/** `sizeof` and its like are of the sort `other`. */
+export type Literal = Form<"literal", { sort: "number" | "string" | "null" | "other"; value: number | undefined }>;
+
 export type Expr =
   | Name
   | Member
@@ -94,8 +97,7 @@ export type Expr =
   | Form<"conditional", { condition: Expr; whenTrue: Expr; whenFalse: Expr }>
   /** One of the language's casts, which checks nothing. */
   | Form<"cast", { type: TypeName; operand: Expr }>
-  /** `sizeof` and its like are literals of the sort `other`. */
-  | Form<"literal", { sort: "number" | "string" | "null" | "other"; value: number | undefined }>
+  | Literal
   | Form<"this", unknown>;
 
 export interface Local {
@@ -289,6 +291,16 @@ export const calleeName = (expr: Expr | undefined): string =>
 
 export const receiverOf = ({ callee }: Call): Expr | undefined =>
   callee.kind === "member" ? callee.object : undefined;
+
+/** What a call is about: its receiver, or in the C API its first argument. */
+export const subjectOf = (call: Call): Expr | undefined => receiverOf(call) ?? call.args[0];
+
+/** The assignment of which an expression is the target. */
+export const assignmentTo = (target: Expr): Assignment | undefined =>
+  target.parent?.kind === "assignment" && target.parent.target === target ? target.parent : undefined;
+
+/** Whether an expression is a pack's expansion, which stands for any number of arguments. */
+export const isPack = (expr: Expr): boolean => expr.kind === "unary" && expr.operator === "...";
 
 export const localOf = (expr: Expr | undefined): Local | undefined => (expr?.kind === "name" ? expr.local : undefined);
 

@@ -3,8 +3,6 @@ import type NativeParser from "tree-sitter";
 import type { Cursor } from "./cursor.js";
 import { openWasmParser } from "./wasm.js";
 
-export type { Cursor };
-
 const load = createRequire(import.meta.url);
 
 function openNativeParser(): (text: string) => Cursor {

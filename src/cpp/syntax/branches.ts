@@ -33,6 +33,10 @@ export function isOptional(conditional: Conditional): boolean {
   return conditional.skipping.length > 0 || liveBranches(conditional).length > 1;
 }
 
+/** Of branches that cannot stand side by side, the outline reads only the first live one. */
+export const isPassedOver = (branch: Branch): boolean =>
+  !branch.conditional.isWhole && liveBranches(branch.conditional)[0] !== branch;
+
 export class Branches {
   readonly conditionals: Conditional[] = [];
   private readonly starts: number[] = [];

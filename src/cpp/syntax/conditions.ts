@@ -6,6 +6,7 @@ interface Bounds {
   readonly isScaled?: boolean;
 }
 
+const MAX_TOKENS = 500;
 const ANY: Bounds = { low: -Infinity, high: Infinity };
 const exactly = (value: number): Bounds => ({ low: value, high: value });
 const fromTruth = (truth: boolean | undefined): Bounds =>
@@ -42,7 +43,7 @@ export function conditionHolds(
   definedAs: (name: string) => string | undefined,
 ): boolean | undefined {
   const tokens = condition.match(/\w+|[<>=!]=|&&|\|\||<<|>>|[^\s\\]/g) ?? [];
-  if (tokens.length > 500) return undefined;
+  if (tokens.length > MAX_TOKENS) return undefined;
   let position = 0;
   const take = (token: string): boolean => tokens[position] === token && ++position > 0;
 
@@ -70,7 +71,7 @@ export function conditionHolds(
       const name = tokens[position++] ?? "";
       if (parenthesised) take(")");
       if (definedAs(name) !== undefined) return exactly(1);
-      return spelledComparison(name, [], release) ?? (/^LLVM_VERSION_MAJOR$/.test(name) ? exactly(1) : ANY);
+      return spelledComparison(name, [], release) ?? (name === "LLVM_VERSION_MAJOR" ? exactly(1) : ANY);
     }
     const args: Bounds[] = [];
     if (take("(")) {

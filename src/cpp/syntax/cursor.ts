@@ -3,10 +3,6 @@ export interface Cursor {
   readonly nodeTypeId: number;
   readonly nodeType: string;
   readonly nodeIsNamed: boolean;
-  readonly nodeIsMissing: boolean;
-  /** Both are falsy for a node that is in no field. */
-  readonly currentFieldId: number | undefined;
-  readonly currentFieldName: string | null | undefined;
   readonly startIndex: number;
   readonly endIndex: number;
   gotoFirstChild(): boolean;
@@ -19,7 +15,7 @@ export interface Cursor {
 }
 
 /** The numbers that stand for a node of a flat tree. `parent` and `next`, its sibling, are offsets or `NONE`. */
-const SLOT = { type: 0, field: 1, isMissing: 2, start: 3, end: 4, parent: 5, next: 6 } as const;
+const SLOT = { type: 0, start: 1, end: 2, parent: 3, next: 4 } as const;
 const WIDTH = Object.keys(SLOT).length;
 const NONE = -1;
 
@@ -28,26 +24,23 @@ export interface FlatTree {
   /** Parents first. */
   readonly nodes: Int32Array;
   readonly types: ReadonlyMap<number, { readonly name: string; readonly isNamed: boolean }>;
-  readonly fields: ReadonlyMap<number, Cursor["currentFieldName"]>;
   readonly hasError: boolean;
 }
 
 export function flatten(cursor: Omit<Cursor, "hasError" | "dispose">, hasError: boolean): FlatTree {
   const nodes: number[] = [];
   const types = new Map<number, { name: string; isNamed: boolean }>();
-  const fields = new Map<number, Cursor["currentFieldName"]>();
   for (let parent = NONE; ; ) {
     let at = nodes.length;
-    const { nodeTypeId: type, currentFieldId: field = 0, startIndex: start, endIndex: end } = cursor;
+    const { nodeTypeId: type, startIndex: start, endIndex: end } = cursor;
     if (!types.has(type)) types.set(type, { name: cursor.nodeType, isNamed: cursor.nodeIsNamed });
-    if (!fields.has(field)) fields.set(field, cursor.currentFieldName);
-    nodes.push(type, field, Number(start === end && cursor.nodeIsMissing), start, end, parent, NONE);
+    nodes.push(type, start, end, parent, NONE);
     if (cursor.gotoFirstChild()) {
       parent = at;
       continue;
     }
     while (!cursor.gotoNextSibling()) {
-      if (!cursor.gotoParent()) return { nodes: Int32Array.from(nodes), types, fields, hasError };
+      if (!cursor.gotoParent()) return { nodes: Int32Array.from(nodes), types, hasError };
       at = parent;
       parent = nodes[at + SLOT.parent] as number;
     }
@@ -70,18 +63,6 @@ export class FlatCursor implements Cursor {
 
   get nodeIsNamed(): boolean {
     return this.tree.types.get(this.nodeTypeId)?.isNamed ?? false;
-  }
-
-  get nodeIsMissing(): boolean {
-    return this.slot(SLOT.isMissing) === 1;
-  }
-
-  get currentFieldId(): number {
-    return this.slot(SLOT.field);
-  }
-
-  get currentFieldName(): string | undefined {
-    return this.tree.fields.get(this.currentFieldId) ?? undefined;
   }
 
   get startIndex(): number {

@@ -4,6 +4,7 @@ import { tokensOf } from "../../text/c-lexer.js";
 import type { Range } from "../../text/ranges.js";
 import {
   commaAfter,
+  opensValue,
   readDeclarator,
   readFunctionHead,
   readName,
@@ -164,10 +165,8 @@ export function declarationsIn(
   defined: Declaration | undefined,
   outline: Outline,
 ): void {
-  const add = (kind: Declaration["kind"], at: number, details: Details): Declaration => {
-    const token = tokens[at] as CodeToken;
-    return declare(outline, kind, item, token, details);
-  };
+  const add = (kind: Declaration["kind"], at: number, details: Details): Declaration =>
+    declare(outline, kind, item, tokens[at] as CodeToken, details);
   const from = skipTemplateHeads(tokens, 0);
   const end = tokens.at(-1)?.text === ";" ? tokens.length - 1 : tokens.length;
   const texts = tokens.map(({ text }) => text);
@@ -193,8 +192,7 @@ export function declarationsIn(
     return;
   }
   const head = readFunctionHead(tokens, from, end);
-  // `Type Name(1)` and `Type Name("text")` are variables.
-  const isFunction = head && !texts.includes("typedef") && !/^[\d"'*]/.test(texts[head.open + 1] ?? "");
+  const isFunction = head && !texts.includes("typedef") && !opensValue(tokens, head.open);
   // Outside a class, only a definition or a qualified name goes without a type. Anything else is a call.
   if (head && head.type.name === "" && !item.scope.owner && head.qualifier.length === 0 && item.form !== "function")
     return;

@@ -230,6 +230,10 @@ export function readType(tokens: readonly Token[], from: number, end: number): T
   return specifiers ? readDeclarator(tokens, specifiers.next, end, specifiers.type).type : UNNAMED;
 }
 
+/** Whether the parentheses after a name hold a value, as in `Type Name(1)` and `Type Name("text")`, and no parameters. */
+export const opensValue = (tokens: readonly Token[], open: number): boolean =>
+  /^[\d"'*]/.test(tokens[open + 1]?.text ?? "");
+
 export interface FunctionHead extends Pick<Declarator, "type" | "name" | "qualifier" | "nameAt"> {
   readonly keywords: readonly string[];
   readonly open: number;

@@ -3,7 +3,7 @@ import { checkNesting } from "../../engine/limits.js";
 import { wordSet } from "../../llvm/words.js";
 import { Scanner } from "../../text/c-lexer.js";
 import type { Range } from "../../text/ranges.js";
-import { liveBranches } from "./branches.js";
+import { isPassedOver } from "./branches.js";
 import { type Declaration, declarationsIn, declare, type Item, type Outline, type Scope } from "./declarations.js";
 import {
   readFunctionHead,
@@ -44,16 +44,14 @@ class OutlineReader {
     this.frame = { file, expansion: undefined };
   }
 
-  /** The next token's kind. Of branches that cannot stand side by side, only the first live one is read. */
+  /** The next token's kind. */
   private scan() {
     for (;;) {
       const kind = this.scanner.next();
       if (kind === "directive") {
         const branch = this.file.branches.at(this.scanner.end);
         if (branch?.start !== this.scanner.end) continue;
-        const { conditional, releases } = branch;
-        const isRead = releases.length > 0 && (conditional.isWhole || liveBranches(conditional)[0] === branch);
-        if (!isRead)
+        if (branch.releases.length === 0 || isPassedOver(branch))
           this.scanner = new Scanner(this.file.text, this.file.text.lastIndexOf("\n", branch.end) + 1 || branch.end);
       } else if (kind !== "comment") return kind;
     }
@@ -191,20 +189,20 @@ class OutlineReader {
     }
     const end = Math.max(this.end, invocation?.end ?? 0);
     const item = this.item(start, end, scope, form, invocation && head);
-    const known = this.outline.declarations.length + this.outline.usings.length;
+    const { items, declarations, usings } = this.outline;
+    const known = declarations.length + usings.length;
     declarationsIn(head, item, defined, this.outline);
+    if (defined) {
+      // The members of a class are items of their own, so a variable after it begins at its closing brace.
+      if (head.some(({ text }) => text === "=")) items.push(this.item(closed, end, scope, "other", item.tokens));
+      return;
+    }
     // What declares nothing is a statement, as in a fragment that is included in a function.
     const isStatement =
-      form === "declaration" && !defined && known === this.outline.declarations.length + this.outline.usings.length;
-    if (!defined)
-      this.outline.items.push(
-        isStatement && !head.some(({ text }) => text === "enum")
-          ? this.item(start, end, scope, "other", item.tokens)
-          : item,
-      );
-    // The members of a class are items of their own, so a variable after it begins at its closing brace.
-    else if (head.some(({ text }) => text === "="))
-      this.outline.items.push(this.item(closed, end, scope, "other", item.tokens));
+      form === "declaration" &&
+      known === declarations.length + usings.length &&
+      !head.some(({ text }) => text === "enum");
+    items.push(isStatement ? this.item(start, end, scope, "other", item.tokens) : item);
   }
 
   private classOpenedBy(head: readonly CodeToken[], scope: Scope, start: number): Declaration | undefined {

@@ -1,7 +1,8 @@
 /** Parses expressions with tree-sitter. Names do not affect the grammar, so each shape of expression is parsed once. */
 import { MAX_NESTING } from "../../engine/limits.js";
 import { obtain } from "../../text/groups.js";
-import { type Cursor, openParser } from "./binding.js";
+import { openParser } from "./binding.js";
+import type { Cursor } from "./cursor.js";
 
 /** A named node, which covers the words from `first` to `last`. */
 export interface Shape {

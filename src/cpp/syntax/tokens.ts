@@ -72,21 +72,30 @@ export function writtenAs(first: CodeToken, last: CodeToken): Written[] {
 }
 
 /** The code of a token of one character, else 0. Numbers compare much faster than texts. */
-export const characterOf = ({ text }: Token): number => (text.length === 1 ? text.charCodeAt(0) : 0);
+const characterOf = ({ text }: Token): number => (text.length === 1 ? text.charCodeAt(0) : 0);
 
 const NESTINGS = Int8Array.from({ length: 256 }, (_, code) => {
   const character = String.fromCharCode(code);
   return Number("([{".includes(character)) - Number(")]}".includes(character));
 });
+/** In ASCII its closer comes next, and those of the other brackets two further on. */
 const PARENTHESIS = 0x28;
 
 export const nestingOf = (token: Token): number => NESTINGS[characterOf(token)] as number;
+
+/** How many brackets lack their partner. */
+export const unmatchedIn = (tokens: readonly Token[]): number =>
+  Math.abs(tokens.reduce((depth, token) => depth + nestingOf(token), 0));
+
+/** Whether the token at an index follows `.`, `->` or `::`. */
+export const isQualified = (tokens: readonly Token[], index: number): boolean =>
+  /^(?:\.|->|::)$/.test(tokens[index - 1]?.text ?? "");
 
 /** The word at an index, and also with a dot before it if it may be a member of what precedes it. */
 export function wordsAt(tokens: readonly Token[], index: number): string[] {
   const token = tokens[index];
   if (token?.kind !== "word") return [];
-  return /^(?:\.|->|::)$/.test(tokens[index - 1]?.text ?? "") ? [token.text, `.${token.text}`] : [token.text];
+  return isQualified(tokens, index) ? [token.text, `.${token.text}`] : [token.text];
 }
 
 /** The index of the bracket that closes the one at `open`, or `end` if none does before it. */

@@ -1,0 +1,24 @@
+/** The names under which the C++ API and the C API ask the same thing of a value. */
+import { wordSet } from "./words.js";
+
+/** The C API's types, which are pointers without a star. */
+export const C_HANDLES = /^LLVM\w+Ref$/;
+
+/** Before a class's name, the C API's test for that class. It gives its argument or null. */
+export const C_CLASS_TEST = "LLVMIsA";
+
+export const TYPE_GETTERS = wordSet("getType LLVMTypeOf");
+export const NAME_GETTERS = wordSet("getName LLVMGetValueName LLVMGetValueName2");
+
+/** Calls that give the operand at the index which is their last argument. */
+export const OPERAND_AT = wordSet("getOperand LLVMGetOperand");
+
+/** Calls that give a call's argument, or a function's parameter, at an index. */
+export const ARGUMENT_AT = wordSet("getOperand getArgOperand getArg LLVMGetOperand LLVMGetParam");
+
+/** Calls that cast a pointer, and those that look through such casts. */
+export const POINTER_CASTS = /(?:Bit|Pointer|Space)Cast/;
+export const CAST_STRIPPERS = /^strip\w*Casts/;
+
+/** What a cast or a GEP is with typed pointers. */
+export const CAST_CLASSES = wordSet("CastInst BitCastInst Operator BitCastOperator GEPOperator ConstantExpr");
