@@ -2,8 +2,10 @@
 import type { Change, FileEdit } from "../engine/changes.js";
 import type { Finding, Hint } from "../engine/finding.js";
 import { mergeEdits } from "../engine/merge.js";
+import type { Options } from "../engine/options.js";
 import type { Target } from "../engine/project.js";
 import { applyEdits, composeEdits, type Edit, editedOffsets, originalOffsets } from "../text/edits.js";
+import type { Sources } from "./index/sources.js";
 import type { History } from "./site.js";
 import type { Explanation } from "./spell/causes.js";
 import { closeGaps, finishEdit } from "./spell/finish.js";
@@ -28,12 +30,13 @@ export class Draft {
   /** The keys of those that the latest visit of the file has confirmed. */
   readonly stillOpen = new Set<string>();
   readonly suppressed = new Map<string, Pick<Finding, "rule" | "offset">>();
-  failure: string | undefined;
   inOriginal: (offset: number) => number = (offset) => offset;
 
   constructor(
     readonly target: Target,
     readonly original: string,
+    /** Why the file is left as it is. */
+    readonly failure: string | undefined,
   ) {
     this.text = original;
   }
@@ -44,6 +47,11 @@ export class Draft {
       this.inOriginal(offset) === this.inOriginal(offset + 1) ||
       this.original[this.inOriginal(offset)] !== this.text[offset]
     );
+  }
+
+  suppress(rule: string, current: number): void {
+    const offset = this.inOriginal(current);
+    this.suppressed.set(`${rule} ${offset}`, { rule, offset });
   }
 
   /** The edits of the current text that some changes come to. */
@@ -70,5 +78,29 @@ export class Draft {
     this.edits = composeEdits(this.edits, this.text, edits);
     this.text = applyEdits(this.text, edits);
     this.inOriginal = originalOffsets(this.edits);
+  }
+}
+
+/** Makes each target's draft on demand: most of a large tree has no trigger. */
+export class Drafts extends Map<string, Draft> {
+  private readonly targets: ReadonlyMap<string, Target>;
+
+  constructor(
+    targets: readonly Target[],
+    private readonly sources: Sources,
+    private readonly failures: ReadonlyMap<string, string>,
+  ) {
+    super();
+    this.targets = new Map(targets.map((target) => [target.path, target]));
+  }
+
+  override get(path: string): Draft | undefined {
+    const target = super.has(path) ? undefined : this.targets.get(path);
+    if (target) super.set(path, new Draft(target, this.sources.text(path) ?? "", this.failures.get(path)));
+    return super.get(path);
+  }
+
+  optionsOf(path: string): Options | undefined {
+    return this.targets.get(path)?.options;
   }
 }

@@ -6,12 +6,13 @@ import type { Options } from "../engine/options.js";
 import type { Checkout, ProjectMigration, Target } from "../engine/project.js";
 import type { Edit } from "../text/edits.js";
 import { contains } from "../text/ranges.js";
-import { Draft } from "./draft.js";
+import { type Draft, Drafts } from "./draft.js";
 import { visitEdited } from "./edited.js";
 import { Project } from "./index/project.js";
 import { Sources } from "./index/sources.js";
 import { DEFAULT_CAPACITY, Memory } from "./index/units.js";
 import { Outside } from "./outside.js";
+import { Reporter } from "./reporter.js";
 import { resultsOf } from "./result.js";
 import { Round } from "./round.js";
 import type { CppRule } from "./site.js";
@@ -28,9 +29,9 @@ const MAX_CLEAN_UPS = 24;
 class Dropout extends Error {
   constructor(
     readonly path: string,
-    readonly failure: string,
+    failure: Error,
   ) {
-    super(failure);
+    super(failure.message);
   }
 }
 
@@ -47,36 +48,8 @@ export function* migrateProject(
       return yield* new Migration(targets, checkout, rules, failures, new Memory(capacity)).run();
     } catch (error) {
       if (!(error instanceof Dropout)) throw error;
-      failures.set(error.path, error.failure);
+      failures.set(error.path, error.message);
     }
-  }
-}
-
-/** Makes a file's targets on demand: most of a large tree has no trigger. */
-class Drafts extends Map<string, Draft> {
-  private readonly targets: ReadonlyMap<string, Target>;
-
-  constructor(
-    targets: readonly Target[],
-    private readonly sources: Sources,
-    private readonly failures: ReadonlyMap<string, string>,
-  ) {
-    super();
-    this.targets = new Map(targets.map((target) => [target.path, target]));
-  }
-
-  override get(path: string): Draft | undefined {
-    const target = super.has(path) ? undefined : this.targets.get(path);
-    if (target)
-      super.set(
-        path,
-        Object.assign(new Draft(target, this.sources.text(path) ?? ""), { failure: this.failures.get(path) }),
-      );
-    return super.get(path);
-  }
-
-  optionsOf(path: string): Options | undefined {
-    return this.targets.get(path)?.options;
   }
 }
 
@@ -124,20 +97,21 @@ class Migration {
     const all = new Set(this.targets.map(({ path }) => path));
     let pending = [...all].filter((path) => this.triggers.hitsIn(this.sources.peek(path) ?? "").length > 0);
     for (let count = 1; pending.length > 0; count++) {
-      const round = this.newRound();
+      const reporter = new Reporter(this.drafts, this.rulesById);
+      const round = this.newRound(reporter);
       const speakers = new Set<string>();
       for (const path of pending) {
         this.within(path, () => this.visit(round, path, speakers));
         yield;
       }
       const changes = round.decide();
-      this.incomplete ??= round.incomplete;
+      this.incomplete ??= reporter.incomplete;
       let edited = this.apply(changes, count);
       if (edited.size === 0) break;
       // A file with nothing left to say, and no new text, stays silent.
       pending = [...new Set([...speakers, ...edited.keys()])].filter((path) => all.has(path)).sort();
       for (let passes = 0; edited.size > 0; passes++) {
-        const cleanUp = this.newRound();
+        const cleanUp = this.newRound(reporter);
         for (const [path, step] of edited) {
           this.verify(step);
           if (passes < MAX_CLEAN_UPS) this.within(path, () => this.cleanUp(cleanUp, path));
@@ -146,18 +120,20 @@ class Migration {
         yield;
       }
     }
-    for (const draft of this.drafts.values()) {
-      // What the last round no longer says is withdrawn, unless it warns of what an edit of ours does.
-      for (const [key, { rule, status }] of draft.open) {
-        const { showsEarly, cleanUp } = this.rulesById.get(rule) as CppRule;
-        if (!draft.stillOpen.has(key) && !(status === "note" && (showsEarly || cleanUp))) draft.open.delete(key);
-      }
-    }
+    for (const draft of this.drafts.values()) this.withdrawStale(draft);
     return { files: resultsOf(this.drafts, this.sources), incomplete: this.incomplete };
   }
 
-  private newRound(): Round {
-    return new Round(this.project, this.drafts, this.rulesById, this.outside, this.defaults);
+  /** What the last round no longer says is withdrawn, unless it warns of what an edit of ours does. */
+  private withdrawStale({ open, stillOpen }: Draft): void {
+    for (const [key, { rule, status }] of open) {
+      const { showsEarly, cleanUp } = this.rulesById.get(rule) as CppRule;
+      if (!stillOpen.has(key) && !(status === "note" && (showsEarly || cleanUp))) open.delete(key);
+    }
+  }
+
+  private newRound(reporter: Reporter): Round {
+    return new Round(this.project, this.drafts, this.rulesById, this.outside, this.defaults, reporter);
   }
 
   /** A file that is refused, or on which a rule fails, is left as it is. Its sites still keep their records. */
@@ -170,7 +146,7 @@ class Migration {
       if (refusal) throw refusal;
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof RuleFailure)) throw error;
-      if (draft.failure === undefined) throw new Dropout(path, error.message);
+      if (draft.failure === undefined) throw new Dropout(path, error);
     }
   }
 
@@ -197,11 +173,11 @@ class Migration {
       const draft = this.drafts.get(path) as Draft;
       const rule = edits[0]?.change.rule ?? "";
       if (count >= MAX_ROUNDS)
-        throw new Dropout(path, new RuleFailure(rule, `its edits do not settle in ${MAX_ROUNDS} rounds`).message);
+        throw new Dropout(path, new RuleFailure(rule, `its edits do not settle in ${MAX_ROUNDS} rounds`));
       try {
         return { path, draft, changes: edits, before, old: before.file(path), edits: draft.prepare(edits) };
       } catch (error) {
-        throw error instanceof RuleFailure ? new Dropout(path, error.message) : error;
+        throw error instanceof RuleFailure ? new Dropout(path, error) : error;
       }
     });
     if (applied.length === 0) return new Map();
@@ -216,7 +192,6 @@ class Migration {
   private verify({ before, old, edits, changes }: Step): void {
     const broken = findBreakage(before, old, this.project, edits);
     const culprit = broken && (changes.find(({ edit }) => contains(broken, edit)) ?? changes[0]);
-    if (culprit)
-      throw new Dropout(old.path, new RuleFailure(culprit.change.rule, "its edit leaves a syntax error").message);
+    if (culprit) throw new Dropout(old.path, new RuleFailure(culprit.change.rule, "its edit leaves a syntax error"));
   }
 }

@@ -64,9 +64,12 @@ export function resultsOf(drafts: ReadonlyMap<string, Draft>, sources: Sources):
     const findings: Finding[] = [];
     const reported = new Set<string>();
     for (const { rule, status, offset, message: text, edits, cause } of failure ? [] : [...fixes, ...open.values()]) {
+      if (status === "deferred" || status === "assumable") {
+        hints[status]++;
+        continue;
+      }
       const key = `${rule} ${status} ${offset}`;
-      if (status === "deferred" || status === "assumable") hints[status]++;
-      if (status === "deferred" || status === "assumable" || (reported.has(key) && !edits?.length)) continue;
+      if (reported.has(key) && !edits?.length) continue;
       reported.add(key);
       const [message, written] = [spell(text, path, "before"), spell(text, path, "after")];
       findings.push({

@@ -1,40 +1,22 @@
 /** One round over a project: what the rules say, and which of their changes are made. */
-import { type Change, type Claim, select, type Verdict } from "../engine/changes.js";
+import { type Change, select } from "../engine/changes.js";
 import { isSelected, OPAQUE_BY_DEFAULT, type Options } from "../engine/options.js";
 import { Suppressions } from "../engine/suppression.js";
 import { obtain } from "../text/groups.js";
-import { contains } from "../text/ranges.js";
 import type { Draft, Entry } from "./draft.js";
 import type { Project } from "./index/project.js";
 import { type Expr, placeOf } from "./lower/tree.js";
 import type { Outside } from "./outside.js";
-import type { CppRule, Fix, Outcome } from "./site.js";
+import type { Proposed } from "./proposed.js";
+import { sayingOf } from "./proposed.js";
+import type { Reporter } from "./reporter.js";
+import type { CppRule, Fix } from "./site.js";
 import { recordAt, sinkIn } from "./solve/records.js";
-import { type Explanation, explain, LOCATION, locate } from "./spell/causes.js";
+import { locate } from "./spell/causes.js";
 import type { Place, SourceFile } from "./syntax/source-file.js";
 import { Trails } from "./trails.js";
 import type { Hit } from "./triggers.js";
 import { type Setting, type Visit, visitHit } from "./visits.js";
-
-/** A gap in words. */
-interface Cause extends Explanation {
-  readonly at: Place;
-  /** Why the checkout is incomplete, if that is all that is missing. */
-  readonly incomplete: string | undefined;
-}
-
-interface Saying {
-  readonly message: string;
-  readonly cause: Cause | undefined;
-}
-
-/** Only its trails refer to lowered code. */
-interface Proposed extends Claim, Saying, Omit<Visit, "outcome"> {
-  /** Absent if it is not to be reported. */
-  readonly status: Entry["status"] | undefined;
-  readonly ifKept: Saying | undefined;
-  readonly trails: Trails;
-}
 
 /** Runs some rules. It may be called again, and holds no lowered code. */
 type Ask = () => readonly Visit[];
@@ -45,14 +27,7 @@ const keyOf = ({ rule, offset, outcome, file }: Visit): string =>
 /** All that the rules need at a trigger, since they need not repeat themselves to the letter. */
 const recalling = (ask: Ask) => () => ask().flatMap(({ outcome }) => outcome.needs ?? []);
 
-function sayingOf({ message, gap }: Outcome): Saying {
-  const incomplete = gap?.shortfall?.why === "checkout" ? gap.shortfall.reason : undefined;
-  return { message, cause: gap && { ...explain(gap), at: gap.at, incomplete } };
-}
-
 export class Round {
-  /** Set when a proof failed only for want of the rest of the checkout. */
-  incomplete: string | undefined;
   private readonly suppressions = new Map<SourceFile, Suppressions>();
   private readonly claims = new Map<string, Proposed>();
   /** The sites in files that are not being migrated, as far as records go there. */
@@ -65,6 +40,7 @@ export class Round {
     private readonly rules: ReadonlyMap<string, CppRule>,
     private readonly outside: Outside,
     private readonly defaults: Options,
+    private readonly reporter: Reporter,
   ) {}
 
   private isSuppressed(rule: string, { file, offset }: Place): boolean {
@@ -104,11 +80,7 @@ export class Round {
     const draft = this.drafts.get(path);
     const runs = draft !== undefined && this.runs(rule.id, draft.target.options);
     const isSuppressed = runs && this.isSuppressed(rule.id, visit);
-    if (isSuppressed)
-      draft.suppressed.set(`${rule.id} ${draft.inOriginal(offset)}`, {
-        rule: rule.id,
-        offset: draft.inOriginal(offset),
-      });
+    if (isSuppressed) draft.suppress(rule.id, offset);
     const status = runs && !isSuppressed ? this.statusOf(visit, draft.target.options) : undefined;
     const asChange = (fix: Partial<Fix>, erases?: Expr): Change => {
       const { message = "", edits = [], requires } = fix;
@@ -206,84 +178,11 @@ export class Round {
       .sort((a, b) => (a.path === b.path ? a.offset - b.offset : a.path < b.path ? -1 : 1))
       .map((site) => ({ ...site, status: undefined, change: undefined }));
     const verdicts = select<Proposed>([...claims, ...elsewhere], (open) => this.neederAmong(open));
-    let lastKept: Proposed | undefined;
-    for (const claim of claims) {
-      const verdict = verdicts.get(claim) as Verdict<Proposed>;
-      const { path, start, end, ifKept } = claim;
-      const isKept = verdict.is === "kept" && !ifKept;
-      // One note is enough for a cast and the type inside it.
-      if (isKept && lastKept?.path === path && start < end && contains(lastKept, claim)) continue;
-      if (isKept) lastKept = claim;
-      this.report(claim, verdict);
-    }
+    this.reporter.reportAll(claims, verdicts);
     const changes = [...verdicts.values()].flatMap((verdict) => (verdict.is === "made" ? verdict.change : []));
     const required = new Map(changes.flatMap(({ requires = [] }) => requires).map((change) => [change.id, change]));
     for (const { replaces } of [...required.values()]) if (replaces) required.delete(replaces);
-    for (const change of required.values()) if (change.message) this.reportFix(change);
+    for (const change of required.values()) if (change.message) this.reporter.reportFix(change);
     return changes;
-  }
-
-  /** Moves the places in a text to the files as they were read. */
-  private anchored(text: string): string {
-    return text.replace(
-      LOCATION,
-      (_, offset: string, path: string) =>
-        `\ue000${this.drafts.get(path)?.inOriginal(Number(offset)) ?? offset}:${path}\ue001`,
-    );
-  }
-
-  private reportFix({ rule, path, offset, message, edits }: Change): void {
-    const draft = this.drafts.get(path) as Draft;
-    const { inOriginal } = draft;
-    const moved = edits
-      .filter((edit) => edit.path === path)
-      .map(({ start, end, text }) => ({ start: inOriginal(start), end: inOriginal(end), text }));
-    const key = `${rule} ${inOriginal(offset)}`;
-    const isReported = draft.isNew(offset) && draft.edits.length > 0 && !draft.open.has(key);
-    draft.open.delete(key);
-    if (!isReported || this.rules.get(rule)?.cleanUp)
-      draft.fixes.push({
-        rule,
-        status: "fixed",
-        offset: inOriginal(offset),
-        message: this.anchored(message),
-        edits: moved,
-      });
-  }
-
-  private report(claim: Proposed, verdict: Verdict<Proposed>): void {
-    const { rule, status, path, ifKept } = claim;
-    const draft = this.drafts.get(path);
-    if (!draft || !status) return;
-    const offset = draft.inOriginal(claim.offset);
-    const key = `${rule.id} ${offset}`;
-    const say = (said: Entry["status"], { message, cause }: Pick<Saying, "message"> & Partial<Saying>) => {
-      this.incomplete = cause?.incomplete ?? this.incomplete;
-      draft.stillOpen.add(key);
-      draft.open.set(key, {
-        rule: rule.id,
-        status: said,
-        offset,
-        message: this.anchored(message),
-        cause: cause && said === "manual" ? this.anchoredCause(cause) : undefined,
-      });
-    };
-    if (verdict.is === "made") this.reportFix(verdict.change);
-    else if (verdict.is === "gone") draft.open.delete(key);
-    else if (verdict.is === "kept" && ifKept) say("manual", ifKept);
-    else if (verdict.is === "kept") {
-      const message =
-        verdict.by === claim
-          ? "Kept as a record: its type travels too far to follow it into the files that are not being migrated. Run on the whole checkout."
-          : `Kept as the record of the type that ${locate(verdict.by)} may need; it can go once that is fixed.`;
-      say("note", { message });
-    } else if (status !== "fixed") say(status, claim);
-    else if (verdict.is === "postponed" && draft.edits.length === 0)
-      draft.fixes.push({ rule: rule.id, status, offset, message: this.anchored(claim.message), edits: [] });
-  }
-
-  private anchoredCause({ at: { file, offset }, reason, remedy }: Cause): Entry["cause"] {
-    const { path } = file;
-    return { path, offset: this.drafts.get(path)?.inOriginal(offset) ?? offset, reason: this.anchored(reason), remedy };
   }
 }

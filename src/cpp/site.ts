@@ -53,7 +53,7 @@ export interface Outcome extends Partial<Fix> {
 
 /** What this run's edits have done to a body. */
 export interface History {
-  /** The places at which text was replaced, each with the words that went and the offset at which the new text ends. */
+  /** The places at which text was replaced, each with the range of its new text and the words that went. */
   readonly edits: readonly { readonly start: number; readonly end: number; readonly words: ReadonlySet<string> }[];
 }
 

@@ -1,5 +1,5 @@
 /** Finds the places that rules care about, without parsing. */
-import { append } from "../text/groups.js";
+import { append, obtain } from "../text/groups.js";
 import type { CppRule } from "./site.js";
 
 /** For `Owner::word`, the offset is that of the word. */
@@ -9,11 +9,14 @@ export interface Hit {
   readonly rules: readonly CppRule[];
 }
 
+/** A quick test, by the last word of the classes that own triggers. */
+const MAY_NAME_OWNER = /(?:Type|Inst|Expr|Attribute)\b/;
+
 export class Triggers {
   private readonly rulesByName = new Map<string, CppRule[]>();
   private readonly stringRules: readonly CppRule[];
   private readonly pattern: RegExp;
-  private readonly owners: RegExp;
+  private readonly aliasing: RegExp;
   private readonly qualified: RegExp;
 
   constructor(rules: readonly CppRule[]) {
@@ -25,7 +28,7 @@ export class Triggers {
       `\\b(?:${[...plain, ...owned.map((name) => name.replace("::", "\\s*::\\s*"))].join("|")})\\b`,
       "g",
     );
-    this.owners = new RegExp(
+    this.aliasing = new RegExp(
       `(?:#[ \\t]*define[ \\t]+|using\\s+)(\\w+)[ \\t=]+(?:llvm::)?(${parts(0)})[ \\t]*[;\\r\\n]|typedef\\s+(?:llvm::)?(${parts(0)})\\s+(\\w+)\\s*;`,
       "g",
     );
@@ -33,15 +36,16 @@ export class Triggers {
     this.stringRules = rules.filter(({ strings }) => strings);
   }
 
-  has(name: string): boolean {
-    return this.rulesByName.has(name);
+  /** The owners of triggers, by the other names that macros and aliases give them. */
+  private aliasesIn(text: string): Map<string | undefined, string | undefined> {
+    const matches = MAY_NAME_OWNER.test(text) ? text.matchAll(this.aliasing) : [];
+    return new Map(Array.from(matches, (match) => [match[1] ?? match[4], match[2] ?? match[3]]));
   }
 
   /** In order. Some may be in comments. */
   hitsIn(text: string): Hit[] {
     const allowed = new Map<CppRule, boolean>();
-    const isAllowed = (rule: CppRule) =>
-      allowed.get(rule) ?? (allowed.set(rule, rule.requires?.test(text) ?? true).get(rule) as boolean);
+    const isAllowed = (rule: CppRule) => obtain(allowed, rule, () => rule.requires?.test(text) ?? true);
     const hits: Hit[] = [];
     const add = (index: number, found: string, name: string) => {
       const rules = this.rulesByName.get(name)?.filter(isAllowed) ?? [];
@@ -49,12 +53,10 @@ export class Triggers {
       if (rules.length > 0) hits.push({ offset: index + found.length - word.length, word, rules });
     };
     for (const { index, 0: found } of text.matchAll(this.pattern)) add(index, found, found.replace(/\s/g, ""));
-    // A macro or an alias is another name for a class.
-    const aliases = /(?:Type|Inst|Expr|Attribute)\b/.test(text)
-      ? new Map(Array.from(text.matchAll(this.owners), (match) => [match[1] ?? match[4], match[2] ?? match[3]]))
-      : undefined;
-    for (const { index, 0: found, 1: alias, 2: word } of aliases?.size ? text.matchAll(this.qualified) : []) {
-      if (aliases?.has(alias) && alias !== aliases.get(alias)) add(index, found, `${aliases.get(alias)}::${word}`);
+    const aliases = this.aliasesIn(text);
+    for (const { index, 0: found, 1: alias, 2: word } of aliases.size > 0 ? text.matchAll(this.qualified) : []) {
+      const owner = aliases.get(alias);
+      if (owner && owner !== alias) add(index, found, `${owner}::${word}`);
     }
     for (const rule of text.includes('"') ? this.stringRules : []) {
       for (const { index } of text.matchAll(new RegExp(rule.strings as RegExp, "g")))
