@@ -1,11 +1,5 @@
 import type { BindingsRule, BindingsUse } from "../../src/hosts/bindings.js";
-
-/** The builder's methods that need a type: the name of that parameter, and its place. */
-const TYPE_PARAMETERS = new Map([
-  ["load", { keyword: "typ", place: 3 }],
-  ["load_atomic", { keyword: "typ", place: 4 }],
-  ["gep", { keyword: "source_etype", place: 4 }],
-]);
+import { LLVMLITE } from "../../src/llvm/bindings.js";
 
 /** Much else has a `load`, so its receiver must be named like a builder, or be given one. */
 function isOnBuilder({ name, before, code }: BindingsUse): boolean {
@@ -17,7 +11,7 @@ function isOnBuilder({ name, before, code }: BindingsUse): boolean {
 
 function adviceOn(use: BindingsUse): string | undefined {
   const { name, before, args } = use;
-  const parameter = TYPE_PARAMETERS.get(name);
+  const parameter = LLVMLITE.get(name);
   if (!parameter)
     return before.endsWith(".") ? "An opaque pointer has no `pointee`; keep that type beside the value" : undefined;
   if (!args || !isOnBuilder(use)) return undefined;
@@ -40,7 +34,7 @@ export default {
   },
   language: "python",
   evidence: /\b(?:from|import) +llvmlite\b/,
-  names: [...TYPE_PARAMETERS.keys(), "pointee"],
+  names: [...LLVMLITE.keys(), "pointee"],
 
   visitUse(use) {
     const advice = adviceOn(use);

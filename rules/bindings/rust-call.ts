@@ -1,22 +1,9 @@
 import type { BindingsRule, BindingsUse } from "../../src/hosts/bindings.js";
-
-/** Each has a successor with a `2` after its name. */
-const LLVM_SYS = /^LLVM(?:Build(?:Load|(?:InBounds|Struct)?GEP|Call|Invoke|PtrDiff)|Const(?:InBounds)?GEP|AddAlias)$/;
-
-/** How many arguments each of inkwell's methods has without the type. */
-const INKWELL = new Map([
-  ["build_load", 2],
-  ["build_gep", 3],
-  ["build_in_bounds_gep", 3],
-  ["build_struct_gep", 3],
-  ["build_ptr_diff", 3],
-  ["const_gep", 1],
-  ["const_in_bounds_gep", 1],
-]);
+import { INKWELL, LLVM_SYS } from "../../src/llvm/bindings.js";
 
 function adviceOn({ name, before, args }: BindingsUse): string | undefined {
   if (!args) return undefined;
-  if (LLVM_SYS.test(name)) return `\`${name}\` takes its type from the pointee; call \`${name}2\` with that type`;
+  if (LLVM_SYS.includes(name)) return `\`${name}\` takes its type from the pointee; call \`${name}2\` with that type`;
   if (before.endsWith(".") && INKWELL.get(name) === args.length)
     return `\`${name}\` needs the element type as its first argument`;
   if (before.endsWith("CallableValue::"))
@@ -40,7 +27,7 @@ export default {
   language: "rust",
   // A crate may rename llvm-sys, or export it from a module of its own.
   evidence: /\b(?:inkwell|llvm_sys)|\bLLVM(?:Value|Builder|Type)Ref\b|\bllvm::core\b/,
-  names: [LLVM_SYS.source.slice(1, -1), ...INKWELL.keys(), "try_from", "LLVMGetElementType", "get_element_type"],
+  names: [...LLVM_SYS, ...INKWELL.keys(), "try_from", "LLVMGetElementType", "get_element_type"],
 
   visitUse(use) {
     const advice = adviceOn(use);

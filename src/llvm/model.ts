@@ -1,5 +1,6 @@
 /** The vocabulary in which the table of functions says what a call does. */
 import type { Kind } from "./classes.js";
+import { words } from "./words.js";
 
 /**
  * One step from a value or a type to something that it determines. `#2` is an aggregate's element at that index and
@@ -27,8 +28,8 @@ export type TypeRule =
   | { readonly is: "integer"; readonly bits: number }
   | { readonly is: "pointer"; readonly to: TypeRule; readonly space: Space }
   | { readonly is: "array" | "vector"; readonly of: TypeRule; readonly length?: number }
-  /** The members, or the result and the parameters, are the arguments from `from` on: a list, or one by one. */
   | { readonly is: "struct"; readonly isNamed: boolean }
+  /** The result and the parameters are the arguments from `from` on: a list, or one by one. */
   | { readonly is: "function"; readonly from: number }
   /** What a load, a GEP or a call gives, as its signature says. */
   | { readonly is: "accessed" }
@@ -138,8 +139,5 @@ export function rows(
   names: string,
   details: Details = {},
 ): LlvmFunction[] {
-  return names
-    .trim()
-    .split(/\s+/)
-    .map((name) => ({ name, owner, effect, ...details }));
+  return words(names).map((name) => ({ name, owner, effect, ...details }));
 }

@@ -1,15 +1,14 @@
 /** The words of LLVM IR, from the syntax of LLVM 3 to that of today. */
-
-const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
+import { wordSet } from "../../llvm/words.js";
 
 /** Types that are words of C, assembly or English too, so that they do not show a text to be IR. */
-export const COMMON_TYPE_WORDS = words("void half float double label metadata token ptr");
+export const COMMON_TYPE_WORDS = wordSet("void half float double label metadata token ptr");
 
-const PRIMITIVE_TYPES = words(`void half bfloat float double fp128 x86_fp80 ppc_fp128 x86_mmx x86_amx
+const PRIMITIVE_TYPES = wordSet(`void half bfloat float double fp128 x86_fp80 ppc_fp128 x86_mmx x86_amx
   label metadata token ptr`);
 
 /** Types to which LLVM has never allowed a pointer. */
-export const INVALID_POINTEES = words("void label metadata token");
+export const INVALID_POINTEES = wordSet("void label metadata token");
 
 export function isTypeWord(word: string): boolean {
   if (word[0] !== "i") return PRIMITIVE_TYPES.has(word);
@@ -18,35 +17,36 @@ export function isTypeWord(word: string): boolean {
 }
 
 /** Operations that may stand in a constant expression too. */
-export const CONSTANT_OPERATIONS = words(`getelementptr bitcast addrspacecast inttoptr ptrtoint trunc zext sext fptrunc
+export const CONSTANT_OPERATIONS =
+  wordSet(`getelementptr bitcast addrspacecast inttoptr ptrtoint trunc zext sext fptrunc
   fpext fptoui fptosi uitofp sitofp add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem
   fneg icmp fcmp select extractelement insertelement shufflevector extractvalue insertvalue`);
 
 export const OPCODES: ReadonlySet<string> = new Set([
   ...CONSTANT_OPERATIONS,
-  ...words(`ret br switch indirectbr invoke callbr resume catchswitch catchret cleanupret alloca load store cmpxchg
+  ...wordSet(`ret br switch indirectbr invoke callbr resume catchswitch catchret cleanupret alloca load store cmpxchg
     atomicrmw phi freeze call tail musttail notail va_arg landingpad catchpad cleanuppad uselistorder`),
 ]);
 
-export const TOP_LEVEL_KEYWORDS = words("declare define attributes target module source_filename uselistorder_bb");
+export const TOP_LEVEL_KEYWORDS = wordSet("declare define attributes target module source_filename uselistorder_bb");
 
 /** Words that are, or begin, a constant. */
 export const CONSTANT_WORDS: ReadonlySet<string> = new Set([
   ...CONSTANT_OPERATIONS,
-  ...words("null undef poison zeroinitializer true false none blockaddress dso_local_equivalent no_cfi"),
+  ...wordSet("null undef poison zeroinitializer true false none blockaddress dso_local_equivalent no_cfi"),
 ]);
 
 /** Parameter attributes that took their type from the pointee until LLVM 12. */
-export const TYPED_ATTRIBUTES = words("byval sret inalloca byref");
+export const TYPED_ATTRIBUTES = wordSet("byval sret inalloca byref");
 
 export const PARAMETER_ATTRIBUTES: ReadonlySet<string> = new Set([
   ...TYPED_ATTRIBUTES,
-  ...words(`zeroext signext inreg preallocated elementtype align noalias nocapture nofree nest returned nonnull
+  ...wordSet(`zeroext signext inreg preallocated elementtype align noalias nocapture nofree nest returned nonnull
     dereferenceable dereferenceable_or_null swiftself swiftasync swifterror immarg noundef alignstack allocalign
     allocptr readnone readonly writeonly`),
 ]);
 
-const OTHER_KEYWORDS = words(`x vscale addrspace to type opaque define declare global constant alias ifunc ... asm
+const OTHER_KEYWORDS = wordSet(`x vscale addrspace to type opaque define declare global constant alias ifunc ... asm
   sideeffect inteldialect unwind within from caller cleanup catch filter personality prefix prologue section comdat gc
   volatile atomic inbounds inrange weak syncscope singlethread unordered monotonic acquire release acq_rel seq_cst
   xchg nand max min umax umin fmax fmin nuw nsw exact fast nnan ninf nsz arcp contract afn reassoc
