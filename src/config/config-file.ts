@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Language, languageOf } from "../engine/source.js";
+import { obtain } from "../text/groups.js";
 import { contentOf } from "../workspace/content.js";
 import { nameFrom, parentOf } from "../workspace/paths.js";
 import { causeOf, UsageError } from "../workspace/problem.js";
@@ -86,9 +87,7 @@ export class Configurations {
   };
 
   private at(holder: string): Configuration {
-    const configuration = this.loaded.get(holder) ?? load(holder, this.cwd);
-    this.loaded.set(holder, configuration);
-    return configuration;
+    return obtain(this.loaded, holder, () => load(holder, this.cwd));
   }
 
   /** Outermost first, and read only when reached: one in an excluded directory may hold anything. */

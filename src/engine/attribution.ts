@@ -1,4 +1,5 @@
 import type { Edit } from "../text/edits.js";
+import { append } from "../text/groups.js";
 import { lastAtOrBefore } from "../text/ranges.js";
 import type { Finding } from "./finding.js";
 import type { Migration } from "./passes.js";
@@ -33,10 +34,7 @@ export function editsByFinding({ edits, findings }: Migration): Map<Finding, Edi
   for (const [place, edit] of edits.entries()) {
     // An edit that no rule made, such as a formatter's, goes with the one before it.
     owner = owners[place] ?? owner;
-    const finding = findings[leaderOf(owner)] as Finding;
-    const share = shares.get(finding);
-    if (share) share.push(edit);
-    else shares.set(finding, [edit]);
+    append(shares, findings[leaderOf(owner)] as Finding, edit);
   }
   return shares;
 }

@@ -1,6 +1,4 @@
 import type { Analyser } from "../engine/analyser.js";
-import { blaming } from "../engine/errors.js";
-import type { Proposal } from "../engine/finding.js";
 import type { RuleInfo } from "../engine/rule.js";
 import { argumentsAt } from "./call-arguments.js";
 import { notesOn } from "./notes.js";
@@ -38,23 +36,19 @@ export function tableGenAnalyser(rules: readonly TableGenRule[]): Analyser {
     analyse({ text }) {
       if (!TRIGGER.test(text)) return [];
       const code = withoutComments(text);
-      const proposals: Proposal[] = [];
-      for (const match of code.matchAll(CALL)) {
-        const [head, owner, name = ""] = match;
-        const args = argumentsAt(code, match.index + head.length);
-        if (!args) continue;
-        const offset = match.indices?.[2]?.[0] ?? match.index;
-        for (const rule of rules) {
-          const message = blaming(rule.id, () => rule.visitCall?.({ name, owner, args }));
-          if (message) proposals.push({ rule: rule.id, status: "note", offset, message });
-        }
-      }
+      const calls = [...code.matchAll(CALL)].flatMap(({ 0: head, 1: owner, 2: name = "", index, indices }) => {
+        const args = argumentsAt(code, index + head.length);
+        return args ? [{ offset: indices?.[2]?.[0] ?? index, name, owner, args }] : [];
+      });
       const types = Array.from(code.matchAll(TYPE), ({ index, 1: name, 2: list = "", 3: record = "" }) => ({
         offset: index,
         name: name ?? record,
         args: argumentsIn(list),
       }));
-      return [...proposals, ...notesOn(types, rules, (rule, type) => rule.visitType?.(type))];
+      return [
+        ...notesOn(calls, rules, (rule, call) => rule.visitCall?.(call)),
+        ...notesOn(types, rules, (rule, type) => rule.visitType?.(type)),
+      ];
     },
   };
 }

@@ -1,3 +1,4 @@
+import { append } from "../text/groups.js";
 import type { Range } from "../text/ranges.js";
 import { type Directive, readDirective } from "./filecheck/directives.js";
 import { expectsParseError, prefixesOf, printsIr, type Run, readRuns, runsBackend } from "./lit/run-lines.js";
@@ -128,17 +129,12 @@ function withForeignTypes(parts: StatementParts): Statement {
   const renamed: Token[] = [];
   for (const [i, { kind, text, start, end, partner }] of parts.tokens.entries())
     renamed.push({ kind: isName(i) ? "local" : kind, text, start, end, partner });
-  return new Statement({
-    ...parts,
-    tokens: renamed,
-  });
+  return new Statement({ ...parts, tokens: renamed });
 }
 
 function runsByPrefix({ runs }: IrFile): ReadonlyMap<string, Run[]> {
   const readers = new Map<string, Run[]>();
-  for (const run of runs) {
-    for (const prefix of prefixesOf(run)) readers.set(prefix, [...(readers.get(prefix) ?? []), run]);
-  }
+  for (const run of runs) for (const prefix of prefixesOf(run)) append(readers, prefix, run);
   return readers;
 }
 

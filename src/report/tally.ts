@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Hint, Status } from "../engine/finding.js";
 import type { Migration } from "../engine/passes.js";
 import type { PathMessage, Summary } from "../public-types.js";
+import { obtain } from "../text/groups.js";
 import type { Problem } from "../workspace/problem.js";
 
 export type StatusCounts = Record<Status, number>;
@@ -13,12 +14,7 @@ export interface Counts {
 }
 
 function countsIn(byRule: Map<string, StatusCounts>, rule: string): StatusCounts {
-  let counts = byRule.get(rule);
-  if (!counts) {
-    counts = { fixed: 0, manual: 0, note: 0 };
-    byRule.set(rule, counts);
-  }
-  return counts;
+  return obtain(byRule, rule, () => ({ fixed: 0, manual: 0, note: 0 }));
 }
 
 export function countsOf({ findings, hints }: Migration): Counts {

@@ -1,6 +1,7 @@
 /** Reads what `probe/probe.h` stored. */
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { append } from "../text/groups.js";
 import { asUnicode } from "../workspace/content.js";
 import type { Site } from "./format.js";
 
@@ -17,7 +18,7 @@ function factsBySite(folder: string): Map<number, Fact[]> {
   for (const fact of stored.map((name) => readFileSync(join(folder, name), "latin1")).sort()) {
     const [head = "", ...texts] = asUnicode(fact).split("\0");
     const [site, kind] = head.split(" ") as [string, Fact["kind"]];
-    facts.set(Number(site), [...(facts.get(Number(site)) ?? []), { kind, texts }]);
+    append(facts, Number(site), { kind, texts });
   }
   return facts;
 }

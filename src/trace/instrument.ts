@@ -3,6 +3,7 @@ import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Scanner, type Token } from "../text/c-lexer.js";
 import { applyEdits, type Edit } from "../text/edits.js";
+import { append } from "../text/groups.js";
 import { asBytes, type Content, contentOf, storedBytes } from "../workspace/content.js";
 import { causeOf, UsageError } from "../workspace/problem.js";
 import { macroIn } from "./code.js";
@@ -54,7 +55,7 @@ function survey(root: string, names: readonly string[]): Survey {
     if (sitesIn(name, text).length > 0) found.withSites.add(name);
     for (const directive of directivesOf(text)) {
       const included = basename(readable(INCLUDE.exec(directive.text)?.[1] ?? ""));
-      if (included && !found.includers.get(included)?.push(name)) found.includers.set(included, [name]);
+      if (included) append(found.includers, included, name);
       const run = macroIn(text, directive);
       if (run?.macro && !found.macros.get(run.macro.name)?.isList)
         found.macros.set(run.macro.name, { isList: isList(run.tokens) });

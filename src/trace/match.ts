@@ -1,4 +1,6 @@
 /** Finds which site of an older source each site of a newer one is. */
+
+import { groupBy } from "../text/groups.js";
 import type { Place } from "./format.js";
 import { likeness } from "./likeness.js";
 
@@ -43,12 +45,6 @@ const unrivalled =
       return b && !rival && older.every((other) => other === a || likeness(other, b) < least) ? [[a, b] as const] : [];
     });
 
-function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}
-
 export const functionKey = (site: Place): string => `${site.path}\0${site.function}`;
 
 /** Maps each newer site that has a match to the older one. The surest evidence is used first. */
@@ -58,8 +54,8 @@ export function matchSites<A extends Place, B extends Place>(older: readonly A[]
   const newerLeft = new Set(newer);
 
   function pairWithin(keyOf: (site: Place) => string, pairing: Pairing): void {
-    const olderGroups = groupsOf(olderLeft, keyOf);
-    for (const [key, group] of groupsOf(newerLeft, keyOf)) {
+    const olderGroups = groupBy(olderLeft, keyOf);
+    for (const [key, group] of groupBy(newerLeft, keyOf)) {
       for (const [a, b] of pairing(olderGroups.get(key) ?? [], group)) {
         matches.set(b, a);
         olderLeft.delete(a);

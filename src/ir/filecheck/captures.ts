@@ -3,6 +3,7 @@
 import type { Proposal } from "../../engine/finding.js";
 import { mergeEdits } from "../../engine/merge.js";
 import type { Edit } from "../../text/edits.js";
+import { append } from "../../text/groups.js";
 import { lastAtOrBefore, type Range } from "../../text/ranges.js";
 import type { IrFile } from "../file.js";
 import { triggersAt } from "../pass/triggers.js";
@@ -172,9 +173,7 @@ function applyMoves(
       rewritten.set(use.writtenBy, old.slice(0, use.start) + text + old.slice(use.end));
     } else {
       const owner = owners.get([...move.causes][0] as Edit) as Proposal;
-      const edits = added.get(owner) ?? [];
-      added.set(owner, edits);
-      edits.push({ start: use.start, end: use.end, text });
+      append(added, owner, { start: use.start, end: use.end, text });
     }
   }
   return proposals.map((proposal): Proposal => {

@@ -1,5 +1,6 @@
 /** In a test of a parse error, the columns that checks expect and that respelled types shift. */
 import { type Edit, growthOf } from "../../text/edits.js";
+import { groupBy } from "../../text/groups.js";
 import { lastAtOrBefore } from "../../text/ranges.js";
 import type { IrFile } from "../file.js";
 import { whyUnreadable } from "../syntax/malformed.js";
@@ -25,12 +26,7 @@ export function movedColumns(file: IrFile, edits: readonly Edit[]): MovedColumn[
   const { text } = file;
   const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
   const lineAt = (offset: number) => lastAtOrBefore(lineStarts, offset);
-  const editsByLine = new Map<number, Edit[]>();
-  for (const edit of edits) {
-    const line = lineAt(edit.start);
-    if (editsByLine.has(line)) editsByLine.get(line)?.push(edit);
-    else editsByLine.set(line, [edit]);
-  }
+  const editsByLine = groupBy(edits, ({ start }) => lineAt(start));
   const editedLines = [...editsByLine.keys()];
 
   return file.directives.flatMap(({ start, end }) => {

@@ -1,4 +1,5 @@
 import { applyEdits, type Edit } from "../../text/edits.js";
+import { groupBy } from "../../text/groups.js";
 import { lastAtOrBefore, type Range } from "../../text/ranges.js";
 import type { IrFile } from "../file.js";
 import type { Statement } from "../syntax/statement.js";
@@ -58,13 +59,7 @@ export class IntrinsicTable {
 
 /** Groups the intrinsics of a module that end up with one name, in the order of their declarations. */
 export function byNewName(module: ReadonlyMap<string, Intrinsic>): Intrinsic[][] {
-  const groups = new Map<string, Intrinsic[]>();
   const place = ({ declaration }: Intrinsic) => declaration?.start ?? Number.MAX_SAFE_INTEGER;
-  for (const intrinsic of [...module.values()].sort((a, b) => place(a) - place(b))) {
-    const name = newNameOf(intrinsic);
-    const group = groups.get(name);
-    if (group) group.push(intrinsic);
-    else groups.set(name, [intrinsic]);
-  }
-  return [...groups.values()];
+  const declared = [...module.values()].sort((a, b) => place(a) - place(b));
+  return [...groupBy(declared, newNameOf).values()];
 }

@@ -1,4 +1,5 @@
 import { blaming } from "../../engine/errors.js";
+import { append } from "../../text/groups.js";
 import { CONSTRAINTS, INTRINSIC, type IrRule, type Visitor } from "../rule.js";
 import type { Token } from "../syntax/lexer.js";
 import type { Statement } from "../syntax/statement.js";
@@ -17,7 +18,7 @@ export function scheduleOf(unordered: readonly IrRule[]): Schedule {
   const rules = unordered.toSorted((a, b) => Number(a.respells ?? false) - Number(b.respells ?? false));
   const ranksByWord = new Map<string, number[]>();
   for (const [rank, { words = [] }] of rules.entries()) {
-    for (const word of words) ranksByWord.set(word, [...(ranksByWord.get(word) ?? []), rank]);
+    for (const word of words) append(ranksByWord, word, rank);
   }
   schedules.set(unordered, { rules, ranksByWord });
   return { rules, ranksByWord };

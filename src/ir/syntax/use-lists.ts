@@ -1,4 +1,6 @@
 /** A `uselistorder` lists every use of a value, and LLVM rejects it once their number has changed. */
+
+import { append } from "../../text/groups.js";
 import type { IrFile } from "../file.js";
 import { newNameOf } from "../intrinsics/renames.js";
 import { intrinsicUseAt, renaming } from "../intrinsics/uses.js";
@@ -50,7 +52,7 @@ export function outdatedUseLists(file: IrFile): number[] {
       const mention = mentionAt(statement, index);
       // A value after its type has been read with it.
       index = mention ? (pointerTypeAt(statement, index)?.last ?? index - 1) + 1 : index;
-      if (mention) spellings.set(mention.opaque, [...(spellings.get(mention.opaque) ?? []), mention]);
+      if (mention) append(spellings, mention.opaque, mention);
     }
   }
   const isOutdated = ({ typed, opaque, moves }: Mention) => {

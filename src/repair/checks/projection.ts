@@ -1,5 +1,5 @@
 /** Carries the changes between two output lines over to the pattern that matched the first of them. */
-import type { Range } from "../../text/ranges.js";
+import { contains, type Range } from "../../text/ranges.js";
 import type { Change } from "../output/changes.js";
 import type { Anchor, Line } from "../output/line.js";
 import { type Atom, atomsOf, type Dialect, type MatchedAtom, Matcher, patternFor, sourceOf } from "./pattern.js";
@@ -14,6 +14,9 @@ interface Cluster {
 }
 
 const overlap = (a: Range, b: Range) => a.start < b.end && b.start < a.end;
+
+const growthOf = (changes: readonly Change[]) =>
+  changes.reduce((sum, { start, end, after }) => sum + after.end - after.start - (end - start), 0);
 
 function clustersOf(atoms: readonly MatchedAtom[], changes: readonly Change[]): Cluster[] {
   const whole = { start: atoms[0]?.start ?? 0, end: atoms.at(-1)?.end ?? 0 };
@@ -49,20 +52,13 @@ export class Projection {
 
   /** The pattern for the opaque line. `atoms` matched the typed one. */
   of(atoms: readonly MatchedAtom[], changes: readonly Change[]): string {
-    const growthBefore = (offset: number, own: readonly Change[]) =>
-      changes
-        .filter((change) => change.end <= offset && !own.includes(change))
-        .reduce((sum, { start, end, after }) => sum + after.end - after.start - (end - start), 0);
     const clusters = clustersOf(atoms, changes);
     const rewritten = clusters.map((cluster, index) => {
       if (cluster.changes.length === 0 && cluster.atoms.every(({ kind }) => kind === "literal"))
         return sourceOf(cluster.atoms);
-      const start = cluster.start + growthBefore(cluster.start, cluster.changes);
-      const growth = cluster.changes.reduce(
-        (sum, one) => sum + one.after.end - one.after.start - (one.end - one.start),
-        0,
-      );
-      const target = this.line.text.slice(start, start + cluster.end - cluster.start + growth);
+      const earlier = changes.filter((change) => change.end <= cluster.start && !cluster.changes.includes(change));
+      const start = cluster.start + growthOf(earlier);
+      const target = this.line.text.slice(start, start + cluster.end - cluster.start + growthOf(cluster.changes));
       // With nothing after it, `%.*` would run on into the rest of the line.
       const rest = index === clusters.length - 1 ? this.line.text.slice(start + target.length) : "";
       return this.rewrite(cluster, target, rest);
@@ -100,12 +96,11 @@ export class Projection {
 
   /** Keeps each block that reaches beyond the changes, as `{{.*}}` does in `{{.*}}* %p`, and spells out the rest. */
   private aroundBlocks({ atoms, changes }: Cluster): string {
-    const inside = (inner: Range, outer: Range) => outer.start <= inner.start && inner.end <= outer.end;
-    const blocks = atoms.filter((atom) => atom.kind !== "literal" && !changes.some((change) => inside(atom, change)));
-    const exposed = changes.filter((change) => !blocks.some((block) => inside(change, block)));
+    const blocks = atoms.filter((atom) => atom.kind !== "literal" && !changes.some((change) => contains(change, atom)));
+    const exposed = changes.filter((change) => !blocks.some((block) => contains(block, change)));
     const spelled = exposed.map((change) => {
       const text = this.line.text.slice(change.after.start, change.after.end);
-      const own = atoms.filter((atom) => inside(atom, change));
+      const own = atoms.filter((atom) => contains(change, atom));
       const [spelling] = change.value
         ? this.spellings(change.value, own, text).filter((one) => this.fits(one, text))
         : [];
