@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Language, languageOf } from "../engine/source.js";
 import { obtain } from "../text/groups.js";
-import { contentOf } from "../workspace/content.js";
+import { unicodeOf } from "../workspace/content.js";
 import { nameFrom, parentOf } from "../workspace/paths.js";
 import { causeOf, UsageError } from "../workspace/problem.js";
 import { excluder } from "./exclusion.js";
@@ -24,8 +24,7 @@ function parse(path: string, name: string): unknown {
   let text: string;
   try {
     if (!statSync(path).isFile()) throw new Error("not a regular file");
-    const content = contentOf(readFileSync(path));
-    text = content.readable(content.text).replace(/^\ufeff/, "");
+    text = unicodeOf(readFileSync(path));
   } catch (error) {
     throw new UsageError(`${name}: cannot read: ${causeOf(error)}`);
   }

@@ -1,8 +1,9 @@
 import type { Analyser } from "../engine/analyser.js";
 import type { IrRule } from "../ir/rule.js";
-import { type IrDocument, lineEndAt } from "../ir/syntax/document.js";
+import type { IrDocument } from "../ir/syntax/document.js";
+import { lineEndAt, withLineFeeds } from "../ir/syntax/lines.js";
 import { lexemesOf } from "../text/c-lexer.js";
-import { migrateDocument, withLineFeeds } from "./ll.js";
+import { migrateDocument } from "./ll.js";
 
 /** The comments of a test in C, C++, OpenCL, CUDA or Objective-C, line by line. */
 function frontendDocument(text: string): IrDocument {

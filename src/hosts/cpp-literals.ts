@@ -1,8 +1,8 @@
 import type { Analyser } from "../engine/analyser.js";
 import type { IrRule } from "../ir/rule.js";
+import { withLineFeeds } from "../ir/syntax/lines.js";
 import { cppStringsIn } from "./cpp-strings.js";
 import { irPiecesOf, migrateEmbeddedIr, type Piece, spelledBy } from "./embedded.js";
-import { withLineFeeds } from "./ll.js";
 import { notesOn } from "./notes.js";
 import type { TypeScriptRule } from "./typescript/rule.js";
 

@@ -5,10 +5,11 @@ import type { Source } from "../engine/source.js";
 import { runIrPass } from "../ir/pass/pass.js";
 import type { IrRule } from "../ir/rule.js";
 import { HOLE_MARK, lex } from "../ir/syntax/lexer.js";
+import { withLineFeeds } from "../ir/syntax/lines.js";
 import { definesFunction, isIrLine } from "../ir/syntax/looks-like-ir.js";
 import type { Edit } from "../text/edits.js";
 import { lastAtOrBefore, type Range } from "../text/ranges.js";
-import { moduleDocument, withLineFeeds } from "./ll.js";
+import { moduleDocument } from "./ll.js";
 
 /**
  * A range of the source that gives part of a string's value: `text` as it stands, an `escape` as its

@@ -4,24 +4,16 @@ import type { Source } from "../engine/source.js";
 import { runIrPass } from "../ir/pass/pass.js";
 import type { IrRule } from "../ir/rule.js";
 import type { IrDocument, Region, Triggers } from "../ir/syntax/document.js";
+import { withLineFeeds } from "../ir/syntax/lines.js";
 import { isIrLine } from "../ir/syntax/looks-like-ir.js";
 import { scanModules } from "../ir/syntax/scanner.js";
+import { startOfText } from "../text/byte-order-mark.js";
 import type { Range } from "../text/ranges.js";
-
-const BYTE_ORDER_MARK = "\xef\xbb\xbf";
-
-/** LLVM also reads a file whose lines end in a carriage return alone. Offsets stay as they are. */
-export function withLineFeeds(text: string): string {
-  return text.includes("\n") ? text : text.replaceAll("\r", "\n");
-}
 
 /** The parts of a test for `split-file`, without those that are named as another language's. */
 function modulesOf(text: string): Range[] {
   const marks = /--- /.test(text) ? [...text.matchAll(/^(?:;|#|\/\/)--- (\S+)/gm)] : [];
-  const first = {
-    start: text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0,
-    end: marks[0]?.index ?? text.length,
-  };
+  const first = { start: startOfText(text), end: marks[0]?.index ?? text.length };
   const parts = marks.flatMap(({ index, 1: name = "" }, i) =>
     /\.(?!ll$|ir$)[a-z]+$/i.test(name) ? [] : [{ start: index, end: marks[i + 1]?.index ?? text.length }],
   );
@@ -67,7 +59,7 @@ const TELLING_LINE = /^\W*RUN:|^\s*(?:;|target |source_filename|module asm|[%@!]
 /** `.ll` is also the extension of scanners in C++, among others. */
 function isIr(text: string): boolean {
   if (!text.includes("RUN:") && SCANNER_SECTION.test(text)) return false;
-  return TELLING_LINE.test(text) || text.replace(BYTE_ORDER_MARK, "").split("\n").some(isIrLine);
+  return TELLING_LINE.test(text) || text.slice(startOfText(text)).split("\n").some(isIrLine);
 }
 
 export function llAnalyser(rules: readonly IrRule[]): Analyser {

@@ -1,9 +1,10 @@
 import type { Analyser } from "../engine/analyser.js";
 import type { IrRule } from "../ir/rule.js";
-import { type IrDocument, lineEndAt, type Region, type Triggers } from "../ir/syntax/document.js";
+import type { IrDocument, Region, Triggers } from "../ir/syntax/document.js";
+import { lineEndAt, withLineFeeds } from "../ir/syntax/lines.js";
 import { scanModules } from "../ir/syntax/scanner.js";
 import type { Range } from "../text/ranges.js";
-import { migrateDocument, withLineFeeds } from "./ll.js";
+import { migrateDocument } from "./ll.js";
 
 /** The block scalars that open with `--- |`: each runs to the next line that starts in the first column. */
 function embeddedModules(text: string): Range[] {

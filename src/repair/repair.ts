@@ -6,6 +6,7 @@
 
 import { runInNewContext } from "node:vm";
 import { Refusal } from "../engine/errors.js";
+import { lineStartsOf } from "../ir/syntax/lines.js";
 import { applyEdits, type Edit, editedOffsets } from "../text/edits.js";
 import { lastAtOrBefore } from "../text/ranges.js";
 import { codeOf } from "../workspace/problem.js";
@@ -139,7 +140,7 @@ class Repair {
     const ofCommand = failure && { offset: failure.offset, message: `With opaque pointers, ${failure.reason}.` };
     if (failure && !failure.isOfCheck) return ofCommand;
     const text = applyEdits(this.migrated.text, edits);
-    const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+    const lineStarts = lineStartsOf(text);
     const moved = editedOffsets(edits);
     const lineOf = ({ migrated }: Check) => lastAtOrBefore(lineStarts, moved(migrated?.labelStart ?? 0));
     for (const call of this.callsOf(outcome)) {

@@ -3,7 +3,7 @@ import type { Finding } from "../engine/finding.js";
 import type { Migration } from "../engine/passes.js";
 import type { Source } from "../engine/source.js";
 import { Suppressions } from "../engine/suppression.js";
-import { lineStartAt } from "../ir/syntax/document.js";
+import { lineStartAt } from "../ir/syntax/lines.js";
 import { applyEdits, composeEdits, type Edit, originalOffsets } from "../text/edits.js";
 
 export const REPAIR_CHECK = "repair-check";

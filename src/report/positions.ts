@@ -1,3 +1,5 @@
+import type { Content } from "../workspace/content.js";
+
 export interface Position {
   readonly line: number;
   readonly column: number;
@@ -22,4 +24,9 @@ export function positionFinder(text: string, widthOf?: (piece: string) => number
     position = offset;
     return { line, column };
   };
+}
+
+/** The same with columns that count UTF-16 code units. A byte order mark is no part of the first line. */
+export function unitPositions({ text, readable }: Content): (offset: number) => Position {
+  return positionFinder(text, (piece) => readable(piece).replace(/^\ufeff/, "").length);
 }

@@ -9,7 +9,7 @@ import { withSeparator } from "../workspace/paths.js";
 import { toJson } from "./escape.js";
 import { type FileReport, readableCause } from "./file-report.js";
 import type { MachineFormat } from "./machine-format.js";
-import { positionFinder } from "./positions.js";
+import { unitPositions } from "./positions.js";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 const LEVELS = { fixed: "warning", manual: "error", note: "note" } as const;
@@ -19,11 +19,6 @@ const artifactOf = (name: string) => ({ uri: name.split("/").map(encodeURICompon
 
 // In a SARIF message, single braces mark a placeholder.
 const messageOf = (text: string) => ({ text: text.replace(/[{}]/g, "$&$&") });
-
-/** Columns count UTF-16 code units, and a byte order mark is no part of the first line. */
-function unitPositions({ text, readable }: FileReport["content"]) {
-  return positionFinder(text, (piece) => readable(piece).replace(/^\ufeff/, "").length);
-}
 
 function replacementsOf({ content, migration }: FileReport): Map<Edit, object> {
   const positionOf = unitPositions(content);

@@ -14,11 +14,9 @@ import { storedBytes } from "../workspace/content.js";
 import { hashOf } from "../workspace/journal.js";
 import { isWithin, nameFrom } from "../workspace/paths.js";
 import { causeOf, codeOf, PassedOver } from "../workspace/problem.js";
-import { readBytes, sourceContent } from "../workspace/read.js";
+import { readBytes, scratchBuffer, sourceContent } from "../workspace/read.js";
 import { CHANGED } from "../workspace/write.js";
 import type { Job, Outcome, Project, Task } from "./job.js";
-
-const SCRATCH_BYTES = 2 ** 20;
 
 /** A walk follows no link. One to a file inside the tree needs no word: that file has its own turn. */
 function linkOutcome({ path, foundIn }: Task): Outcome {
@@ -56,7 +54,7 @@ export class Handler {
   private readonly scratch: Buffer | undefined;
 
   constructor(private readonly job: Job) {
-    this.scratch = job.writes ? undefined : Buffer.allocUnsafe(SCRATCH_BYTES);
+    this.scratch = job.writes ? undefined : scratchBuffer();
   }
 
   /** `given` stands in for the file's own bytes, and `code` is its part of the project's migration. */

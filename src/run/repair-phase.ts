@@ -5,13 +5,14 @@ import { setImmediate } from "node:timers/promises";
 import { isSelected, OPAQUE_BY_DEFAULT } from "../engine/options.js";
 import { languageOf } from "../engine/source.js";
 import { Suppressions } from "../engine/suppression.js";
-import { withLineFeeds } from "../hosts/ll.js";
+import { withLineFeeds } from "../ir/syntax/lines.js";
 import { migrateFile } from "../migrate.js";
 import { runsOf } from "../repair/lit/runner.js";
 import { repairTest } from "../repair/repair.js";
 import { openToolchain, type ToolChoice, type Toolchain } from "../repair/toolchain.js";
 import { REPAIR_CHECK, type Verdict } from "../repair/verdict.js";
 import { grouped } from "../report/style.js";
+import { withBlankMark } from "../text/byte-order-mark.js";
 import { contentOf } from "../workspace/content.js";
 import { bytesAt, commitOf, GitFailure } from "../workspace/git.js";
 import { hashOf } from "../workspace/journal.js";
@@ -115,8 +116,7 @@ class Tests {
   }
 }
 
-/** With blanks for a byte order mark, so that offsets stay. */
-const asLlvmReads = (text: string) => withLineFeeds(text).replace(/^\xef\xbb\xbf/, "   ");
+const asLlvmReads = (text: string) => withBlankMark(withLineFeeds(text));
 
 function summaryOf(tasks: readonly Task[]): string {
   const count = (kind: Verdict["kind"]) => grouped(tasks.filter(({ repair }) => repair?.verdict.kind === kind).length);

@@ -1,4 +1,6 @@
 /** The lexical grammar of C and C++, for text that holds one character a byte. */
+
+import { startOfText } from "./byte-order-mark.js";
 import type { Range } from "./ranges.js";
 
 export type TokenKind = "word" | "number" | "string" | "character" | "punctuator" | "comment" | "directive";
@@ -19,7 +21,6 @@ const STAR = 0x2a;
 const DOT = 0x2e;
 const SLASH = 0x2f;
 const BACKSLASH = 0x5c;
-const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 
 /** 1 for a character that may be part of a name. */
 export const WORD_CHARACTERS = Uint8Array.from({ length: 256 }, (_, code) =>
@@ -59,7 +60,7 @@ export class Scanner {
     from = 0,
     private readonly limit = text.length,
   ) {
-    this.end = from === 0 && text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : from;
+    this.end = from || startOfText(text);
     this.isAtLineStart = from === 0 || text.charCodeAt(from - 1) === LF || text.charCodeAt(from - 1) === CR;
   }
 

@@ -1,7 +1,7 @@
 /** The trace as it is stored. docs/trace.md describes it. */
 import { readFileSync } from "node:fs";
 import { toJson } from "../report/escape.js";
-import { contentOf } from "../workspace/content.js";
+import { unicodeOf } from "../workspace/content.js";
 import { causeOf, UsageError } from "../workspace/problem.js";
 
 const FORMAT = "opaquify-trace";
@@ -114,8 +114,7 @@ function parse(text: string): Trace {
 export function readTrace(path: string): Trace {
   let text: string;
   try {
-    const content = contentOf(readFileSync(path));
-    text = content.readable(content.text).replace(/^\ufeff/, "");
+    text = unicodeOf(readFileSync(path));
   } catch (error) {
     throw new UsageError(`${path}: cannot read: ${causeOf(error)}`);
   }

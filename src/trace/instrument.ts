@@ -1,6 +1,7 @@
 /** Puts probes into the sources of a scratch copy. */
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { startOfText } from "../text/byte-order-mark.js";
 import { Scanner, type Token } from "../text/c-lexer.js";
 import { applyEdits, type Edit } from "../text/edits.js";
 import { append } from "../text/groups.js";
@@ -12,7 +13,6 @@ import { placesOf } from "./places.js";
 import { probingOf } from "./probing.js";
 import { sitesIn } from "./sites.js";
 
-const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 const INCLUDE = /^\s*#\s*(?:include|import)\s*["<]([^">]+)/;
 
 interface Survey {
@@ -111,7 +111,7 @@ export function instrument(root: string, names: readonly string[], header: strin
       const probing = probings[index];
       sites.push({ ...place, types: [], unprobed: typeof probing === "string" ? probing : undefined });
     }
-    const top = content.text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
+    const top = startOfText(content.text);
     const edits: Edit[] = [
       { start: top, end: top, text: `#include "${asBytes(header)}"\n#line 1\n` },
       ...probings.flatMap((probing) => (typeof probing === "string" ? [] : probing)).sort((a, b) => a.start - b.start),

@@ -1,17 +1,13 @@
-import { positionFinder } from "../report/positions.js";
+import { unitPositions } from "../report/positions.js";
 import type { Content } from "../workspace/content.js";
 import { spelled } from "./arguments.js";
 import type { Place } from "./format.js";
 import type { SourceSite } from "./sites.js";
 
 /** Describes the sites of one file, which come in order. */
-export function placesOf(
-  path: string,
-  content: Pick<Content, "text" | "readable">,
-  sites: readonly SourceSite[],
-): Place[] {
-  const { text, readable } = content;
-  const positionOf = positionFinder(text, (piece) => readable(piece).replace(/^\ufeff/, "").length);
+export function placesOf(path: string, content: Content, sites: readonly SourceSite[]): Place[] {
+  const { readable } = content;
+  const positionOf = unitPositions(content);
   return sites.map(({ name, call, token, lead, arguments: given }) => ({
     path,
     ...positionOf(token.start),

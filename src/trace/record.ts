@@ -5,9 +5,11 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { Configurations } from "../config/config-file.js";
 import { excluder } from "../config/exclusion.js";
+import { environmentOutsideHook } from "../workspace/git.js";
 import { gitTopLevel, listFiles } from "../workspace/listing.js";
 import { isWithin, nameFrom } from "../workspace/paths.js";
 import { causeOf, UsageError } from "../workspace/problem.js";
+import { SIGNALS } from "../workspace/signals.js";
 import { type Copy, copyCheckout } from "./copy.js";
 import { withFacts } from "./facts.js";
 import type { Trace } from "./format.js";
@@ -31,8 +33,6 @@ export interface Recording extends Copy {
   readonly kept?: string;
 }
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-
 /** The C and C++ files that opaquify would migrate. */
 function sourcesOf(root: string, cwd: string, exclude: readonly string[]) {
   const configurations = new Configurations(cwd);
@@ -52,10 +52,8 @@ function sourcesOf(root: string, cwd: string, exclude: readonly string[]) {
 
 /** Says how the command failed, or nothing. A signal ends the command, and we go on to save what it recorded. */
 function run([program = "", ...args]: readonly string[], cwd: string): Promise<string | undefined> {
-  // A git hook's variables would lead git back to the original.
-  const { GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, ...env } = process.env;
   for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));
-  const child = spawn(program, args, { cwd, env: { ...env, PWD: cwd }, stdio: "inherit" });
+  const child = spawn(program, args, { cwd, env: { ...environmentOutsideHook(), PWD: cwd }, stdio: "inherit" });
   return new Promise((resolve) => {
     child.on("error", (error) => resolve(`cannot run "${program}": ${causeOf(error)}`));
     child.on("exit", (status, signal) =>

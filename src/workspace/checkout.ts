@@ -6,7 +6,7 @@ import { asBytes, contentOf } from "./content.js";
 import { listFiles } from "./listing.js";
 import { isWithin, nameFrom } from "./paths.js";
 import { codeOf } from "./problem.js";
-import { readAll } from "./read.js";
+import { readAll, scratchBuffer } from "./read.js";
 
 /** Where a run's evidence lies. All are directories. */
 export interface Extent {
@@ -20,7 +20,6 @@ export interface Extent {
 /** Files from which a build makes C or C++. */
 const TEMPLATE = /\.(?:in|y|yy|ypp|l|lpp|lex|td)$/i;
 
-const SCRATCH_BYTES = 2 ** 20;
 /** What a path that leads to no file gives. */
 const ABSENT = ["ENOENT", "ENOTDIR", "ELOOP", "ENXIO"];
 
@@ -38,7 +37,7 @@ function filesBeside(directory: string): string[] {
 export class DiskCheckout implements Checkout {
   private listed: { sources: readonly string[]; gap: string | undefined } | undefined;
   private readonly stamps = new Map<string, string>();
-  private readonly scratch = Buffer.allocUnsafe(SCRATCH_BYTES);
+  private readonly scratch = scratchBuffer();
 
   /** `input` stands in for the bytes of the one target. */
   constructor(

@@ -63,6 +63,12 @@ export function contentOf(bytes: Buffer): Content {
   return (isUtf8(bytes) ? undefined : shiftJisContent(bytes, text)) ?? { text, readable: asUnicode };
 }
 
+/** A whole file as Unicode, without its byte order mark. */
+export function unicodeOf(bytes: Buffer): string {
+  const { text, readable } = contentOf(bytes);
+  return readable(text).replace(/^\ufeff/, "");
+}
+
 export function storedBytes({ encode }: Content, text: string): Buffer {
   return bytesOf(encode ? encode(text) : text);
 }

@@ -1,15 +1,17 @@
 import { builtin } from "./builtins.js";
 import { causeOf } from "./problem.js";
 
-// A hook inherits these, relative to the top level; they would mislead git in any other directory.
-const HOOK_VARIABLES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"];
+/** Without the variables that a hook inherits, which would lead git from any other directory back to the hook's. */
+export function environmentOutsideHook(): NodeJS.ProcessEnv {
+  const { GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, GIT_PREFIX, ...others } = process.env;
+  return others;
+}
 
 export class GitFailure extends Error {}
 
 function git(directory: string, args: readonly string[], success: readonly number[] = [0]) {
   // Its warnings are read, so they must not be translated.
-  const env: NodeJS.ProcessEnv = { ...process.env, LC_ALL: "C" };
-  for (const name of HOOK_VARIABLES) delete env[name];
+  const env = { ...environmentOutsideHook(), LC_ALL: "C" };
   const result = builtin("child_process").spawnSync("git", args, {
     cwd: directory,
     env,

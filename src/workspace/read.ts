@@ -8,6 +8,9 @@ import { PassedOver } from "./problem.js";
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW;
 const BINARY_PROBE = 8000;
 
+/** Room for most files, to read one after another into. */
+export const scratchBuffer = (): Buffer => Buffer.allocUnsafe(2 ** 20);
+
 /** The bytes of an open file. They go into `scratch` if they fit, and then last only until its next use. */
 export function readAll(file: number, size: number, scratch?: Buffer): Buffer {
   const bytes = scratch && size <= scratch.length ? scratch : Buffer.allocUnsafe(size);

@@ -3,6 +3,7 @@ import { extname } from "node:path";
 import type * as TsMorph from "ts-morph";
 import { checkNesting } from "../../engine/limits.js";
 import type { Source } from "../../engine/source.js";
+import { withBlankMark } from "../../text/byte-order-mark.js";
 
 let library: typeof TsMorph | undefined;
 let last: (Source & { readonly file: TsMorph.SourceFile }) | undefined;
@@ -15,7 +16,7 @@ export function tsMorph(): typeof TsMorph {
 
 /** Keeps every offset, and keeps the scanner from taking a byte of a longer character for a space or a line end. */
 function masked(text: string): string {
-  return text.replace(/^\xef\xbb\xbf/, "   ").replace(/[\x80-\xff]/g, "_");
+  return withBlankMark(text).replace(/[\x80-\xff]/g, "_");
 }
 
 /** The file's tree. Nothing that it imports is read. */

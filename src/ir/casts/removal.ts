@@ -1,8 +1,7 @@
 /** Removes the no-op casts of one function. */
 import type { Edit } from "../../text/edits.js";
 import { type IrFile, TYPE_ANNOTATION } from "../file.js";
-import { lineEndAt } from "../syntax/document.js";
-import { removal } from "../syntax/lines.js";
+import { lineEndAt, removal } from "../syntax/lines.js";
 import type { Statement } from "../syntax/statement.js";
 import type { IrFunction } from "./functions.js";
 import { type NamedCast, namedCastsIn, sourcesOf } from "./instructions.js";

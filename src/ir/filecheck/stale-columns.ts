@@ -3,6 +3,7 @@ import { type Edit, growthOf } from "../../text/edits.js";
 import { groupBy } from "../../text/groups.js";
 import { lastAtOrBefore } from "../../text/ranges.js";
 import type { IrFile } from "../file.js";
+import { lineStartsOf } from "../syntax/lines.js";
 import { whyUnreadable } from "../syntax/malformed.js";
 import type { Statement } from "../syntax/statement.js";
 
@@ -24,7 +25,7 @@ const POSITION = /(?:(\d+)|\[\[#?@LINE\s*([+-]\s*\d+)?\]\]|\}\}|\]\]):(\d+):/;
 export function movedColumns(file: IrFile, edits: readonly Edit[]): MovedColumn[] {
   if (edits.length === 0) return [];
   const { text } = file;
-  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const lineStarts = lineStartsOf(text);
   const lineAt = (offset: number) => lastAtOrBefore(lineStarts, offset);
   const editsByLine = groupBy(edits, ({ start }) => lineAt(start));
   const editedLines = [...editsByLine.keys()];

@@ -1,5 +1,5 @@
 import type { Range } from "../../text/ranges.js";
-import { lineEndAt } from "../syntax/document.js";
+import { lineEndAt } from "../syntax/lines.js";
 import type { Run } from "./run-lines.js";
 
 const FLAG_NAME = "opaque-pointers";

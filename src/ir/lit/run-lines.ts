@@ -1,5 +1,5 @@
 import type { Range } from "../../text/ranges.js";
-import { lineEndAt } from "../syntax/document.js";
+import { lineEndAt } from "../syntax/lines.js";
 
 /** One shell command of a lit test. */
 export interface Run {

@@ -18,16 +18,6 @@ export interface IrDocument {
   foreignUses?(functionName: string): string;
 }
 
-export function lineStartAt(text: string, offset: number): number {
-  return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
-}
-
-/** The offset of the line's `\n`, or the end of the text. */
-export function lineEndAt(text: string, offset: number): number {
-  const end = text.indexOf("\n", offset);
-  return end < 0 ? text.length : end;
-}
-
 /** Says which parts of a text are worth lexing. It is asked from left to right. */
 export interface Triggers {
   /** The offset of the first trigger that has not been taken, or Infinity. */

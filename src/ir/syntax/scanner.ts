@@ -1,5 +1,6 @@
 import type { Range } from "../../text/ranges.js";
-import { lineEndAt, type Region, type Triggers } from "./document.js";
+import type { Region, Triggers } from "./document.js";
+import { lineEndAt } from "./lines.js";
 import { OPCODES, TOP_LEVEL_KEYWORDS } from "./vocabulary.js";
 
 /** In bytes. */

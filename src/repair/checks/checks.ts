@@ -1,8 +1,7 @@
 /** The checks of a test before and after its migration, and what a repair does to each. */
 import { diffArrays } from "diff";
 import { commentOf, type Directive, readDirective } from "../../ir/filecheck/directives.js";
-import { lineEndAt, lineStartAt } from "../../ir/syntax/document.js";
-import { removal } from "../../ir/syntax/lines.js";
+import { lineEndAt, lineStartAt, removal } from "../../ir/syntax/lines.js";
 import type { Edit } from "../../text/edits.js";
 
 /** A directive in one text of the test. */
