@@ -31,7 +31,7 @@ export default defineIrRule({
         report.fix(start, `\`${text}\` takes its type: \`${type}\`.`, [statement.insertAfter(index, `(${type})`)]);
       } else if (owner) {
         const message = `\`${text}\` needs a type, and its pointer does not spell one. Write \`${text}(<pointee type>)\`.`;
-        report[statement.setting === "code" ? "manual" : "note"](start, message);
+        report.leave(statement, start, message);
       }
     },
   }),

@@ -22,15 +22,12 @@ export default defineIrRule({
       if (statement.tokens.some(({ text }, i) => text === "[" && statement.at(i + 1).text === "]")) return;
       const { start } = statement.at(keyword);
       const edits = labelConstraintEdits(statement, keyword);
-      const advice =
+      const message =
+        "From LLVM 15 the destinations of a `callbr` are not pointers. " +
         "Drop each destination's `blockaddress` argument, put `!` before its constraint, move that after the other " +
         "inputs, and renumber the operands in the assembly.";
       if (edits) report.fix(start, "The destinations of a `callbr` are label constraints, not pointers.", edits);
-      else
-        report[statement.setting === "code" ? "manual" : "note"](
-          start,
-          `From LLVM 15 the destinations of a \`callbr\` are not pointers. ${advice}`,
-        );
+      else report.leave(statement, start, message);
     },
   }),
 });

@@ -29,7 +29,7 @@ export default defineIrRule({
           report.fix(start, `This operand needs \`${attribute}\`.`, [statement.insertAttribute(anchor, attribute)]);
         } else {
           const message = "This operand needs `elementtype(<pointee type>)`, and its pointer does not spell that type.";
-          report[statement.setting === "code" ? "manual" : "note"](start, message);
+          report.leave(statement, start, message);
         }
       }
     },

@@ -27,7 +27,7 @@ export default defineIrRule({
         const problem = whyUnreadable(statement, pointer, file);
         const claim = report.claimOn(pointer);
         if (claim?.isTaken) continue;
-        if (problem) report[statement.setting === "code" ? "manual" : "note"](start, problem);
+        if (problem) report.leave(statement, start, problem);
         else if (claim)
           report.note(start, `This type stays, since ${claim.rule} needs its pointee and is off for this line.`);
         else report.fix(start, MESSAGE, statement.replace(pointer, pointer.spelling));

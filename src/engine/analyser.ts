@@ -17,5 +17,5 @@ export interface Analyser {
   readonly languages: readonly Language[];
   analyse(source: Source, context: AnalysisContext): readonly Proposal[];
   /** The offset in `before` of an edit that broke the syntax of `after`, if one did. */
-  findBreakage?(before: Source, after: Source, edits: readonly Edit[], context: AnalysisContext): number | undefined;
+  findBreakage?(before: Source, after: Source, edits: readonly Edit[]): number | undefined;
 }

@@ -8,12 +8,17 @@ export class RuleFailure extends Error {
   }
 }
 
+/** What a rule's own code threw, with the rule's name on it. */
+export function blamed(rule: string, error: unknown): Error {
+  if (error instanceof Refusal || error instanceof RuleFailure) return error;
+  return new RuleFailure(rule, error instanceof Error ? error.message : String(error), error);
+}
+
 /** Runs a rule's own code, so that what it throws carries its name. */
 export function blaming<T>(rule: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Refusal || error instanceof RuleFailure) throw error;
-    throw new RuleFailure(rule, error instanceof Error ? error.message : String(error), error);
+    throw blamed(rule, error);
   }
 }

@@ -26,7 +26,7 @@ export interface Engine {
 }
 
 /** A finding in edited text, with its offsets in the file as it was read. */
-function movedBack(proposal: Proposal, inOriginal: (offset: number) => number): Finding {
+export function movedBack(proposal: Proposal, inOriginal: (offset: number) => number): Finding {
   const edits = proposal.edits?.map(({ start, end, text }) => ({
     start: inOriginal(start),
     end: inOriginal(end),
@@ -60,11 +60,11 @@ class EditedSource implements Source {
 }
 
 /** Applies the fixes of one pass, and fails if that breaks the syntax. */
-function applyFixes(source: Source, fixes: readonly Proposal[], engine: Engine, context: AnalysisContext) {
+function applyFixes(source: Source, fixes: readonly Proposal[], engine: Engine) {
   const edits = mergeEdits(fixes);
   const edited = new EditedSource(source, edits);
   for (const analyser of engine.analysers) {
-    const offset = analyser.findBreakage?.(source, edited, edits, context);
+    const offset = analyser.findBreakage?.(source, edited, edits);
     if (offset === undefined) continue;
     const culprit = fixes.find((fix) => fix.edits?.some((edit) => edit.start === offset)) ?? fixes[0];
     throw new RuleFailure(`${culprit?.rule}`, "its edit leaves a syntax error");
@@ -131,7 +131,7 @@ export function runPasses(original: Source, engine: Engine, options: Options, co
       );
       for (const fix of fixes) findings.push(movedBack(fix, inOriginal));
     }
-    const applied = applyFixes(source, fixes, engine, context);
+    const applied = applyFixes(source, fixes, engine);
     edits = composeEdits(edits, source.text, applied.edits);
     source = applied.edited;
     if (fixes.every((fix) => fix.isFinal)) break;
@@ -149,7 +149,7 @@ export function runPasses(original: Source, engine: Engine, options: Options, co
 function ranCompletely(rule: string | undefined, engine: Engine, options: Options): boolean {
   if (options.minLlvm < OPAQUE_BY_DEFAULT) return false;
   if (rule === undefined) return options.select.length === 0 && options.ignore.length === 0;
-  if (engine.rules.get(rule)?.example.toolFlags) return false;
-  const isOptIn = engine.rules.get(rule)?.example.options?.dropIrCasts === true;
-  return isSelected(rule, options) && (!isOptIn || options.dropIrCasts);
+  // A rule that needs a flag has it in its example.
+  const { toolFlags, options: needed } = engine.rules.get(rule)?.example ?? {};
+  return isSelected(rule, options) && !toolFlags && (!needed?.dropIrCasts || options.dropIrCasts);
 }

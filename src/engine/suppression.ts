@@ -80,7 +80,7 @@ function coverageOf(source: Source): Coverage {
   return coverage;
 }
 
-/** Answers what comments suppress in any source, and remembers which of one file's comments were needed. */
+/** Answers what comments suppress in one file, as it was read or since edited, and remembers which were needed. */
 export class Suppressions {
   private readonly used = new Set<string>();
 
@@ -99,12 +99,12 @@ export class Suppressions {
       const isForAll = directive.rules.length === 0 && rule !== UNUSED_SUPPRESSION;
       if (!isForAll && !directive.rules.includes(rule)) continue;
       covered = true;
-      if (source.path === this.original.path) this.used.add(`${rank} ${isForAll ? ANY_RULE : rule}`);
+      this.used.add(`${rank} ${isForAll ? ANY_RULE : rule}`);
     }
     return covered;
   }
 
-  /** Notes on the comments that do nothing. `ran` says whether a rule, or with none all rules, had a full say. */
+  /** Notes on the comments that do nothing. `ran` says whether a rule, or with none all rules, ran completely. */
   notes(known: ReadonlyMap<string, unknown>, ran: (rule?: string) => boolean): Finding[] {
     const { ranges, mistakes } = coverageOf(this.original);
     const complaintAbout = (rule: string, rank: number): string | undefined => {

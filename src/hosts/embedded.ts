@@ -12,9 +12,10 @@ import { lastAtOrBefore, type Range } from "../text/ranges.js";
 import { moduleDocument } from "./ll.js";
 
 /**
- * A range of the source that gives part of a string's value: `text` as it stands, an `escape` as its
- * `value`, as does a `fixed` one such as `'*'`, which no edit may touch, and a `hole`, such as `${type}`, as one opaque token. An edit may drop or repeat a hole only
- * if it `isPure`. What lies between two pieces, such as the quotes of joined literals, is never edited.
+ * A range of the source that gives part of a string's value: `text` as it stands, an `escape` as its `value`, and a
+ * `hole`, such as `${type}`, as one opaque token. A `fixed` piece, such as `'*'`, has a `value` too, and no edit may
+ * touch it. An edit may drop or repeat a hole only if it `isPure`. What lies between two pieces, such as the quotes of
+ * joined literals, is never edited.
  */
 export type Piece =
   | (Range & { readonly kind: "text" })

@@ -18,6 +18,8 @@ export interface Reporter {
   settle(message: string, edit: Edit): void;
   manual(offset: number, message: string): void;
   note(offset: number, message: string): void;
+  /** `manual` in a module, which LLVM would reject, and a `note` in a comment or a check. */
+  leave(statement: Statement, offset: number, message: string): void;
   /** Whether this rule's edit there will be made. */
   accepts(offset: number): boolean;
   /** Says that the rule's edit at `offset` needs the pointee, which therefore stays unless that edit is made. */

@@ -1,6 +1,6 @@
 /** What running a test has shown, and how that joins the test's migration. It is plain data, and pure. */
 import type { Finding } from "../engine/finding.js";
-import type { Migration } from "../engine/passes.js";
+import { type Migration, movedBack } from "../engine/passes.js";
 import type { Source } from "../engine/source.js";
 import { Suppressions } from "../engine/suppression.js";
 import { lineStartAt } from "../ir/syntax/lines.js";
@@ -41,15 +41,7 @@ export function withVerdict(source: Source, migration: Migration, verdict: Verdi
   }
   const repairs = verdict.kind === "repaired" ? verdict.repairs : [];
   const edits = repairs.flatMap((repair) => repair.edits);
-  const fixes = repairs.map(
-    ({ offset, message, edits }): Finding => ({
-      rule: REPAIR_CHECK,
-      status: "fixed",
-      offset: inOriginal(offset),
-      message,
-      edits: edits.map(({ start, end, text }) => ({ start: inOriginal(start), end: inOriginal(end), text })),
-    }),
-  );
+  const fixes = repairs.map((repair) => movedBack({ rule: REPAIR_CHECK, status: "fixed", ...repair }, inOriginal));
   return {
     text: applyEdits(text, edits),
     hints,

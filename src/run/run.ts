@@ -54,11 +54,8 @@ export async function run(
 ): Promise<Tally> {
   const { cwd, diffDirectory, extent, projects } = plan;
   if (projects.some((project) => project.clangFormat)) requireClangFormat();
-  const repaired =
-    repair &&
-    (await (
-      await import("./repair-phase.js")
-    ).repairPhase(plan, repair, (done, total) => listener.tested?.(done, total)));
+  const tested = (done: number, total: number) => listener.tested?.(done, total);
+  const repaired = repair && (await (await import("./repair-phase.js")).repairPhase(plan, repair, tested));
   const { tasks } = repaired ?? plan;
   const job: Job = { cwd, diffDirectory, extent, projects, writes, presentation, trace };
   const usesThreads = !input && !isSmall(tasks);

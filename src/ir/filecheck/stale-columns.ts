@@ -37,11 +37,8 @@ export function movedColumns(file: IrFile, edits: readonly Edit[]): MovedColumn[
     const own = lineAt(start);
     // Where a pattern hides the line, the nearest one after the check is the likeliest.
     const guessed = editedLines[lastAtOrBefore(editedLines, own - 1) + 1] ?? editedLines.at(-1) ?? own;
-    const line = absolute
-      ? Number(absolute) - 1
-      : whole.includes("@LINE")
-        ? own + Number(relative.replace(/\s/g, ""))
-        : guessed;
+    const counted = whole.includes("@LINE") ? own + Number(relative.replace(/\s/g, "")) : guessed;
+    const line = absolute ? Number(absolute) - 1 : counted;
     const from = Number(column);
     const place = (lineStarts[line] ?? 0) + from - 1;
     const before = (editsByLine.get(line) ?? []).filter((edit) => edit.end <= place);

@@ -1,4 +1,4 @@
-import { blaming } from "../../engine/errors.js";
+import { blamed } from "../../engine/errors.js";
 import { append } from "../../text/groups.js";
 import { CONSTRAINTS, INTRINSIC, type IrRule, type Visitor } from "../rule.js";
 import type { Token } from "../syntax/lexer.js";
@@ -43,8 +43,6 @@ export function dispatch(statement: Statement, { rules, ranksByWord }: Schedule,
     }
     for (rank = 0; rank < visitors.length; rank++) visitors[rank]?.statement?.(statement);
   } catch (error) {
-    blaming(`${rules[rank]?.id}`, () => {
-      throw error;
-    });
+    throw blamed(`${rules[rank]?.id}`, error);
   }
 }

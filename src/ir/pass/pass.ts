@@ -106,6 +106,9 @@ function reporterFor(
   };
   const leaveForTest = (offset: number, what: string) =>
     add("note", offset, `This test expects an error from the parser, so this is left to you. ${what}`);
+  const manual = (offset: number, message: string) =>
+    file.expectsParseError ? leaveForTest(offset, message) : add("manual", offset, message);
+  const note = (offset: number, message: string) => add("note", offset, message);
   const accepts = (offset: number) => context.accepts(rule.id, offset);
   return {
     fix: (offset, message, edits) =>
@@ -113,9 +116,9 @@ function reporterFor(
         ? leaveForTest(offset, message)
         : add("fixed", offset, message, edits.slice()),
     settle: (message, edit) => add("fixed", edit.start, message, [edit], true),
-    manual: (offset, message) =>
-      file.expectsParseError ? leaveForTest(offset, message) : add("manual", offset, message),
-    note: (offset, message) => add("note", offset, message),
+    manual,
+    note,
+    leave: ({ setting }, offset, message) => (setting === "code" ? manual : note)(offset, message),
     accepts,
     reads(pointer, offset) {
       if (!accepts(offset) && !file.expectsParseError) claims.set(pointer, { rule: rule.id, isTaken: false });

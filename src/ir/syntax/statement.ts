@@ -85,9 +85,8 @@ export class Statement {
     const before = this.at(span.first - 1);
     const after = this.at(span.last + 1);
     let text = replacement;
-    if (text && before.end === start && isNameCode(this.text.charCodeAt(start - 1))) {
-      if (isNameCode(text.charCodeAt(0))) text = ` ${text}`;
-    }
+    const followsName = before.end === start && isNameCode(this.text.charCodeAt(start - 1));
+    if (followsName && text && isNameCode(text.charCodeAt(0))) text = ` ${text}`;
     if (text && after.start === end && after.kind !== "punctuation" && !after.text.startsWith("{{")) text += " ";
     return this.replaceRange(start, end, text);
   }
