@@ -11,7 +11,7 @@ import { didYouMean } from "../engine/suggest.js";
 import { RULES } from "../migrate.js";
 import { UsageError } from "../workspace/problem.js";
 
-export const MACHINE_FORMATS = ["json", "sarif", "github"] as const;
+const FORMAT_NAMES = ["json", "sarif", "github"] as const;
 
 /** What flags, `opaquify.json` and the library's options have in common. */
 export interface Settings extends Partial<Options> {
@@ -20,7 +20,7 @@ export interface Settings extends Partial<Options> {
   readonly languages?: Readonly<Record<string, Language>>;
   readonly clangFormat?: boolean;
   readonly jobs?: number;
-  readonly format?: (typeof MACHINE_FORMATS)[number];
+  readonly format?: (typeof FORMAT_NAMES)[number];
 }
 
 /** Gives the checked value, or fails in words that start with `name`, the setting as its user wrote it. */
@@ -100,7 +100,7 @@ const READERS: { readonly [Key in keyof Settings]-?: Reader<NonNullable<Settings
   clangFormat: readBoolean,
   jobs: wholeNumber(1, Infinity, "a whole number from 1 up"),
   format: (value, name) =>
-    MACHINE_FORMATS.find((format) => format === value) ?? wrong(name, `one of ${MACHINE_FORMATS.join(", ")}`, value),
+    FORMAT_NAMES.find((format) => format === value) ?? wrong(name, `one of ${FORMAT_NAMES.join(", ")}`, value),
 };
 
 export const SETTING_KEYS = Object.keys(READERS) as readonly (keyof Settings)[];

@@ -20,7 +20,7 @@ export interface Migration {
   readonly hints: Readonly<Record<Hint, number>>;
 }
 
-export interface Engine {
+interface Engine {
   readonly analysers: readonly Analyser[];
   readonly rules: ReadonlyMap<string, RuleInfo>;
 }

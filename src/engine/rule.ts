@@ -13,7 +13,7 @@ export interface RuleInfo {
   readonly example: RuleExample;
 }
 
-export interface RuleExample {
+interface RuleExample {
   /** A file name, which decides the language. */
   readonly file: string;
   readonly before: string;

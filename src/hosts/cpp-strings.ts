@@ -3,7 +3,7 @@ import { lexemesOf, type Token, tokensOf } from "../text/c-lexer.js";
 import type { Range } from "../text/ranges.js";
 import { escapedPieces, type Piece } from "./embedded.js";
 
-export interface CppString {
+interface CppString {
   readonly pieces: readonly Piece[];
   /** Whether `<<` or `+` fills in a part of it. */
   readonly isBuilt: boolean;

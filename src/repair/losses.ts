@@ -4,7 +4,7 @@ import { isOfNoOp, isOwedToPointers } from "./checks/walk.js";
 import type { Observation } from "./lit/filecheck.js";
 import type { Alignment } from "./output/alignment.js";
 
-export interface Loss {
+interface Loss {
   readonly check: Check;
   /** As the end of a sentence. */
   readonly reason: string;

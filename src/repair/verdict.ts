@@ -14,7 +14,7 @@ export interface Remark {
   readonly message: string;
 }
 
-export interface CheckRepair extends Remark {
+interface CheckRepair extends Remark {
   readonly edits: readonly Edit[];
 }
 

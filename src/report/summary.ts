@@ -3,7 +3,7 @@ import { printable } from "./escape.js";
 import { counted, grouped, paint, type Style, wrapped } from "./style.js";
 import { STATUSES, type StatusCounts, type Tally } from "./tally.js";
 
-export interface Circumstances {
+interface Circumstances {
   readonly wrote: boolean;
   /** Where the printed diff applies, if that is not the working directory. */
   readonly diffDirectory?: string;

@@ -7,7 +7,7 @@ import type { Job, Outcome, Settlement, Task } from "./job.js";
 import { recoverCommit } from "./recovery.js";
 import { settle, unwritten } from "./settle.js";
 
-export interface ProjectResult {
+interface ProjectResult {
   /** By path, for the files that are done with. None of them is left to write. */
   readonly outcomes: ReadonlyMap<string, Outcome>;
   /** The files that got the edits of an interrupted run. */

@@ -9,7 +9,7 @@ import { causeOf, codeOf, type Problem } from "../workspace/problem.js";
 import { betweenSignals } from "../workspace/signals.js";
 import type { Job, Task } from "./job.js";
 
-export interface Recovery {
+interface Recovery {
   /** Why the sources are still half written, and so are no evidence. */
   readonly problem?: Problem;
   readonly remark?: string;

@@ -29,7 +29,7 @@ export interface RepairRequest extends ToolChoice {
   readonly base: string | undefined;
 }
 
-export interface RepairResult {
+interface RepairResult {
   /** The plan's, each test with its verdict. */
   readonly tasks: readonly Task[];
   readonly remark: string;

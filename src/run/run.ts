@@ -12,7 +12,7 @@ import type { Plan } from "./plan.js";
 import { projectPhase } from "./project-phase.js";
 import type { RepairRequest } from "./repair-phase.js";
 
-export interface Request {
+interface Request {
   readonly writes: boolean;
   readonly presentation: Presentation;
   /** Stands in for the bytes of the plan's one file. */

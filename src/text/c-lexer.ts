@@ -3,7 +3,7 @@
 import { startOfText } from "./byte-order-mark.js";
 import type { Range } from "./ranges.js";
 
-export type TokenKind = "word" | "number" | "string" | "character" | "punctuator" | "comment" | "directive";
+type TokenKind = "word" | "number" | "string" | "character" | "punctuator" | "comment" | "directive";
 
 export interface Token extends Range {
   readonly kind: TokenKind;
@@ -171,7 +171,7 @@ export function tokensOf(text: string, from = 0, to = text.length): Token[] {
   return tokens;
 }
 
-export interface Lexeme extends Range {
+interface Lexeme extends Range {
   readonly kind: "comment" | "string" | "raw-string";
   /** Without the markers, or the quotes and delimiters. */
   readonly inside: Range;

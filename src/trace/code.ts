@@ -8,7 +8,7 @@ export interface CodeToken extends Token {
   readonly branch: number;
 }
 
-export interface Macro {
+interface Macro {
   readonly name: string;
   readonly parameters: readonly string[];
 }
@@ -19,7 +19,7 @@ export interface Run {
   readonly macro?: Macro;
 }
 
-export type Conditional = "if" | "else" | "endif";
+type Conditional = "if" | "else" | "endif";
 
 const CONDITIONALS: ReadonlyMap<string, Conditional> = new Map([
   ...["if", "ifdef", "ifndef"].map((name) => [name, "if"] as const),

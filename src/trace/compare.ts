@@ -5,7 +5,7 @@ import { functionKey, matchSites } from "./match.js";
 /** In the order of the report. */
 export const KINDS = ["changed", "not-reached", "unmatched", "unchecked"] as const;
 
-export interface Difference {
+interface Difference {
   readonly kind: (typeof KINDS)[number];
   /** Which source `site` is in: the older one only if the newer has no match for it. */
   readonly source: "older" | "newer";

@@ -31,7 +31,7 @@ Example:
   opaquify-trace compare before.trace after.trace
 `;
 
-export type Invocation =
+type Invocation =
   | { readonly action: "help" | "version" }
   | ({ readonly action: "record"; readonly out: string } & Request)
   | { readonly action: "compare"; readonly before: string; readonly after: string; readonly asJson: boolean };

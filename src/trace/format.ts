@@ -21,7 +21,7 @@ export interface Place {
   readonly arguments: readonly string[];
 }
 
-export interface WrongType {
+interface WrongType {
   readonly given: string;
   readonly pointee: string;
 }

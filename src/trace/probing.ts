@@ -5,10 +5,10 @@ import { type Argument, argumentsAt } from "./arguments.js";
 import type { SourceSite } from "./sites.js";
 
 /** The edits, or why the site can have no probe. */
-export type Probing = readonly Edit[] | string;
+type Probing = readonly Edit[] | string;
 
 /** Of a project's macros, by name, whether one expands to several arguments or to braces. */
-export type Macros = ReadonlyMap<string, { readonly isList: boolean }>;
+type Macros = ReadonlyMap<string, { readonly isList: boolean }>;
 
 /** As in `probe/probe.h`. */
 type Role = "first" | "second" | "alone" | "first_if_type" | "alone_if_typed";

@@ -10,7 +10,7 @@ import { isWithin } from "./paths.js";
 import { causeOf, codeOf } from "./problem.js";
 import { type Replacement, randomId, replaceFile, requireUnchanged, requireWritable, stage } from "./write.js";
 
-export interface CommitFailure {
+interface CommitFailure {
   /** The file or journal that could not be written. */
   readonly path: string;
   readonly cause: string;

@@ -7,7 +7,7 @@ import { causeOf, codeOf, type Problem } from "./problem.js";
 
 const NEVER_WALKED = /(?:^|[\\/])(?:\.git|\.hg|\.svn|node_modules)(?:[\\/]|$)/;
 
-export interface Listing {
+interface Listing {
   /** Absolute and sorted. */
   readonly files: string[];
   readonly problems: Problem[];

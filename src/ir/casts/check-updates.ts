@@ -10,7 +10,7 @@ import type { CastRemoval } from "./removal.js";
 import { type Section, sectionsOf } from "./sections.js";
 import { type Change, Substitution } from "./substitution.js";
 
-export interface CheckUpdate {
+interface CheckUpdate {
   readonly directive: Directive;
   readonly isDeleted: boolean;
   readonly edits: readonly Edit[];

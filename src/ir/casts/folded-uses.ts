@@ -10,7 +10,7 @@ import { namedCastsIn, sourcesOf } from "./instructions.js";
 import { numberOf, typeNamesOf, valueTokens } from "./names.js";
 import { sectionsOf } from "./sections.js";
 
-export interface FoldedUse extends Edit {
+interface FoldedUse extends Edit {
   readonly name: string;
 }
 

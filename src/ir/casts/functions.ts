@@ -11,7 +11,7 @@ export interface IrFunction extends Range {
 
 const DEFINITION = /^[ \t]*define\b[^@]*(@(?:"[^"]*"|[\w.$-]+))/;
 
-export class FunctionIndex {
+class FunctionIndex {
   readonly all: IrFunction[] = [];
   private readonly starts: number[];
   private readonly byName: ReadonlyMap<string, IrFunction>;

@@ -4,7 +4,7 @@ import { findOutsideBrackets, nameEnd, type Span } from "../syntax/tokens.js";
 import { plainName } from "./names.js";
 
 /** A `bitcast` instruction from a pointer to a pointer. The span starts at its opcode and holds its metadata. */
-export interface NoOpCast extends Span {
+interface NoOpCast extends Span {
   readonly operand: Span;
 }
 

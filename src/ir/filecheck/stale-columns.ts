@@ -12,7 +12,7 @@ export function respellingsOf(statement: Statement, file: IrFile): Edit[] {
   return readable.flatMap((pointer) => statement.replace(pointer, pointer.spelling));
 }
 
-export interface MovedColumn {
+interface MovedColumn {
   /** Of the column's number in the check. */
   readonly offset: number;
   readonly from: number;

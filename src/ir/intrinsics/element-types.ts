@@ -7,7 +7,7 @@ import { PARAMETER_ATTRIBUTES } from "../syntax/vocabulary.js";
 import { declarationAround, intrinsicUseAt } from "./uses.js";
 
 /** An argument that lacks the `elementtype` attribute which the verifier requires of it. */
-export interface ElementTypeOperand extends PointerOperand {
+interface ElementTypeOperand extends PointerOperand {
   /** The type that the attribute needs, if the text records it. */
   readonly elementType: string | undefined;
   /** The token that the attribute follows in the order in which LLVM prints attributes. */

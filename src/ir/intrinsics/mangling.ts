@@ -108,7 +108,7 @@ export function remangle(name: string, spellings: ReadonlyMap<string, string>, i
 }
 
 /** How a type is mangled: with `typed` pointers, with `opaque` ones, or as LLVM 4 did, with bare struct names. */
-export type Scheme = "typed" | "opaque" | "bare";
+type Scheme = "typed" | "opaque" | "bare";
 
 /** The mangling of a well-formed type. */
 export function mangle(tokens: readonly Token[], type: Span, scheme: Scheme, depth = 0): string {

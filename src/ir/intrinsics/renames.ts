@@ -5,7 +5,7 @@ import type { IrFile } from "../file.js";
 import type { Statement } from "../syntax/statement.js";
 import { declarationAround, type IntrinsicUse, renaming, signatureOf } from "./uses.js";
 
-export interface Declaration extends Range {
+interface Declaration extends Range {
   readonly signature: string;
 }
 

@@ -13,7 +13,7 @@ const IN_LIST = String.raw`(?<=-Wl,\S*)(?:,${FORWARDER})?,(?:${FORWARDER}=-?|--?
 /** A flag that picks the pointer mode, with the options that forward it and the space before them. */
 const FLAG = new RegExp(`${ALONE}|${IN_LIST}`, "g");
 
-export interface ModeFlag {
+interface ModeFlag {
   /** One for each line that holds a part of it. */
   readonly parts: readonly Range[];
   readonly isOpaque: boolean;

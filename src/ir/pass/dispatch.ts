@@ -5,7 +5,7 @@ import type { Token } from "../syntax/lexer.js";
 import type { Statement } from "../syntax/statement.js";
 
 /** The rules in the order in which they run, and for each word the ranks of those that asked for it. */
-export interface Schedule {
+interface Schedule {
   readonly rules: readonly IrRule[];
   readonly ranksByWord: ReadonlyMap<string, readonly number[]>;
 }

@@ -14,7 +14,7 @@ import { FastPath } from "./fast-path.js";
 import { starlessPattern } from "./prefilter.js";
 import { findTriggers, triggersAt } from "./triggers.js";
 
-export interface PassContext {
+interface PassContext {
   readonly options: Options;
   /** Offsets are the document's. */
   accepts(rule: string, offset: number): boolean;

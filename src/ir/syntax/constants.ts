@@ -7,7 +7,7 @@ import { continuesName, findOutsideBrackets, itemsIn, type Span } from "./tokens
 import { typeEnd } from "./types.js";
 import { CONSTANT_OPERATIONS } from "./vocabulary.js";
 
-export interface NoOpConstant {
+interface NoOpConstant {
   readonly expression: Span;
   readonly operand: Span;
   /** The operand's type, with pointers opaque. */

@@ -13,7 +13,7 @@ export interface Token extends Range {
 }
 
 /** In `check` lines there are patterns and no comments. */
-export type Dialect = "code" | "check";
+type Dialect = "code" | "check";
 
 /** Stands before and after the number of a hole. */
 export const HOLE_MARK = "\x01";

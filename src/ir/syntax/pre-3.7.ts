@@ -10,7 +10,7 @@ import { type Pointer, typeEnd, typeStart } from "./types.js";
 import { CONSTANT_WORDS, isTypeWord } from "./vocabulary.js";
 
 /** A `load`, `getelementptr` or `alias` with no type before its pointer. */
-export interface TypelessOperation {
+interface TypelessOperation {
   readonly keyword: string;
   /** Where the type of its operand starts. */
   readonly first: number;

@@ -7,7 +7,7 @@ import { type Span, tokenAt } from "./tokens.js";
 import { type Pointer, pointerEndingAt } from "./types.js";
 
 /** Where IR stands: in a module, in a check line, or `commented` out. */
-export type Setting = "code" | "check" | "commented";
+type Setting = "code" | "check" | "commented";
 
 export interface StatementParts {
   readonly text: string;

@@ -5,7 +5,7 @@ import { lineEndAt, lineStartAt, removal } from "../../ir/syntax/lines.js";
 import type { Edit } from "../../text/edits.js";
 
 /** A directive in one text of the test. */
-export interface Written extends Directive {
+interface Written extends Directive {
   /** From 0. */
   readonly line: number;
   readonly pattern: string;

@@ -18,7 +18,7 @@ const MILLISECONDS_BETWEEN_LOOKS = 100;
 /** What a tool needs to start. It gets no `PATH` of the user's, so it finds no viewer or other program to run. */
 const INHERITED = ["LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "SystemRoot"];
 
-export interface Launch {
+interface Launch {
   readonly program: string;
   readonly args: readonly string[];
   readonly scratch: string;

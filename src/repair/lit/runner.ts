@@ -30,7 +30,7 @@ export interface TestText {
   readInput(path: string): Buffer | undefined;
 }
 
-export interface Failure {
+interface Failure {
   /** Where the command's `RUN` line is in the text. */
   readonly offset: number;
   readonly reason: string;
@@ -58,7 +58,7 @@ function withoutCat([first, second, ...rest]: Pipeline): Pipeline | undefined {
   return [{ ...second, redirections: [{ descriptor: 0, operator: "<", target }, ...second.redirections] }, ...rest];
 }
 
-export interface Manner {
+interface Manner {
   /** Whether to go on after a check has failed, to see the output of every call. Any other failure ends the run. */
   readonly isThorough?: boolean;
   /** Changes each pipeline before it runs. */

@@ -5,7 +5,7 @@ import { type Line, readLine } from "./line.js";
 import { ValueMap } from "./values.js";
 
 /** Lines count from 0. */
-export type Fate =
+type Fate =
   /** It is there, and differs only as the pointer mode may make it. */
   | { readonly kind: "kept"; readonly line: number }
   /** It did nothing, or defined a type, and is gone. */

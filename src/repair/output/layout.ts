@@ -4,7 +4,7 @@ import { itemsIn, type Span, tokenAt } from "../../ir/syntax/tokens.js";
 import { addressSpaceOf } from "../../ir/syntax/types.js";
 
 /** In bytes. */
-export interface Shape {
+interface Shape {
   /** With the padding that an array of it has. */
   readonly size: bigint;
   readonly alignment: bigint;
