@@ -20,7 +20,7 @@ export const CONTAINERS: ReadonlyMap<string, Container> = byWord<Container>({
 /** The names of the types that a container's iterators have. */
 export const ITERATORS = /^(?:const_)?(?:reverse_)?iterator$/;
 
-/** What a container's method does with the elements. One that `inserts` also gives an iterator. */
+/** What a container's method does with the elements. */
 export type Method = "asks" | "element" | "copy" | "iterator" | "appends" | "inserts" | "removes";
 
 export const CONTAINER_METHODS: ReadonlyMap<string, Method> = byWord<Method>({
