@@ -27,7 +27,7 @@ export interface Recording extends Copy {
   readonly failure?: string;
   /** Whether an argument of the command names the original checkout. */
   readonly namesOriginal: boolean;
-  /** Folders whose sources were not looked at, each with the reason. */
+  /** Folders whose sources were not looked at: other repositories, and those that cannot be listed. */
   readonly passedOver: readonly string[];
   /** The copy, if it is kept. */
   readonly kept?: string;
@@ -41,12 +41,13 @@ function sourcesOf(root: string, cwd: string, exclude: readonly string[]) {
     for (const { excludes } of configurations.above(dirname(path))) if (excludes(path)) return false;
     return !flagExcludes(path);
   };
-  const { languageOf } = new Configurations(root);
-  const { files, problems } = listFiles(root, (path) => languageOf(path) === "cpp");
+  const { files, problems, repositories } = listFiles(root, (path) => configurations.languageOf(path) === "cpp");
   const isFile = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isFile();
   return {
     names: files.filter((path) => isWanted(path) && isFile(path)).map((path) => nameFrom(root, path)),
-    passedOver: problems.filter(({ path }) => isWanted(path)).map(({ path }) => nameFrom(root, path)),
+    passedOver: [...repositories, ...problems.map(({ path }) => path)]
+      .filter(isWanted)
+      .map((path) => nameFrom(root, path)),
   };
 }
 

@@ -42,6 +42,14 @@ test("excluded files get no probes, and a site that can have none is listed", ()
   expect(stdout).toBe("c.c:1: not probed: LLVMBuildLoad2 has no probe: a macro or a pack gives its operands\n");
 });
 
+test("another repository in the checkout is named, since it gets no probes", () => {
+  const dir = checkout({ "emit.c": SOURCE, "inner/emit.c": SOURCE, "vendor/emit.c": SOURCE });
+  for (const repository of [".", "inner", "vendor"]) dir.git("init", "--quiet", repository);
+  const { stderr } = dir.trace(["record", "--out", "out", "--exclude", "vendor", "--", "true"]);
+  expect(dir.sites("out").map(({ path }) => path)).toEqual(["emit.c"]);
+  expect(stderr.match(/\S+(?= has no probes: it is another repository)/g)).toEqual(["inner"]);
+});
+
 test("a build folder that points back at the sources is left out, and named", () => {
   const dir = checkout({ "emit.c": SOURCE });
   dir.put("build/CMakeCache.txt", `CMAKE_HOME_DIRECTORY:INTERNAL=${dir.path()}\n`);
