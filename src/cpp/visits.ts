@@ -30,11 +30,20 @@ export interface Visit {
 
 export type Setting = Pick<Site, "project" | "options" | "objectionTo">;
 
+export function siteFor(
+  { project, options, objectionTo }: Setting,
+  { id }: CppRule,
+  { body, at }: Occurrence,
+  wantsCarrier: boolean,
+): Site {
+  return { project, options, objectionTo, rule: id, body, editor: editorAt(body, at), wantsCarrier };
+}
+
 function visit(rule: CppRule, occurrence: Occurrence, setting: Setting, wantsCarrier: boolean): Outcome[] {
   const mention = mentionAt(setting.project, occurrence);
   if (!mention) return [];
   const { body } = mention;
-  const site: Site = { ...setting, rule: rule.id, body, editor: editorAt(body, occurrence.at), wantsCarrier };
+  const site = siteFor(setting, rule, { body, at: occurrence.at }, wantsCarrier);
   const call = isNamed(mention) && mention.at === occurrence.at ? callOf(mention) : undefined;
   const result = blaming(rule.id, () => {
     try {
