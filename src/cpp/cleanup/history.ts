@@ -1,5 +1,8 @@
 /** Which parts of a function this run's edits have touched. A clean-up removes only what they made pointless. */
+
+import { append } from "../../text/groups.js";
 import type { Range } from "../../text/ranges.js";
+import { query } from "../index/project.js";
 import { offsetsOfWord } from "../index/words.js";
 import { type Body, childrenOf, type Extent, type Local, type Statement, tokenAt } from "../lower/tree.js";
 import type { History, Site } from "../site.js";
@@ -35,24 +38,27 @@ export function lostMentionsOf(history: History, body: Body, local: Local): numb
   return editsIn(history, scope).flatMap(({ start, words }) => (words.has(local.name) ? start : []));
 }
 
+/** For the name of each local, and for `*`: the tokens that spell or hide it, but are no expression and no declaration. */
+const unreadWordsOf = query((_, { tokens, mentions, locals }: Body) => {
+  const words = new Map<string, number[]>();
+  for (const [at, { kind, text, hides = [] }] of tokens.entries()) {
+    if (kind === "word" && !mentions[at] && locals.get(text)?.every((local) => local.at !== at))
+      append(words, text, at);
+    for (const word of hides) append(words, word, at);
+  }
+  return words;
+});
+
 /** Whether a local may be named where the analysis does not see it: in a dead branch, a type, or what was not understood. */
-export function hasHiddenMention({ body }: Site, local: Local): boolean {
+export function hasHiddenMention({ project, body }: Site, local: Local): boolean {
   const { file } = body.item;
   const { start, end } = rangeOf(body, { first: local.at, last: local.scopeEnd });
   const isInDeadCode =
     file.branches.cuts({ start, end }) &&
     offsetsOfWord(file.text, local.name, start, end).some((offset) => file.branches.releasesAt(offset).length === 0);
-  const declared = new Set(body.locals.get(local.name)?.map(({ at }) => at));
-  for (let index = local.at + 1; index <= local.scopeEnd && index < body.tokens.length; index++) {
-    const { text, hides } = tokenAt(body, index);
-    if (
-      (text === local.name && !body.mentions[index] && !declared.has(index)) ||
-      hides?.includes(local.name) ||
-      hides?.includes("*")
-    )
-      return true;
-  }
-  return isInDeadCode;
+  const unread = unreadWordsOf(project, body);
+  const isInScope = (at: number) => local.at < at && at <= local.scopeEnd;
+  return isInDeadCode || [local.name, "*"].some((word) => unread.get(word)?.some(isInScope));
 }
 
 /** All statements of a body, those of its lambdas too. */
