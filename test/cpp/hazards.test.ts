@@ -58,6 +58,7 @@ test.each([
   ["null-undefined", "LLVMTypeRef p_type = 0;"],
   ["dependent-base", "PointerType::getUnqual(T->getContext())"],
   ["layout-changes", "B.CreateLoad(PElemTy, Raw);"],
+  ["namesake-objects", "B.CreateLoad(V->AddrElemTy, V->Addr);"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

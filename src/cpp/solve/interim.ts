@@ -1,8 +1,10 @@
 /** Writes of a member that no other function can see, since their own function replaces the value first. */
+
 import { type Project, query } from "../index/project.js";
-import { type Assignment, type Block, codeOf, type Expr, isNull, subexpressions } from "../lower/tree.js";
+import { type Assignment, type Block, type Expr, isNull, subexpressions } from "../lower/tree.js";
 import { kindOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
 import { blockAt } from "./legs.js";
+import { placeCodeOf } from "./places.js";
 
 /** Whether a step can neither hand on the member that a write has set, nor run code that reads it. */
 function isBlind(project: Project, step: Expr, { target }: Assignment): boolean {
@@ -30,7 +32,7 @@ function isBlind(project: Project, step: Expr, { target }: Assignment): boolean 
 
 /** Whether a block is entered only if a place holds null. */
 function findsNull({ assumes }: Block, code: string): boolean {
-  const isPlace = (expr: Expr) => codeOf(expr.kind === "assignment" ? expr.target : expr) === code;
+  const isPlace = (expr: Expr) => placeCodeOf(expr.kind === "assignment" ? expr.target : expr) === code;
   const shows = (test: Expr, holds: boolean): boolean => {
     if (test.kind === "unary" && test.operator === "!") return shows(test.operand, !holds);
     if (test.kind !== "binary") return !holds && isPlace(test);
@@ -44,9 +46,9 @@ export const isInterim = query((project, write: Expr): boolean => {
   if (write.kind !== "assignment" || write.operator !== "=" || write.callable.lambda) return false;
   const { body, callable, target } = write;
   if (target.kind !== "member" || target.object.kind !== "name" || !target.object.local) return false;
-  const code = codeOf(target);
+  const code = placeCodeOf(target);
   const isReplacement = (step: Expr) =>
-    step.kind === "assignment" && step.operator === "=" && codeOf(step.target) === code;
+    step.kind === "assignment" && step.operator === "=" && placeCodeOf(step.target) === code;
   const later = body.steps.filter(({ step }) => step > write.step);
   if (!later.some(isReplacement) || !variableOf(project, target)) return false;
   const pending = new Set([blockAt(body, write.step)]);

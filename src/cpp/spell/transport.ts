@@ -7,7 +7,6 @@ import {
   type Assignment,
   type Call,
   type Callable,
-  codeOf,
   type Expr,
   isNamed,
   isNull,
@@ -33,6 +32,7 @@ import { keepsLocal, keepsVariable } from "../solve/mod-ref.js";
 import type { Edge, Node } from "../solve/nodes.js";
 import { storesByList } from "../solve/objects.js";
 import type { Path } from "../solve/paths.js";
+import { placeCodeOf } from "../solve/places.js";
 import { storesIntoLocal, storesIntoVariable } from "../solve/stores.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { followsObject, isConstMethod } from "./contexts.js";
@@ -243,7 +243,7 @@ function into(project: Project, phrase: Phrase, call: Call, callable: Callable):
 }
 
 const objectCode = (expr: Expr): string =>
-  expr.kind === "member" && expr.object.kind !== "this" ? codeOf(expr.object) : "";
+  expr.kind === "member" && expr.object.kind !== "this" ? placeCodeOf(expr.object) : "";
 
 /** Whether every path from a write of one variable writes another, of the same object, before anything can read that. */
 function isFollowedBy(project: Project, write: Assignment, other: Declaration): boolean {
