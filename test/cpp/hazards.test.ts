@@ -59,6 +59,8 @@ test.each([
   ["dependent-base", "PointerType::getUnqual(T->getContext())"],
   ["layout-changes", "B.CreateLoad(PElemTy, Raw);"],
   ["namesake-objects", "B.CreateLoad(V->AddrElemTy, V->Addr);"],
+  ["zero-global", "Cell->getStructElementType(PayloadField)"],
+  ["zero-elements", "LLVMStructGetTypeAtIndex(LLVMGetAllocatedType(slot), path[1])"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -32,7 +32,7 @@ export function expandList(
   const to = (item: Expr, path: Path) => leadsTo(toPart(project, node, item, path));
   const unknown = stopsAt(gapAt("expression", node.expr));
   const [first, second] = items;
-  if (!first) return NOTHING;
+  if (!first) return step === "number" ? unknown : NOTHING;
   if (designators.some((each) => each !== undefined)) return unknown;
   if (step === ".first" || step === ".second")
     return second && items.length === 2 ? to(step === ".first" ? first : second, rest) : unknown;

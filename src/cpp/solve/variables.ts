@@ -1,4 +1,5 @@
 /** The edges from a read of a local, a parameter, a member or a global. */
+
 import { HANDLES } from "../../llvm/classes.js";
 import { obtain } from "../../text/groups.js";
 import { type Project, query } from "../index/project.js";
@@ -23,6 +24,7 @@ import { gapAt } from "./gaps.js";
 import { isInterim } from "./interim.js";
 import type { Leg } from "./legs.js";
 import { type Edge, type Expansion, joined, leadsTo, NOTHING, type Node, nodeAt, stopsAt } from "./nodes.js";
+import { asksNumber } from "./numbers.js";
 import { storesByList } from "./objects.js";
 import { anyIndex, indexIn, type Path, split, timeless } from "./paths.js";
 import { definitionsOf, lastWritesTo } from "./reaching.js";
@@ -218,6 +220,9 @@ export function expandVariable(project: Project, node: Node, read: Name | Member
     ? joined(from(seen))
     : obtain(expansionsOf(project, variable), node.path.join(), () => joined(from(seen)));
   const gaps = hasWriter ? [] : [stopsAt(gapAt("no writer", read, { at, name }))];
+  // A number that nothing initializes may still be 0.
+  const initializes = ({ at }: Store) => at.kind === "assignment" && at.operator === "init";
+  if (asksNumber(project, node) && !seen.some(initializes)) gaps.push(stopsAt(gapAt("expression", read)));
   return others.length + gaps.length > 0 ? joined([shared, ...from(others), ...gaps]) : shared;
 }
 
