@@ -61,6 +61,7 @@ test.each([
   ["namesake-objects", "B.CreateLoad(V->AddrElemTy, V->Addr);"],
   ["zero-global", "Cell->getStructElementType(PayloadField)"],
   ["zero-elements", "LLVMStructGetTypeAtIndex(LLVMGetAllocatedType(slot), path[1])"],
+  ["count-as-flag", "Layout->getStructElementType(HasTable)"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -20,7 +20,7 @@ import {
   stopsAt,
   toPart,
 } from "./nodes.js";
-import { mayBeUnwritten } from "./numbers.js";
+import { asksNumber, mayBeUnwritten } from "./numbers.js";
 import { anyIndex, isItem, itemAt, type Path, split, timeless, within } from "./paths.js";
 import { isPunned } from "./sharing.js";
 import { expandLocal, expandVariable, fromLastWrites } from "./variables.js";
@@ -49,9 +49,11 @@ export function expandNode(project: Project, node: Node, oracle: Oracle): Expans
   const now = [...data, ...rest];
   const to = (part: Expr, steps: Path = path) => leadsTo(toPart(project, node, part, steps));
   const unknown = () => stopsAt(gapAt("expression", expr));
+  if (mayBeUnwritten(project, node)) return unknown();
+  // A `bool` does not keep the number that it is given.
+  if (asksNumber(project, node) && typeOf(project, expr).name === "bool" && expr.kind !== "literal") return unknown();
   const counted = path.length === 1 && path[0] === "number" ? exactIndexOf(project, expr) : undefined;
   if (counted !== undefined) return produces({ is: "number", value: counted });
-  if (mayBeUnwritten(project, node)) return unknown();
   // A container or a template that several classes share also holds what is no value of LLVM's.
   if (
     data.length === 0 &&
