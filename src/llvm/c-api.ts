@@ -25,7 +25,7 @@ export const C_API: readonly LlvmFunction[] = [
   ),
   ...rows("c", "constructs", "LLVMIntType", { ...type, type: { is: "integer", bits: 0 } }),
   ...rows("c", "constructs", "LLVMIntTypeInContext", { ...type, type: { is: "integer", bits: 1 } }),
-  ...rows("c", "constructs", "LLVMIntPtrType LLVMIntPtrTypeInContext", { returns: "IntegerType" }),
+  ...rows("c", "reads", "LLVMIntPtrType LLVMIntPtrTypeInContext", { returns: "IntegerType" }),
   ...rows("c", "constructs", "LLVMPointerType", {
     returns: "PointerType",
     role: "pointer constructor",
@@ -45,7 +45,9 @@ export const C_API: readonly LlvmFunction[] = [
   ...rows("c", "constructs", "LLVMStructGetTypeAtIndex", { ...type, type: { ...at(0, "#"), indexedBy: 1 } }),
   ...rows("c", "constructs", "LLVMGetReturnType", { ...type, type: at(0, "result") }),
   ...rows("c", "constructs", "LLVMGetPointerAddressSpace", { returns: "unsigned", type: at(0, "space") }),
-  ...rows("c", "constructs", "LLVMGetTypeKind LLVMABISizeOfType LLVMStoreSizeOfType", { returns: "unsigned" }),
+  ...rows("c", "constructs", "LLVMGetTypeKind", { returns: "unsigned" }),
+  ...rows("c", "reads", "LLVMABISizeOfType LLVMStoreSizeOfType", { returns: "unsigned" }),
+  ...rows("c", "changes", "LLVMSetDataLayout LLVMSetModuleDataLayout"),
   ...rows("c", "constructs", "LLVMGetTypeContext LLVMGetModuleContext LLVMGetGlobalContext", {
     returns: "LLVMContext",
   }),

@@ -62,6 +62,8 @@ test.each([
   ["zero-global", "Cell->getStructElementType(PayloadField)"],
   ["zero-elements", "LLVMStructGetTypeAtIndex(LLVMGetAllocatedType(slot), path[1])"],
   ["count-as-flag", "Layout->getStructElementType(HasTable)"],
+  ["layout-assigned", "B.CreateLoad(DeviceElemTy, Raw);"],
+  ["layout-in-c", "LLVMBuildLoad2(b, p_type, raw,"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

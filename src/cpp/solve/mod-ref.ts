@@ -37,7 +37,7 @@ export function keepsLocal(project: Project, local: Local, leg: Leg): boolean {
   if (mayMove && (!isStill(project, leg) || (local.position === undefined && leg.blockers && type.isReference)))
     return false;
   if (local.declarations.some(({ step }) => passes(project, leg, step))) return false;
-  if (isObject && type.kind) return true;
+  if (isObject && type.kind && (type.kind !== "layout" || isConst(type))) return true;
   // What an array of types holds is read through the pointer to it.
   if (
     type.kind === "type" &&
