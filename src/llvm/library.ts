@@ -58,7 +58,9 @@ export const MEMORY_WRITERS = wordSet("free snprintf sprintf strcpy strncpy strc
 export const CONSOLES = wordSet("errs outs dbgs nulls cerr cout clog");
 
 /** Templates that deduce from their arguments, and whose result a more derived class can change. */
-export const DEDUCING = wordSet("min max make_pair make_tuple makeArrayRef ArrayRef tie swap exchange pair tuple");
+export const DEDUCING = wordSet(
+  "min max make_pair make_tuple makeArrayRef ArrayRef tie swap exchange pair tuple accumulate",
+);
 
 /** Calls after which control does not go on. */
 export const NO_RETURN = wordSet("llvm_unreachable report_fatal_error abort exit __builtin_unreachable");

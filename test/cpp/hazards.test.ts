@@ -64,6 +64,7 @@ test.each([
   ["count-as-flag", "Layout->getStructElementType(HasTable)"],
   ["layout-assigned", "B.CreateLoad(DeviceElemTy, Raw);"],
   ["layout-in-c", "LLVMBuildLoad2(b, p_type, raw,"],
+  ["accumulate", "B.CreateBitCast(Slot, B.getPtrTy()), Step);"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

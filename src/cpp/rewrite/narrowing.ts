@@ -40,7 +40,7 @@ export function narrowing(site: Site, expr: Expr, base: string, narrow: string |
         (local &&
           local.type.args.length === 0 &&
           !local.type.isArray &&
-          /^(?:auto|array|vector|pair|SmallVector)$/.test(local.type.name));
+          /^(?:auto|array|vector|pair|tuple|optional|SmallVector)$/.test(local.type.name));
       const call = parent.parent?.kind === "call" ? parent.parent : undefined;
       // A list of constants also fits the overloads that take an `ArrayRef<Constant *>`.
       const isAmbiguous = call && rowOf(project, call)?.owner === "ConstantExpr::";
@@ -80,6 +80,9 @@ function isIndifferent({ project }: Site, call: Call, argument: Expr, base: stri
   const position = call.args.indexOf(argument);
   if (target.is === "lambda") return target.callable.parameters[position]?.type.name !== "auto";
   if (target.is === "identity") return false;
+  // Whatever the standard library has is a template, unless its arguments are spelled out.
+  const { callee } = call;
+  if (callee.kind === "name" && callee.type.qualifier[0] === "std" && callee.type.args.length === 0) return false;
   const overloads =
     target.is === "project"
       ? target.declarations
