@@ -14,7 +14,7 @@ import {
 } from "../lower/tree.js";
 import { isConst } from "../resolve/classes.js";
 import { rowOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
-import { narrowing } from "../rewrite/narrowing.js";
+import { isReferredTo, narrowing } from "../rewrite/narrowing.js";
 import { canVanish, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
 import { during, type Leg } from "../solve/legs.js";
@@ -92,8 +92,6 @@ export function inlineAlias(history: History, site: Site, alias: Local): FileEdi
       definitionsOf(project, mention, alias, []).map(({ leg }) => leg),
     ) &&
     narrowing(site, mention, own.name, given.name)?.length === 0 &&
-    !(mention.parent?.kind === "unary" && mention.parent.operator === "&") &&
-    !mention.holder?.local?.type.isReference &&
     // `P = Alias` would become an assignment to itself.
     !(
       mention.parent?.kind === "assignment" &&
@@ -144,6 +142,7 @@ function forwardCopy(history: History, site: Site, write: Expr): FileEdit[] | un
     !other &&
     !rival &&
     callTaking(read.mention) &&
+    !isReferredTo(site, read.mention) &&
     isPlain(site, read.mention) &&
     standsFor(site, original, read.mention, [definition.leg])
     ? [editor.remove(statement), editor.rename(read.mention.at, textOf(original))]

@@ -4,14 +4,25 @@ import { CHECKED_CASTS } from "../../llvm/classes.js";
 import { DEDUCING } from "../../llvm/library.js";
 import { type Call, calleeName, type Expr, isNull, tokenAt } from "../lower/tree.js";
 import { resolveType } from "../resolve/classes.js";
-import { classOf, rowOf, targetOf, typeOf } from "../resolve/meaning.js";
+import { classOf, rowOf, targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import type { Site } from "../site.js";
 import { nameOf } from "./asking.js";
+
+/** Whether a pointer, a reference or a view is bound to a variable itself, so that no other can take its place. */
+export function isReferredTo(site: Site, mention: Expr): boolean {
+  const { project } = site;
+  const { parent, holder } = mention;
+  if (parent?.kind === "unary") return parent.operator === "&";
+  if (parent?.kind === "conditional") return parent.condition !== mention && isReferredTo(site, parent);
+  const taker = parent ? typeOf(project, parent) : holder?.local && typeOfLocal(project, holder.local);
+  return taker?.container === "view" || holder?.local?.type.isReference === true;
+}
 
 /** `narrow` may be unknown. Undefined where the code around the expression depends on its class, `base`. */
 export function narrowing(site: Site, expr: Expr, base: string, narrow: string | undefined): FileEdit[] | undefined {
   const { project } = site;
   const { parent, holder } = expr;
+  if (expr.kind === "name" && isReferredTo(site, expr)) return undefined;
   if (narrow === base) return [];
   if (!parent) {
     if (holder?.role === "return") return expr.callable.returnType.name === "auto" ? undefined : [];
