@@ -66,6 +66,7 @@ test.each([
   ["layout-in-c", "LLVMBuildLoad2(b, p_type, raw,"],
   ["accumulate", "B.CreateBitCast(Slot, B.getPtrTy()), Step);"],
   ["view-of-local", "ArrayRef<Value *> Args = Bytes;"],
+  ["else-past-loop", "else\n        {}\n  else"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -63,10 +63,13 @@ function promote(site: Site, whole: Statement, branch: Statement): FileEdit[] {
   return [{ ...editor.splice(outer.start, last ? editor.rangeOf(last).end : outer.end, dedented), moves: true }];
 }
 
+const precedesElse = ({ body }: Site, { last }: Statement): boolean => body.tokens[last + 1]?.text === "else";
+
 /** Takes out an arm, or the `else`, with the `else` before it. */
-function removeTail({ editor }: Site, statement: If, from: number, to: number): FileEdit[] | undefined {
+function removeTail(site: Site, statement: If, from: number, to: number): FileEdit[] | undefined {
+  const { editor } = site;
   // Without its `else`, an inner `if` would capture the `else` of an outer one.
-  const isCaptured = statement.parent?.kind === "if" && statement.parent.last > statement.last && to === statement.last;
+  const isCaptured = precedesElse(site, statement) && to === statement.last;
   return isCaptured ? undefined : [{ ...editor.splice(editor.endOf(from - 2), editor.endOf(to), ""), moves: true }];
 }
 
@@ -183,8 +186,7 @@ export function removeEmptyBlock(history: History, site: Site, block: Statement)
   const { otherwise } = parent;
   if (otherwise) {
     const condition = arm.condition.kind === "expression" ? arm.condition.value : undefined;
-    const isCaptured = parent.parent?.kind === "if" && parent.parent.last > parent.last;
-    return condition && isPlain(site, condition) && !isCaptured
+    return condition && isPlain(site, condition) && !precedesElse(site, parent)
       ? [
           ...negated(site, condition),
           editor.splice(editor.endOf(block.first - 1), editor.endOf(otherwise.first - 1), ""),
