@@ -3,7 +3,7 @@ import { type Project, query } from "../index/project.js";
 import { type Body, calleeName, callOf, type Expr, isNamed, type Local, partsOf, receiverOf } from "../lower/tree.js";
 import { accessOf } from "../resolve/accesses.js";
 import { calleesOf, callersOf } from "../resolve/call-graph.js";
-import { areNamesakes } from "../resolve/classes.js";
+import { areNamesakes, isNumber } from "../resolve/classes.js";
 import { kindOf, targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { mentionsIn, mentionsOf } from "../resolve/mentions.js";
 import type { Declaration } from "../syntax/declarations.js";
@@ -34,6 +34,12 @@ const readersOf = query((project, variable: Declaration): Expr[] =>
     return meant ? areNamesakes(project, meant, variable) : mention.kind === "member";
   }),
 );
+
+/** Whether a conversion makes a number of a value, or an object of the project's. */
+function hides(project: Project, conversion: Expr): boolean {
+  const type = typeOf(project, conversion);
+  return isNumber(type) ? type.name !== "bool" : !kindOf(project, conversion) && type.declaration !== undefined;
+}
 
 const MAX_BODIES = 16;
 
@@ -100,6 +106,9 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
         intoPlace(value, value, true);
     } else {
       const inner = place.kind === "call" ? (receiverOf(place) ?? place.args[0]) : partsOf(place)[0];
+      // What an operator of a class of the project's gives may be any of its members.
+      const { declaration, pointers } = typeOf(project, inner ?? place);
+      isLost ||= declaration !== undefined && pointers === 0;
       if (inner) intoPlace(inner, from, true);
       else isLost = true;
     }
@@ -123,6 +132,9 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
       if (struct) intoPlace(struct, struct, true);
     } else if (target.is === "project" || target.is === "lambda") {
       const callables = position >= 0 && (target.is === "lambda" || isOpen()) ? calleesOf(project, call).found : [];
+      isLost ||= callables.some(
+        ({ parameters }) => position >= parameters.length || parameters[position]?.type.name === "",
+      );
       for (const parameter of callables.flatMap(({ parameters }) => parameters[position] ?? []))
         intoLocal(parameter, undefined, Number(target.is === "project"));
     } else {
@@ -133,6 +145,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
       isNested ||= target.is !== "container" && target.is !== "identity";
       isLost ||=
         (target.is === "unknown" && position >= 0 && calleeName(call) !== "assert") ||
+        (target.is === "identity" && hides(project, call)) ||
         (target.is === "construction" && target.type.declaration !== undefined);
     }
   }
@@ -169,8 +182,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
       !(parent.kind === "unary" && parent.operator === "!")
     ) {
       add([parent]);
-      isLost ||=
-        parent.kind === "cast" && !kindOf(project, parent) && typeOf(project, parent).declaration !== undefined;
+      isLost ||= parent.kind === "cast" && hides(project, parent);
       // A list may fill a struct, whose members are read under their own names.
       if (parent.kind === "list") for (const field of fieldsFilledBy(project, parent)) intoReaders(field);
     }

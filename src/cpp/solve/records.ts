@@ -15,8 +15,8 @@ import {
   receiverOf,
 } from "../lower/tree.js";
 import { callablesOf } from "../resolve/call-graph.js";
-import { type CppType, declaredType, elementOf } from "../resolve/classes.js";
-import { kindOf, rowOf, typeOf, variableOf } from "../resolve/meaning.js";
+import { type CppType, declaredType, elementOf, membersNamed } from "../resolve/classes.js";
+import { kindOf, rowOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
 import type { Place } from "../syntax/source-file.js";
 import { isOwnObject } from "./expansion.js";
 import { forwardSlice } from "./forward-slice.js";
@@ -89,6 +89,15 @@ function valuesStoredInto(project: Project, expr: Expr): Expr[] {
   return stores.flatMap(({ value }) => value ?? []);
 }
 
+/** What the `[]` or the `*` of a class of the project's returns. */
+function resultsOfOperator(project: Project, expr: Expr): Expr[] {
+  if (expr.kind !== "index" && expr.kind !== "unary") return [];
+  const [object, operator] = expr.kind === "index" ? [expr.object, "[]"] : [expr.operand, expr.operator];
+  const { declaration, pointers } = typeOf(project, object);
+  const overloads = declaration && pointers === 0 ? membersNamed(project, declaration, `operator${operator}`) : [];
+  return overloads.flatMap((each) => callablesOf(project, each)).flatMap(({ returns }) => returns);
+}
+
 /** The questions to go on with where a trail ends: what went into the call or the code that could not be followed. */
 function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node[] {
   const about = (part: Expr): Node[] => {
@@ -123,6 +132,7 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
   if (expr.kind !== "call")
     return [
       ...stored,
+      ...resultsOfOperator(project, expr).flatMap(about),
       ...(kind === "escape" && expr.parent?.kind === "call" ? expr.parent.args : partsOf(expr)).flatMap(about),
     ];
   const subject = receiverOf(expr) ?? expr.args[0];
@@ -159,13 +169,11 @@ function partsOfType(project: Project, call: Call): Node[] {
   return [...call.args, receiverOf(call)].flatMap((part) => (part ? about(part) : []));
 }
 
-function sinkOf({ kind, expr, shortfall }: Gap): Sink | undefined {
+function sinkOf(project: Project, { kind, expr, shortfall }: Gap): Sink | undefined {
   const name = expr.kind === "call" && isNamed(expr.callee) ? expr.callee.name : "";
   if (kind === "ir") return OPERANDS.test(name) ? "operand" : SIGNATURES.test(name) ? "signature" : undefined;
-  const isIndirect =
-    kind === "call" &&
-    expr.kind === "call" &&
-    (expr.callee.kind === "name" ? expr.callee.local !== undefined : expr.callee.kind !== "member");
+  const target = kind === "call" && expr.kind === "call" ? targetOf(project, expr) : undefined;
+  const isIndirect = target?.is === "lambda" || (target?.is === "unknown" && (target.isIndirect || name === "va_arg"));
   const isUnfollowed =
     shortfall?.why === "address taken" || shortfall?.why === "implicit" || shortfall?.why === "unparsed";
   // A named function that may overwrite its argument does so from its other arguments, which are hints.
@@ -179,7 +187,7 @@ function sinkOf({ kind, expr, shortfall }: Gap): Sink | undefined {
   return (kind === "escape" && !isOutput) ||
     isIndirect ||
     isUnfollowed ||
-    (kind === "expression" && (expr.kind === "unknown" || expr.kind === "cast")) ||
+    (kind === "expression" && /^(?:unknown|cast|index|unary|binary)$/.test(expr.kind)) ||
     (kind === "undeclared" && expr.body.isFragment)
     ? "lost"
     : undefined;
@@ -213,7 +221,7 @@ export const needsOf = query((project, root: Node): Needs => {
     for (const gap of gaps) {
       const { kind, body, first, last } = gap.expr;
       for (let at = first; kind === "unknown" && at <= last; at++) records.add(recordAt(placeOfToken(body, at)));
-      const sink = start === root ? sinkOf(gap) : undefined;
+      const sink = start === root ? sinkOf(project, gap) : undefined;
       if (sink)
         sinks.set(
           sink,
