@@ -67,6 +67,7 @@ test.each([
   ["accumulate", "B.CreateBitCast(Slot, B.getPtrTy()), Step);"],
   ["view-of-local", "ArrayRef<Value *> Args = Bytes;"],
   ["else-past-loop", "else\n        {}\n  else"],
+  ["element-replaced", "B.CreateLoad(Stack[0]->AddrElemTy,"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -142,8 +142,9 @@ export function lastWritesTo(project: Project, read: Expr): { assignment: Assign
       }
       const variable = isNamed(part) ? variableOf(project, part) : undefined;
       const isPlain = variable && !variable.item.scope.owner?.keywords.includes("union");
-      // An element is the same one as long as its index is, and it is no pointer that is being asked about.
-      if (part !== read && part.kind === "index" && isNamed(read)) return true;
+      // An object in an array is the same one as long as its index is. A pointer in one may be replaced.
+      const isObject = part.parent?.kind === "member" && !part.parent.isArrow;
+      if (part !== read && part.kind === "index" && isNamed(read) && isObject) return true;
       return isPlain ? keepsVariable(project, variable, part, leg) : isStill(project, leg);
     });
   };
