@@ -68,6 +68,7 @@ test.each([
   ["view-of-local", "ArrayRef<Value *> Args = Bytes;"],
   ["else-past-loop", "else\n        {}\n  else"],
   ["element-replaced", "B.CreateLoad(Stack[0]->AddrElemTy,"],
+  ["released", "LLVMBuildLoad2(b, LLVMDoubleTypeInContext("],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

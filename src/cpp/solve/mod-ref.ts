@@ -119,15 +119,29 @@ const containersOf = query((project, { locals }: Body) =>
 const holds = (type: CppType, owner: Declaration): boolean =>
   type.pointers === 0 && (type.declaration === owner || type.args.some((each) => holds(each, owner)));
 
+const MAX_FREE_DEPTH = 3;
+
+const callsAndDeletes = query((_, { steps }: Body) =>
+  steps.filter((each) => each.kind === "call" || (each.kind === "unary" && each.operator === "delete")),
+);
+
 /** Whether an expression may end the life of the object that a member is in. */
-function mayFree(project: Project, expr: Expr, owner: Declaration): boolean {
+function mayFree(project: Project, expr: Expr, owner: Declaration, depth = 0): boolean {
   const isFree = expr.kind === "call" && /free|destroy|dispose/i.test(calleeName(expr));
   const target = expr.kind === "call" ? targetOf(project, expr) : undefined;
   // A container that grows or shrinks may move or destroy its elements.
   const isResized = target?.is === "container" && !/^(?:asks|element|copy|iterator)$/.test(target.method ?? "");
   const container = isResized ? receiverOf(expr as Call) : undefined;
   const freed = expr.kind === "unary" && expr.operator === "delete" ? [expr.operand] : isFree ? expr.args : [];
+  // Past the first call, only those are followed that are handed such an object.
+  const isHanded = (call: Call) => call.args.some((each) => typeOf(project, each).declaration === owner);
+  const isFollowed =
+    expr.kind === "call" && target?.is === "project" && (depth === 0 || (depth < MAX_FREE_DEPTH && isHanded(expr)));
+  const callees = isFollowed ? calleesOf(project, expr).found : [];
   return (
+    callees.some(({ body }) =>
+      callsAndDeletes(project, body).some((each) => mayFree(project, each, owner, depth + 1)),
+    ) ||
     freed.some((each) => typeOf(project, each).declaration === owner) ||
     (container !== undefined && typeOf(project, container).args.some((each) => holds(each, owner)))
   );
