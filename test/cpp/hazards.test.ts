@@ -69,6 +69,7 @@ test.each([
   ["else-past-loop", "else\n        {}\n  else"],
   ["element-replaced", "B.CreateLoad(Stack[0]->AddrElemTy,"],
   ["released", "LLVMBuildLoad2(b, LLVMDoubleTypeInContext("],
+  ["default-argument", "Type *T = PointerType::getUnqual(Word->getContext())"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -3,7 +3,7 @@
 import { NUMBER_TYPES } from "../../llvm/library.js";
 import { obtain } from "../../text/groups.js";
 import { type Project, query, table } from "../index/project.js";
-import { type Body, type Callable, callOf, type Expr, type Local, localAt, tokenAt } from "../lower/tree.js";
+import { type Body, type Callable, callOf, type Expr, type Local, localAt, outermost, tokenAt } from "../lower/tree.js";
 import {
   ancestry,
   isInScope,
@@ -120,7 +120,12 @@ function mayDangle(local: Local, inner: Callable | undefined): boolean {
   return !isSafe || mayDangle(local, inner.outer);
 }
 
-export function seesLocal({ body, callable, at }: Position, local: Local): boolean {
+/** A default argument can name neither a parameter nor its object. */
+const isInDefault = ({ callable, near }: Position): boolean =>
+  callable.defaults.some((each) => each === outermost(near));
+
+export function seesLocal(position: Position, local: Local): boolean {
+  const { body, callable, at } = position;
   const { branches } = body.item.file;
   const anchor = tokenAt(body, at).anchor;
   const isCompiled = local.declarations.length > 1 || branches.accompanies(tokenAt(body, local.at).anchor, anchor);
@@ -129,17 +134,19 @@ export function seesLocal({ body, callable, at }: Position, local: Local): boole
     localAt(body, local.name, at) === local &&
     isDeclared &&
     isCompiled &&
+    !isInDefault(position) &&
     (local.isStatic ||
       (isCaptured(local.name, callable, local.callable) && !wouldCopy(local, callable) && !mayDangle(local, callable)))
   );
 }
 
-export function seesSelf(project: Project, { body, callable }: Position): boolean {
+export function seesSelf(project: Project, position: Position): boolean {
+  const { body, callable } = position;
   const { defines } = body.item;
   const owner = ownerAround(project, body.item);
   const isStatic =
     defines && owner && membersNamed(project, owner, defines.name).some(({ keywords }) => keywords.includes("static"));
-  return !isStatic && isCaptured("this", callable, undefined);
+  return !isStatic && !isInDefault(position) && isCaptured("this", callable, undefined);
 }
 
 /** Whether a name means a declaration at a position, and may be used there. */
