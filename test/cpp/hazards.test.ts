@@ -70,6 +70,7 @@ test.each([
   ["element-replaced", "B.CreateLoad(Stack[0]->AddrElemTy,"],
   ["released", "LLVMBuildLoad2(b, LLVMDoubleTypeInContext("],
   ["default-argument", "Type *T = PointerType::getUnqual(Word->getContext())"],
+  ["variable-named-type", "llvm::Type *PElemTy"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -41,6 +41,13 @@ export const positionOf = (near: Expr, api: Api, at = near.first): Position => (
   api,
 });
 
+/** Whether a variable or a member has a name of LLVM's, as a parameter `Type` does. */
+function isHidden(project: Project, name: string, item: Item): boolean {
+  const owner = ownerAround(project, item);
+  if (owner && membersNamed(project, owner, name).length > 0) return true;
+  return item.form === "function" && project.bodiesOf(item).some(({ locals }) => locals.has(name));
+}
+
 /** Whether new code in an item can leave `llvm::` off a name. */
 export function mayBeBare(project: Project, name: string, item: Item): boolean {
   const { file } = item;
@@ -78,7 +85,8 @@ export function llvmName(project: Project, name: string, item: Item): string {
     );
   const prefersBare = (leaning(name) || leaning("(?:Value|Type|Function)")) >= 0;
   const isClangs = /^(?:dyn_cast|cast|isa)$/.test(name) && project.outline(file).namespaces.has("clang");
-  return isClangs || (prefersBare && mayBeBare(project, name, item)) ? name : `llvm::${name}`;
+  const isBare = isClangs || (prefersBare && mayBeBare(project, name, item));
+  return isBare && !isHidden(project, name, item) ? name : `llvm::${name}`;
 }
 
 function isCaptured(name: string, inner: Callable | undefined, home: Callable | undefined): boolean {
