@@ -71,6 +71,7 @@ test.each([
   ["released", "LLVMBuildLoad2(b, LLVMDoubleTypeInContext("],
   ["default-argument", "Type *T = PointerType::getUnqual(Word->getContext())"],
   ["variable-named-type", "llvm::Type *PElemTy"],
+  ["outliving-this", "PointerType::getUnqual(T->getContext())"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

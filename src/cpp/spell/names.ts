@@ -14,7 +14,7 @@ import {
   pathOf,
   resolveType,
 } from "../resolve/classes.js";
-import { isInnerName } from "../resolve/names.js";
+import { isInnerName, lookUp } from "../resolve/names.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
 import { UNNAMED } from "../syntax/declarators.js";
 import type { SourceFile } from "../syntax/source-file.js";
@@ -148,13 +148,27 @@ export function seesLocal(position: Position, local: Local): boolean {
   );
 }
 
+/** Whether to name a member in a lambda would make it capture its object, when it may run after that has gone. */
+function mayOutliveSelf(project: Project, { lambda, outer, body }: Callable): boolean {
+  if (!lambda || !outer) return false;
+  const isCalledHere = lambda.holder?.local?.mentions.every((each) => callOf(each) && each.callable === outer);
+  const namesSelf = (each: Expr) =>
+    each.first > lambda.first &&
+    each.last < lambda.last &&
+    (each.kind === "this" ||
+      (each.kind === "name" && !each.local && lookUp(project, each).some((found) => isMember(project, found))));
+  return !(callOf(lambda) || isCalledHere || body.steps.some(namesSelf)) || mayOutliveSelf(project, outer);
+}
+
 export function seesSelf(project: Project, position: Position): boolean {
   const { body, callable } = position;
   const { defines } = body.item;
   const owner = ownerAround(project, body.item);
   const isStatic =
     defines && owner && membersNamed(project, owner, defines.name).some(({ keywords }) => keywords.includes("static"));
-  return !isStatic && !isInDefault(position) && isCaptured("this", callable, undefined);
+  return (
+    !isStatic && !isInDefault(position) && isCaptured("this", callable, undefined) && !mayOutliveSelf(project, callable)
+  );
 }
 
 /** Whether a name means a declaration at a position, and may be used there. */
