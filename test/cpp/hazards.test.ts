@@ -72,6 +72,7 @@ test.each([
   ["default-argument", "Type *T = PointerType::getUnqual(Word->getContext())"],
   ["variable-named-type", "llvm::Type *PElemTy"],
   ["outliving-this", "PointerType::getUnqual(T->getContext())"],
+  ["using-in-block", "B.CreateLoad(PElemTy, P);"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -27,7 +27,7 @@ const innerNamesOf = query((_, { tokens }: Body) => {
     const declared =
       text === "enum"
         ? words.filter((_word, index) => words.includes("{") && /^(?:enum|class|[{,])$/.test(words[index - 1] ?? ""))
-        : [words[2] === "=" ? words[1] : words.at(-1)];
+        : [words[2] === "=" || words[1] === "namespace" ? words[1] : words.at(-1)];
     for (const name of declared) append(names, name ?? "", { first, last: closerOf(tokens, block) });
   }
   return names;
@@ -42,9 +42,12 @@ export function isInnerName(project: Project, body: Body, name: string, at: numb
   );
 }
 
-/** Whether a name that only some blocks of a function declare is out of scope at a token. */
-export const isOutOfScope = (project: Project, body: Body, name: string, at: number): boolean =>
-  innerNamesOf(project, body).has(name) && !isInnerName(project, body, name, at);
+/** Whether a name that only some blocks of a function declare, or may import with a namespace, is out of scope at a token. */
+export function isOutOfScope(project: Project, body: Body, name: string, at: number): boolean {
+  const names = innerNamesOf(project, body);
+  if (names.has(name)) return !isInnerName(project, body, name, at);
+  return names.get("namespace")?.some(({ first, last }) => at < first || last < at) === true;
+}
 
 /** The functions and variables that a name may mean: members of the classes around it, else those of namespaces. */
 export function lookUp(project: Project, name: Name): Declaration[] {

@@ -48,27 +48,27 @@ function isHidden(project: Project, name: string, item: Item): boolean {
   return item.form === "function" && project.bodiesOf(item).some(({ locals }) => locals.has(name));
 }
 
+/** Whether a `using namespace` outside any function is in force for an item. */
+function isOpenedFor(project: Project, namespace: string, item: Item): boolean {
+  const reaches = ({ file, start, scope }: Item) =>
+    (file !== item.file || start < item.start) && scope.path.every((segment) => pathOf(item).includes(segment));
+  return [...project.visibleFrom(item.file)].some((file) =>
+    project.outline(file).usings.some((using) => using.namespace === namespace && reaches(using.item)),
+  );
+}
+
 /** Whether new code in an item can leave `llvm::` off a name. */
 export function mayBeBare(project: Project, name: string, item: Item): boolean {
   const { file } = item;
   const type = resolveType(project, { ...UNNAMED, name }, item);
   if (/^[A-Z]/.test(name) && (type.declaration || (type.isForeign && !type.llvm) || type.name !== name)) return false;
   const isBefore = (each: Item) => each.file !== file || each.start < item.start;
-  const opens = (each: SourceFile) =>
-    project
-      .outline(each)
-      .usings.some(
-        (using) =>
-          using.namespace === "llvm" &&
-          isBefore(using.item) &&
-          using.item.scope.path.every((segment) => pathOf(item).includes(segment)),
-      );
   const isImported = project
     .declarationsSeenFrom(file, name)
     .some(
       (each) => each.type?.qualifier.at(-1) === "llvm" && isBefore(each.item) && isInScope(project, each, [], item),
     );
-  return item.scope.path[0] === "llvm" || isImported || [...project.visibleFrom(file)].some(opens);
+  return item.scope.path[0] === "llvm" || isImported || isOpenedFor(project, "llvm", item);
 }
 
 const leanings = table<SourceFile, Map<string, number>>();
@@ -196,6 +196,9 @@ export function seesDeclaration(
       isVisible && (access === "public" || around === owner || (access === "protected" && isInherited && !isQualified))
     );
   }
+  const namespace = isQualified ? undefined : declaration.scope.at(-1);
+  if (namespace !== undefined && !pathOf(item).includes(namespace) && !isOpenedFor(project, namespace, item))
+    return false;
   const isDeclared = (each: Declaration) =>
     each.kind === declaration.kind &&
     !isMember(project, each) &&
