@@ -1,12 +1,13 @@
 /** What a name that is no local refers to. */
 
+import { tokensOf } from "../../text/c-lexer.js";
 import { append } from "../../text/groups.js";
 import { type Project, query } from "../index/project.js";
 import type { Body, Extent, Name } from "../lower/tree.js";
-import type { Declaration } from "../syntax/declarations.js";
+import type { Declaration, Item } from "../syntax/declarations.js";
 import { templateParametersIn } from "../syntax/declarators.js";
 import { closerOf, findOutside } from "../syntax/tokens.js";
-import { type CppType, isInScope, isMember, membersNamed, ownerAround, resolveType } from "./classes.js";
+import { ancestry, type CppType, isInScope, isMember, membersNamed, ownerAround, resolveType } from "./classes.js";
 
 /** The class that qualifies a name, as `Base` does in `Base::run`. */
 export function qualifyingType(project: Project, { type, body }: Name): CppType | undefined {
@@ -33,10 +34,24 @@ const innerNamesOf = query((_, { tokens }: Body) => {
   return names;
 });
 
-/** Whether a name is a template parameter at a token, or an alias or an enumerator that a block declares. */
+const enumeratorsOf = query((project, owner: Declaration): ReadonlySet<string> => {
+  const { file } = owner.item;
+  const isEnumeration = ({ scope, start }: Item) =>
+    scope.owner === owner && /^(?:typedef\s+)?enum\b(?!\s+(?:class|struct)\b)/.test(file.text.slice(start, start + 40));
+  const tokens = project
+    .outline(file)
+    .items.filter(isEnumeration)
+    .flatMap(({ start, end }) => tokensOf(file.text, start, end).filter(({ kind }) => kind !== "comment"));
+  return new Set(tokens.filter((_, index) => /^[{,]$/.test(tokens[index - 1]?.text ?? "")).map(({ text }) => text));
+});
+
+/** Whether a name is a template parameter at a token, an alias that a block declares, or a block's or class's enumerator. */
 export function isInnerName(project: Project, body: Body, name: string, at: number): boolean {
   const scopes = innerNamesOf(project, body).get(name) ?? [];
+  const owner = ownerAround(project, body.item);
+  const classes = owner ? ancestry(project, owner).classes : [];
   return (
+    classes.some((each) => enumeratorsOf(project, each).has(name)) ||
     scopes.some(({ first, last }) => first <= at && at <= last) ||
     body.item.scope.owner?.templateParameters?.includes(name) === true
   );
