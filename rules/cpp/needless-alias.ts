@@ -1,4 +1,4 @@
-import { type CppRule, type Expr, fixed, inlineAlias, needlessCopies, placeAt } from "../../src/cpp/api.js";
+import { type CppRule, type Expr, fixed, idleCopies, inlineAlias, needlessCopies, placeAt } from "../../src/cpp/api.js";
 
 /** The choice or the comparison whose operands have to agree on a class. */
 function choiceAround(expr: Expr): Expr {
@@ -32,8 +32,9 @@ void store(IRBuilder<> &B, Value *Raw, Value *V) {
       return edits ? { local, edits } : [];
     });
     if (aliases.length === 0) {
-      return needlessCopies(history, site).map(({ write, edits }) =>
-        fixed("Removed a copy that only renamed another variable.", edits, { at: placeAt(site.body, write.first) }),
+      const copies = needlessCopies(history, site).map(({ write, edits }) => ({ at: write.first, edits }));
+      return (copies.length > 0 ? copies : idleCopies(history, site)).map(({ at, edits }) =>
+        fixed("Removed a copy that only renamed another variable.", edits, { at: placeAt(site.body, at) }),
       );
     }
     // An alias of an alias waits until that one has gone.

@@ -9,6 +9,7 @@ export { releaseOfExtraSuffix } from "../llvm/intrinsics.js";
 export { inlineAlias, needlessCopies } from "./cleanup/aliases.js";
 export { foldConstant, foldEqualArms, removeEmptyBlock, truthOf } from "./cleanup/branches.js";
 export { declareClass } from "./cleanup/class-casts.js";
+export { idleCopies } from "./cleanup/copies.js";
 export { editsIn, isPlain, placeAt, rangeOf, statementsOf } from "./cleanup/history.js";
 export {
   affectedLocals,

@@ -3,26 +3,7 @@ import { describe, expect, test } from "vitest";
 import { columnLimitOf, layOut } from "../../src/cpp/layout/layout.js";
 import { tokensOf } from "../../src/text/c-lexer.js";
 import { applyEdits } from "../../src/text/edits.js";
-
-/** `«old|new»` marks an edit. */
-function parse(marked) {
-  const edits = [];
-  let original = "";
-  for (const [, kept, old, text] of marked.matchAll(/([^«]*)(?:«([^|]*)\|([^»]*)»)?/g)) {
-    original += kept;
-    if (old === undefined) continue;
-    edits.push({ start: original.length, end: original.length + old.length, text });
-    original += old;
-  }
-  return { original, edits };
-}
-
-function laidOut(marked, limit) {
-  const { original, edits } = parse(marked);
-  return applyEdits(original, layOut(original, edits, limit));
-}
-
-const lines = (...each) => `${each.join("\n")}\n`;
+import { laidOut, lines, parse } from "./marked.js";
 
 function staysAsEdited(marked, limit) {
   const { original, edits } = parse(marked);

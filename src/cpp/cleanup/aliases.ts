@@ -1,10 +1,13 @@
 /** Variables that, without a cast, only rename another. */
 import type { FileEdit } from "../../engine/changes.js";
 import { append } from "../../text/groups.js";
-import { query } from "../index/project.js";
+import { type Project, query } from "../index/project.js";
 import {
+  type Body,
   callTaking,
+  type Declared,
   type Expr,
+  type Extent,
   isNamed,
   type Local,
   localOf,
@@ -17,6 +20,7 @@ import { rowOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { isReferredTo, narrowing } from "../rewrite/narrowing.js";
 import { canVanish, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
+import { isPure } from "../solve/effects.js";
 import { during, type Leg } from "../solve/legs.js";
 import { keepsLocal } from "../solve/mod-ref.js";
 import { type Definition, definitionsOf } from "../solve/reaching.js";
@@ -30,6 +34,22 @@ import { editsIn, hasHiddenMention, isPlain, rangeOf } from "./history.js";
 import { discardDeclaration } from "./locals.js";
 
 const CAST = /Cast|CStr|ElementType/;
+/** A copy that is read more often has a name worth keeping. */
+const MOST_READS = 2;
+
+/** Whether an edit took a cast out of some code. */
+export const wasCast = (history: History, body: Body, code: Extent): boolean =>
+  editsIn(history, rangeOf(body, code)).some(({ words }) => [...words].some((word) => CAST.test(word)));
+
+/** All that may be evaluated together with a mention. An assignment of its result to a pure place comes after. */
+function evaluatedWith(project: Project, mention: Name): Expr {
+  let top = outermost(mention);
+  if (top.kind === "unary" && top.operator === "!") top = top.operand;
+  const isStored = top.kind === "assignment" && top.operator === "=" && mention.first >= top.value.first;
+  return isStored && top.kind === "assignment" && isPure(project, top.target) && typeOf(project, top.target).kind
+    ? top.value
+    : top;
+}
 
 /** Whether a variable can be named at a mention of its copy, and holds there what it held when it was copied. */
 function standsFor({ project }: Site, original: Name | Member, mention: Name, legs: readonly Leg[]): boolean {
@@ -38,7 +58,7 @@ function standsFor({ project }: Site, original: Name | Member, mention: Name, le
   if (local) return seesLocal(position, local) && legs.every((leg) => keepsLocal(project, local, leg));
   const phrase = variableOf(project, original) && phraseOf(project, original);
   // A call elsewhere in the statement may run first, or be given the variable by reference.
-  const top = outermost(mention);
+  const top = evaluatedWith(project, mention);
   return (
     !!phrase &&
     print(project, phrase, position) === textOf(original) &&
@@ -66,10 +86,7 @@ export function inlineAlias(history: History, site: Site, alias: Local): FileEdi
     alias.mentions.length === 0
   )
     return undefined;
-  const wasMore = editsIn(history, {
-    start: rangeOf(body, { first: alias.at, last: alias.at }).end,
-    end: rangeOf(body, declared).end,
-  }).some(({ words }) => [...words].some((word) => CAST.test(word)));
+  const wasMore = wasCast(history, body, { first: alias.at + 1, last: declared.last });
   const [own, given] = [
     typeOfLocal(project, alias),
     original.kind === "name" && original.local ? typeOfLocal(project, original.local) : typeOf(project, original),
@@ -105,25 +122,56 @@ export function inlineAlias(history: History, site: Site, alias: Local): FileEdi
 
 /** For each write of a local, the reads that it reaches, each with all that does. */
 const readsByWrite = query((project, local: Local) => {
-  const reads = new Map<Expr | undefined, { mention: Name; definitions: Definition[] }[]>();
+  const reads = new Map<Expr | Declared | undefined, { mention: Name; definitions: Definition[] }[]>();
   for (const mention of local.mentions) {
     if (mention.parent?.kind === "assignment" && mention.parent.target === mention) continue;
     const definitions = definitionsOf(project, mention, local, []);
-    for (const { store } of definitions) append(reads, store?.at, { mention, definitions });
+    for (const { store, declared } of definitions) append(reads, declared ?? store?.at, { mention, definitions });
   }
   return reads;
 });
 
-/** The edits that take out `Copy = Original;`, which was a cast, where one read alone sees it and can name the original. */
+/** The edits that name the original at each read that sees one write of its copy, if those see no other. */
+export function forwardedReads(
+  site: Site,
+  copy: Local,
+  original: Name | Member,
+  write: Expr | Declared,
+): FileEdit[] | undefined {
+  const { project, editor } = site;
+  const reads = readsByWrite(project, copy).get(write) ?? [];
+  const isSame = ({ mention, definitions }: (typeof reads)[number]) => {
+    const { parent } = mention;
+    const isStored =
+      parent?.kind === "assignment" && parent.target.kind === "index" && !typeOf(project, parent.target).container;
+    const legs = definitions.map(({ leg }) => leg);
+    return (
+      legs.length === 1 &&
+      (isStored || callTaking(mention) !== undefined) &&
+      !isReferredTo(site, mention) &&
+      isPlain(site, mention) &&
+      standsFor(site, original, mention, legs)
+    );
+  };
+  return reads.length > 0 && reads.length <= MOST_READS && reads.every(isSame)
+    ? reads.map(({ mention }) => editor.rename(mention.at, textOf(original)))
+    : undefined;
+}
+
+/** The edits that take out `Copy = Original;`, which was a cast, where the reads that see it can name the original. */
 function forwardCopy(history: History, site: Site, write: Expr): FileEdit[] | undefined {
   const { project, body, editor } = site;
   if (write.kind !== "assignment" || write.operator !== "=" || !isNamed(write.value)) return undefined;
   const { target, value: original } = write;
   const [copy, statement] = [localOf(target), wholeStatementOf(write)];
-  const wasCast = editsIn(history, rangeOf(body, write)).some(({ words }) =>
-    [...words].some((each) => CAST.test(each)),
-  );
-  if (!copy || !statement || !wasCast || copy === localOf(original) || copy.isStatic || copy.position !== undefined)
+  if (
+    !copy ||
+    !statement ||
+    !wasCast(history, body, write) ||
+    copy === localOf(original) ||
+    copy.isStatic ||
+    copy.position !== undefined
+  )
     return undefined;
   const [own, given] = [typeOfLocal(project, copy), typeOf(project, original)];
   const isOwn =
@@ -135,18 +183,8 @@ function forwardCopy(history: History, site: Site, write: Expr): FileEdit[] | un
     storesIntoLocal(project, copy, []).every(({ isExact, at }) => isExact && at.kind === "assignment") &&
     !hasHiddenMention(site, copy);
   if (!isOwn || !isPlain(site, statement) || !isPlain(site, original) || !canVanish(site, statement)) return undefined;
-  const [read, other] = readsByWrite(project, copy).get(write) ?? [];
-  const [definition, rival] = read?.definitions ?? [];
-  return read &&
-    definition &&
-    !other &&
-    !rival &&
-    callTaking(read.mention) &&
-    !isReferredTo(site, read.mention) &&
-    isPlain(site, read.mention) &&
-    standsFor(site, original, read.mention, [definition.leg])
-    ? [editor.remove(statement), editor.rename(read.mention.at, textOf(original))]
-    : undefined;
+  const reads = forwardedReads(site, copy, original, write);
+  return reads && [editor.remove(statement), ...reads];
 }
 
 /** The copies that can go together: none is of a variable that another one writes. */

@@ -1,6 +1,16 @@
 /** The casts to `AllocaInst` and its like that this run wrote, where a declaration can say the class instead. */
 import type { FileEdit } from "../../engine/changes.js";
-import { type Call, calleeName, callOn, callTaking, isNamed, type Local, type Name } from "../lower/tree.js";
+import {
+  type Call,
+  calleeName,
+  callOn,
+  callTaking,
+  type Expr,
+  isNamed,
+  isNull,
+  type Local,
+  type Name,
+} from "../lower/tree.js";
 import { classOf, rowOf, targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import { nameOf } from "../rewrite/asking.js";
 import { narrowing } from "../rewrite/narrowing.js";
@@ -17,11 +27,19 @@ function newCastOf({ edits }: History, mention: Name, className: string): Call |
   return isNew && call.callee.type.args[0]?.name === className ? call : undefined;
 }
 
+/** `C ? nullptr : X` has the class of `X`. */
+function besidesNull(value: Expr | undefined): Expr | undefined {
+  if (value?.kind !== "conditional") return value;
+  const [only, other] = [value.whenTrue, value.whenFalse].filter((arm) => !isNull(arm));
+  return other ? undefined : only;
+}
+
 /** The edits that declare a local with the class of its only value, and take out the casts that it then does not need. */
 export function declareClass(history: History, site: Site, local: Local): FileEdit[] | undefined {
   const { project, editor } = site;
   const [declared, other] = local.declarations;
-  const { statement, value } = declared ?? {};
+  const { statement } = declared ?? {};
+  const value = besidesNull(declared?.value);
   if (!declared || other || value?.kind !== "call" || statement?.kind !== "declaration") return undefined;
   if (!local.mentions.some((mention) => calleeName(callTaking(mention)) === "cast")) return undefined;
   const { type } = local;

@@ -16,7 +16,7 @@ import {
   tokenAt,
 } from "../lower/tree.js";
 import { typeOf, typeOfLocal } from "../resolve/meaning.js";
-import { checkOf, removeFailureCheck } from "../rewrite/failure-checks.js";
+import { alternativeTo, checkOf, removeFailureCheck } from "../rewrite/failure-checks.js";
 import { canVanish, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
 import { actsByItself, isPure, runsCode } from "../solve/effects.js";
@@ -54,7 +54,7 @@ const checkedValuesOf = ({ mentions }: Local): Call[] =>
       mention.parent?.kind === "assignment" && mention.parent.target === mention ? mention.parent : undefined;
     const value =
       write?.value.kind === "call" && calleeName(write.value) === "LLVMPointerType" ? write.value : undefined;
-    return write && value && !wholeStatementOf(write) && checkOf(write) ? value : [];
+    return write && value && !wholeStatementOf(write) && (checkOf(write) ?? alternativeTo(write)) ? value : [];
   });
 
 export const isUnread = (local: Local): boolean =>

@@ -6,7 +6,21 @@ import { isInternal } from "../resolve/classes.js";
 import { typeOfLocal } from "../resolve/meaning.js";
 import type { History, Site } from "../site.js";
 import { editorAt } from "../spell/edits.js";
-import { isPlain, rangeOf } from "./history.js";
+import { hasHiddenMention, isPlain, rangeOf } from "./history.js";
+
+/** `msg_elem_type` becomes `msg_type` once that name, which says nothing of a pointer, is free. */
+function inheritName(site: Site, heir: Local, { name }: Local): FileEdit[] {
+  const isFree =
+    heir.name.replace(/(?<=.)(?:elem_|Elem)/, "") === name &&
+    site.body.tokens.filter(
+      ({ text }, index) => text === name && !/^(?:\.|->)$/.test(site.body.tokens[index - 1]?.text ?? ""),
+    ).length === 1;
+  return isFree &&
+    !hasHiddenMention(site, heir) &&
+    heir.mentions.every((mention) => isPlain(site, mention) && mention.callable === heir.callable)
+    ? [heir, ...heir.mentions].map(({ at }) => site.editor.rename(at, name))
+    : [];
+}
 
 /** The edits that take it out of a function of the file's own, and its argument out of every call. */
 export function removeReplacedParameter({ edits }: History, site: Site, local: Local): FileEdit[] | undefined {
@@ -34,5 +48,9 @@ export function removeReplacedParameter({ edits }: History, site: Site, local: L
   const range = { start: end, end: editor.endOf(own.last) };
   return shortfall || removals.includes(undefined) || file.branches.cuts(range)
     ? undefined
-    : [editor.splice(range.start, range.end, ""), ...(removals as FileEdit[])];
+    : [
+        editor.splice(range.start, range.end, ""),
+        ...(removals as FileEdit[]),
+        ...inheritName(site, added.local, local),
+      ];
 }

@@ -29,8 +29,11 @@ export interface FileStyle {
 const USUAL_WIDTHS = [80, 100, 120];
 /** The share of its lines by which a file may pass a width that it keeps to. */
 const STRAY_LINES = 0.02;
+/** However short a file is, one line may pass its width by so many columns. */
+export const SLIP = 2;
 /** A line that its author may have had no way to break. */
 const UNBREAKABLE = /^\s*(?:\/[/*]|\* |#\s*include|")/;
+const WRAPPED = /[,(=&|]\s*$/;
 const CONDITION = /\b(?:if|while) *\(|^\s*(?:&&|\|\|)/;
 /** A habit that is this many times rarer than its rival is none. */
 const FEW = 5;
@@ -42,8 +45,15 @@ function widthOf(text: string, tabWidth: number): number {
   const widths = lines
     .filter((line) => (line.length > 80 || line.includes("\t")) && !UNBREAKABLE.test(line))
     .map((line) => advance(0, line.trimEnd(), tabWidth));
-  const keeps = (limit: number) => widths.filter((width) => width > limit).length <= lines.length * STRAY_LINES;
-  return USUAL_WIDTHS.find(keeps) ?? Infinity;
+  const keeps = (limit: number) => {
+    const wide = widths.filter((width) => width > limit);
+    return wide.length <= lines.length * STRAY_LINES || (wide.length === 1 && (wide[0] as number) <= limit + SLIP);
+  };
+  const width = USUAL_WIDTHS.find(keeps) ?? Infinity;
+  // An author who lets many lines run on, and next to never wraps one, has only happened to stay below a width.
+  const wraps = lines.filter((line) => WRAPPED.test(line)).length;
+  const runsOn = width > 80 && widths.filter((each) => each > 80).length > (wraps + 1) * FEW;
+  return runsOn ? Infinity : width;
 }
 
 function tabsOf(sample: string): FileStyle["tabs"] {
@@ -69,8 +79,9 @@ class Poll<Choice> {
   }
 }
 
-function habitsOf(text: string, tabWidth: number) {
-  const block = new Poll(2);
+/** Where a tab is a level, a step that is no whole number of them is a stray. */
+function habitsOf(text: string, tabWidth: number, unit: number) {
+  const block = new Poll(Math.max(2, unit));
   const continuation = new Poll(4);
   const aligns = new Poll(true);
   const packs = new Poll(true);
@@ -81,7 +92,7 @@ function habitsOf(text: string, tabWidth: number) {
   const breaksBefore = new Poll(false);
   const afterComma = new Poll<FileStyle["afterComma"]>(" ");
   const indentAt = (offset: number) => advance(0, indentationAt(text, offset), tabWidth);
-  const addStep = (poll: Poll<number>, step: number) => step > 0 && step <= 8 && poll.add(step);
+  const addStep = (poll: Poll<number>, step: number) => step > 0 && step <= 8 && step % unit === 0 && poll.add(step);
   /** For each open parenthesis, where its first argument starts, until a line break in it has had its vote. */
   const firstArguments: (number | undefined)[] = [];
   const scanner = new Scanner(text);
@@ -148,7 +159,7 @@ export function styleOf(text: string, columnLimit: number | undefined): FileStyl
     newline: /\r\n?|\n/.exec(text)?.[0] ?? "\n",
     tabs,
     tabWidth,
-    ...habitsOf(sample, tabWidth),
+    ...habitsOf(sample, tabWidth, tabs === "levels" ? tabWidth : 1),
   };
 }
 

@@ -4,7 +4,7 @@ import { lineEndOf, lineStartOf } from "../../text/lines.js";
 import { bestBreaks } from "./breaks.js";
 import { advance, hasLineBreak } from "./columns.js";
 import type { Draft } from "./draft.js";
-import type { FileStyle } from "./file-style.js";
+import { type FileStyle, SLIP } from "./file-style.js";
 import type { Revision } from "./revision.js";
 import { ASSIGNMENT, type Chain, COMMA, chainsIn, isCloser, isOpener, type Span, shapeOf } from "./shape.js";
 import { CONTROL_WORD } from "./statements.js";
@@ -65,13 +65,13 @@ export class Rewrapper {
     return starts.map((first, index) => ({ first, last: (starts[index + 1] ?? this.last + 1) - 1 }));
   }
 
-  private wideLines(): Span[] {
+  private wideLines(slack = 0): Span[] {
     const columns = this.draft.columns();
     const { end, macro } = this.draft.statement;
     return this.lines().filter(({ last }) => {
       const width = (columns[last] as number) + this.widthOf(this.draft.at(last).text) + this.tailAfter(last);
       // The last line of a macro has no backslash.
-      return width > (last === this.last && end === macro?.end ? this.style.width : this.limit);
+      return width - slack > (last === this.last && end === macro?.end ? this.style.width : this.limit);
     });
   }
 
@@ -197,7 +197,9 @@ export class Rewrapper {
 
   /** Says whether the `}` that follows the statement has to move to the next line. */
   rewrap(): boolean {
-    const isTooWide = this.wideLines().length > this.oldWideLines;
+    const hadSlipped = this.oldWidth <= this.style.width + SLIP;
+    const isTooWide =
+      this.wideLines().length > this.oldWideLines || (hadSlipped && this.wideLines(SLIP + BACKSLASH).length > 0);
     if (!isTooWide) {
       const lines = this.lines().length;
       const hasComment = this.draft.tokens.some(({ kind }) => kind === "comment");

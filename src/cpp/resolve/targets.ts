@@ -21,6 +21,7 @@ import {
 } from "./classes.js";
 import { isClangCodeGen, usesLlvm } from "./dialect.js";
 import { lookUp, qualifyingType } from "./names.js";
+import { losesTo } from "./overloads.js";
 
 export type Target =
   /** `isTabled` is false for a function of LLVM's of which only the name is known. */
@@ -234,7 +235,7 @@ function fitting(project: Project, overloads: readonly Declaration[], { args }: 
     );
   });
   if (isExpanded || (counted.length < 2 && !counted[0]?.item.scope.owner?.bases?.length)) return counted;
-  return counted.filter((declaration) =>
+  const viable = counted.filter((declaration) =>
     args.every((argument, index) => {
       const parameter = declaration.parameters?.[index];
       if (!parameter || parameter.isPack) return true;
@@ -248,4 +249,6 @@ function fitting(project: Project, overloads: readonly Declaration[], { args }: 
       );
     }),
   );
+  const given = viable.length > 1 ? args.map((each) => typing.typeOf(each)) : [];
+  return viable.filter((each) => !viable.some((rival) => rival !== each && losesTo(project, each, rival, given)));
 }

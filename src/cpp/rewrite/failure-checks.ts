@@ -26,7 +26,7 @@ function testedBy(statement: Statement | undefined): Expr | undefined {
   return test?.kind === "binary" && test.operator === "==" && isNull(test.right) ? test.left : undefined;
 }
 
-function neighbourOf(statement: Statement | undefined, distance: number): Statement | undefined {
+export function neighbourOf(statement: Statement | undefined, distance: number): Statement | undefined {
   const siblings = statement?.parent?.kind === "block" ? statement.parent.statements : [];
   return siblings[siblings.indexOf(statement as Statement) + distance];
 }
@@ -37,6 +37,12 @@ export function checkOf(write: Assignment): Statement | undefined {
   const next = neighbourOf(wholeStatementOf(write), 1);
   const tested = testedBy(next);
   return tested && codeOf(tested) === codeOf(write.target) ? next : undefined;
+}
+
+/** The `A || !(X = …)` that ends in the check of an assignment. */
+export function alternativeTo({ parent: test }: Assignment): Extract<Expr, { kind: "binary" }> | undefined {
+  const either = test?.kind === "unary" && test.operator === "!" ? test.parent : undefined;
+  return either?.kind === "binary" && either.operator === "||" && either.right === test ? either : undefined;
 }
 
 const allIn = (statement: Statement): Statement[] => [statement, ...childrenOf(statement).flatMap(allIn)];
@@ -66,8 +72,8 @@ export function removeFailureCheck(site: Site, { parent: write, args }: Call, is
     return undefined;
   // What fills a buffer with the cast's name would be left behind.
   const buffer = localOf(args.find((each) => typeOf(project, each).isArray));
-  const either = write.parent?.kind === "unary" && write.parent.operator === "!" ? write.parent.parent : undefined;
-  if (either?.kind === "binary" && either.operator === "||" && either.right === write.parent) {
+  const either = alternativeTo(write);
+  if (either) {
     const { left, right } = either;
     const isShared = !buffer || [...subexpressions(left)].some((each) => localOf(each) === buffer);
     return isSelf && isShared && either.holder?.role === "condition"

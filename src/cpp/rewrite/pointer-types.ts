@@ -8,6 +8,7 @@ import {
   type Expr,
   isNamed,
   isNull,
+  localOf,
   numberIn,
   receiverOf,
   subexpressions,
@@ -17,6 +18,7 @@ import { fixed, type Outcome, type Site } from "../site.js";
 import { originsOf } from "../solve/classes.js";
 import { actsByItself, isPure } from "../solve/effects.js";
 import { during } from "../solve/legs.js";
+import { definitionsOf } from "../solve/reaching.js";
 import { type Maker, makerAt, makerIn } from "../spell/contexts.js";
 import { mayBeBare, positionOf } from "../spell/names.js";
 import { asReceiver, compose, isPostfix, type Phrase, phraseOf } from "../spell/phrases.js";
@@ -53,6 +55,18 @@ function originalContextOf(project: Project, pointee: Expr): Phrase | undefined 
     : undefined;
 }
 
+/** For a local that holds `T->getPointerElementType()`, and so has to go: the context of `T`. */
+function pointerContextOf(project: Project, pointee: Expr): Phrase | undefined {
+  const local = localOf(pointee);
+  const [only, other] = local && pointee.kind === "name" ? definitionsOf(project, pointee, local, []) : [];
+  const query = other || local?.isStatic || local?.type.isReference ? undefined : only?.declared?.value;
+  const asked = query?.kind === "call" && rowOf(project, query)?.role === "pointee query" && receiverOf(query);
+  const pointer = asked && localOf(asked) && typeOf(project, asked).pointers === 1 && phraseOf(project, asked);
+  return only && pointer && keeps(project, pointer, only.leg)
+    ? compose([pointer, "->getContext()"], "LLVMContext")
+    : undefined;
+}
+
 /** The builder or the context to use in place of a pointee, if that may be dropped. */
 function makerFor(
   { project, editor }: Site,
@@ -73,7 +87,8 @@ function makerFor(
   const original = printed({ context: originalContextOf(project, pointee) });
   if (original) return original;
   const asked = [...subexpressions(pointee)].some((part) => kindOf(project, part) === "module");
-  return asked ? undefined : (printed(makerAt(project, position)) ?? printed(builderTaking(project, call)));
+  const near = asked ? undefined : (printed(makerAt(project, position)) ?? printed(builderTaking(project, call)));
+  return near ?? printed({ context: pointerContextOf(project, pointee) });
 }
 
 /** The builder that a type is given to, which cannot be null there even if it is a pointer. */

@@ -228,7 +228,11 @@ export function typeNameFor(name: string, api: Api, isSnakeFile: boolean): strin
   const isSnake = stem.includes("_") || (!/[A-Z]/.test(stem) && (api === "c" || isSnakeFile));
   if (!isSnake) return `${stem}ElemTy${trailing}`;
   if (/._(?:type_ptr|ptr_type)$/.test(stem)) return `${stem.slice(0, -"_type_ptr".length)}_type${trailing}`;
-  return `${stem}${/_t(?:y|ype)$/.test(stem) ? "_pointee" : "_type"}${trailing}`;
+  // The pointee of `ptr_type` is `elem_type`, and that of `msg_ty` is `msg_elem_ty`.
+  const [, owner, ending] = /^(\w*?)(?:(?<![a-z])(?:ptr|pointer)_)?(?<![a-z])(ty|type)$/.exec(stem) ?? [];
+  // What `msg_ptr` points to is of `msg_type`.
+  if (!ending) return `${stem.replace(/^(?:ptr|pointer)$/, "elem").replace(/(?<=.)_ptr$/, "")}_type${trailing}`;
+  return `${owner}${/elem/.test(stem) ? "pointee" : "elem"}_${ending}${trailing}`;
 }
 
 export const isSnakeFile = query(
@@ -245,7 +249,7 @@ export function freshName(
   isUsed: (name: string) => boolean,
 ): string {
   const claims = obtain(project.newNames, `${home.start} ${home.file.path}`, () => new Map<string, string>());
-  const other = wanted.replace(/^elem_type$/, "pointee_type").replace(/(?<!^pointee)_type(?=_?$)/, "_elem_type");
+  const other = wanted.replace(/elem_type$/, "pointee_type").replace(/(?<!pointee|elem)_type(?=_?$)/, "_elem_type");
   const plain = [...new Set([wanted, other])];
   for (let tried = 0; ; tried++) {
     const name = plain[tried] ?? `${wanted}${tried - plain.length + 2}`;

@@ -3,6 +3,7 @@ import { type Project, query } from "../index/project.js";
 import type { Edge, Expansion, Node } from "../solve/nodes.js";
 import { expansionOf, MAX_CROSSINGS } from "../solve/solver.js";
 import { constantOf } from "./constants.js";
+import { outlastsLambda } from "./lambdas.js";
 import { keyOf, type Phrase } from "./phrases.js";
 import { move } from "./transport.js";
 
@@ -107,7 +108,10 @@ class Search {
   }
 
   private moved(found: Found, node: Node, edge: Edge): Found {
-    return found?.flatMap((phrase) => move(this.project, phrase, node, edge));
+    const { project } = this;
+    return found?.flatMap((phrase) =>
+      outlastsLambda(project, phrase, node, edge) ? phrase : move(project, phrase, node, edge),
+    );
   }
 
   private common(node: Node, edges: readonly Edge[], depth: number): Found {
