@@ -124,7 +124,7 @@ export function isPointerType(project: Project, expr: Expr, path: Path = []): bo
 }
 
 /** For a call through a local: what the functions return that the local starts as. */
-function hookedResultsOf(project: Project, expr: Expr): Expr[] {
+export function hookedResultsOf(project: Project, expr: Expr): Expr[] {
   const starts = expr.kind === "call" ? (localOf(expr.callee)?.declarations ?? []) : [];
   return starts
     .flatMap(({ value }) => (value ? [...subexpressions(value)] : []))

@@ -128,8 +128,9 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
           add([call]);
         } else if (access.form !== "typed") unwrappers.push(call);
       }
-      const struct = derives && /[sS]etBody$/.test(target.row.name) && (receiverOf(call) ?? call.args[0]);
-      if (struct) intoPlace(struct, struct, true);
+      const becomesPart = derives && (target.row.retypes || /[sS]etBody$/.test(target.row.name));
+      const changed = becomesPart && (receiverOf(call) ?? call.args[0]);
+      if (changed) intoPlace(changed, changed, true);
     } else if (target.is === "project" || target.is === "lambda") {
       const callables = position >= 0 && (target.is === "lambda" || isOpen()) ? calleesOf(project, call).found : [];
       isLost ||= callables.some(

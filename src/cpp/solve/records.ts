@@ -18,6 +18,7 @@ import { callablesOf } from "../resolve/call-graph.js";
 import { type CppType, declaredType, elementOf, membersNamed } from "../resolve/classes.js";
 import { kindOf, rowOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
 import type { Place } from "../syntax/source-file.js";
+import { hookedResultsOf } from "./classes.js";
 import { isOwnObject } from "./expansion.js";
 import { forwardSlice } from "./forward-slice.js";
 import type { Gap } from "./gaps.js";
@@ -151,6 +152,7 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
   const assigned = expr.parent?.kind === "assignment" && expr.parent.target === expr ? [expr.parent.value] : [];
   return [
     ...results,
+    ...hookedResultsOf(project, expr),
     ...assigned,
     ...expr.args,
     ...(subject ? [subject] : []),

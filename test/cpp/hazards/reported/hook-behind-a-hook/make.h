@@ -1,0 +1,3 @@
+#include "llvm/IR/IRBuilder.h"
+using namespace llvm;
+Value *make(IRBuilder<> &B, Value *Bits);
