@@ -33,6 +33,7 @@ test.each([
   ["same-object", "B.getPtrTy());\n  Dst.PtrElemTy = B.getDoubleTy();"],
   ["throwing-call", "P = checked(Maybe);\n    PElemTy = B.getDoubleTy();"],
   ["alias-in-reference", "Keep = Typed;"],
+  ["void-pointer", "B.CreateLoad(cast<GlobalVariable>(Found)->getValueType(),"],
   ["first-field", "B.CreateLoad(Pair->getStructElementType(0),"],
   ["static-in-constructor", "Type *PElemTy = Target::Word;"],
   ["pair-field", "B.CreateLoad(B.getInt64Ty(), Raw);"],

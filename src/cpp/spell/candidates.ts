@@ -37,7 +37,9 @@ export function askWithCast(
   { api }: Dialect,
 ): Phrase | undefined {
   const accessor = accessorFor(classes);
-  if (!accessor) return undefined;
+  // A value that travels as a `void *` or a number cannot be asked in that form.
+  const isDisguised = typeOf(project, expr).name !== "" && kindOf(project, expr) !== "value";
+  if (!accessor || isDisguised) return undefined;
   if (api === "c")
     return accessor.c === undefined ? undefined : compose([`${accessor.c}(`, subject, ")"], "Type", { reads: "ir" });
   if (accessorFor([classOf(project, expr) ?? ""]) === accessor)
