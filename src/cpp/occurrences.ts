@@ -3,15 +3,13 @@
 import { API_OWNERS } from "../llvm/classes.js";
 import { FUNCTIONS } from "../llvm/functions.js";
 import { countLeading } from "../text/ranges.js";
-import type { Project } from "./index/project.js";
-import { query } from "./index/project.js";
+import { type Project, query } from "./index/project.js";
 import { lowerAround } from "./lower/lower.js";
-import type { Body, Expr } from "./lower/tree.js";
-import { isNamed, tokenAt } from "./lower/tree.js";
+import { type Body, type Expr, isNamed, tokenAt } from "./lower/tree.js";
 import { ownerAround } from "./resolve/classes.js";
+import { isOutOfLine } from "./syntax/declarations.js";
 import type { SourceFile } from "./syntax/source-file.js";
-import type { CodeToken } from "./syntax/tokens.js";
-import { isQualified } from "./syntax/tokens.js";
+import { type CodeToken, isQualified } from "./syntax/tokens.js";
 
 /** A token of a body. */
 export interface Occurrence {
@@ -51,8 +49,7 @@ export function occurrencesIn(
 export function isInsideApi(project: Project, { item }: Body): boolean {
   const { defines } = item;
   const owner = ownerAround(project, item);
-  const name =
-    owner?.name ?? (defines && defines.scope.length > item.scope.path.length ? defines.scope.at(-1) : undefined);
+  const name = owner?.name ?? (defines && isOutOfLine(defines) ? defines.scope.at(-1) : undefined);
   if (name !== undefined && name !== "llvm")
     return API_OWNERS.has(name) && (!owner || /^(?:llvm|CodeGen)$/.test(owner.scope.at(-1) ?? ""));
   return (

@@ -22,3 +22,17 @@ export const CAST_STRIPPERS = /^strip\w*Casts/;
 
 /** What a cast or a GEP is with typed pointers. */
 export const CAST_CLASSES = wordSet("CastInst BitCastInst Operator BitCastOperator GEPOperator ConstantExpr");
+
+/** Calls that say which kind of type a type is. */
+export const KIND_QUERIES = wordSet("LLVMGetTypeKind getTypeID");
+
+/** Calls that give a named struct its members. */
+export const BODY_SETTERS = wordSet("setBody LLVMStructSetBody");
+
+/** Calls that give back what was put into the IR as an operand, and those that give what a signature declares. */
+export const OPERAND_READERS = /Operand|Incoming|RawDest|RawSource|ReturnValue|Initializer/;
+export const SIGNATURE_READERS =
+  /^(?:getArg|arg_begin|args|getFunction|getCalledFunction|getGlobalVariable|getNamed\w+|LLVMGet(?:Named\w+|BasicBlockParent))$/;
+
+/** The classes of the values that can be asked for their pointee. */
+export const SELF_DESCRIBING_POINTERS = ["AllocaInst", "GlobalValue", "InlineAsm"];

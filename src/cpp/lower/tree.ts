@@ -336,6 +336,8 @@ export function placeOfToken(body: Body, index: number): Place {
 
 export const placeOf = (expr: Expr): Place => placeOfToken(expr.body, pivotOf(expr));
 
+export const localsOf = ({ locals }: Body): Local[] => [...locals.values()].flat();
+
 /** The local that a name means at a token. */
 export function localAt(body: Body, name: string, index: number): Local | undefined {
   return body.locals.get(name)?.findLast(({ at, scopeEnd }) => at <= index && index <= scopeEnd);

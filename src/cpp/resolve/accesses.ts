@@ -1,7 +1,7 @@
 /** Tells the forms of a load, a GEP or a call apart: with an element type, or without. */
 import type { LlvmFunction, Signature } from "../../llvm/model.js";
 import { type Project, query } from "../index/project.js";
-import { type Call, calleeName, type Expr, isNamed, isNull } from "../lower/tree.js";
+import { type Call, calleeName, type Expr, isNamed, isNull, isPack } from "../lower/tree.js";
 import { isNumber } from "./classes.js";
 import { isClangCodeGen } from "./dialect.js";
 import { kindOf, rowOf, typeOf } from "./meaning.js";
@@ -39,29 +39,30 @@ function formOf(
   signature: Signature,
 ): Access["form"] | undefined {
   const [first, second, third] = args;
-  if (!first || (first.kind === "unary" && first.operator === "...")) return undefined;
+  if (!first || isPack(first)) return undefined;
   if (isNull(first)) return signature.family === "gep" ? "null" : undefined;
   const [kind, nextKind] = [kindOf(project, first), kindOf(project, second)];
   const isClang = isClangCodeGen(project, body.item.file);
   if (kind === "type") return "typed";
   if (kind === "address") return "address";
-  if (kind === "value" || kind === "callee") return signature.typelessTo > 0 ? "typeless" : undefined;
+  const typeless = signature.typelessTo > 0 ? "typeless" : undefined;
+  if (kind === "value" || kind === "callee") return typeless;
   if (kind || (isClang && nextKind === "address")) return undefined;
   const isList = (expr: Expr) => /^(?:sequence|view)$/.test(typeOf(project, expr).container ?? "");
   const cannotBePointer =
     second && (nextKind === "other" || second.kind === "list" || isList(second) || isNumber(typeOf(project, second)));
-  if (args.length < signature.typedFrom || cannotBePointer) {
-    return isClang && row.takesAddress ? "maybe address" : signature.typelessTo > 0 ? "typeless" : undefined;
-  }
+  if (args.length < signature.typedFrom || cannotBePointer)
+    return isClang && row.takesAddress ? "maybe address" : typeless;
   const isLoadOfValue = signature.family === "load" && nextKind === "value" && row.owner === "builder";
-  const hasIndices =
-    signature.family === "gep" &&
-    third &&
-    (third.kind === "list" ||
-      (/^(?:value|undefined)$/.test(`${kindOf(project, third)}`) &&
-        typeOf(project, third).name !== "" &&
-        typeOf(project, third).name !== "string"));
+  const hasIndices = signature.family === "gep" && third && holdsIndices(project, third);
   return args.length > signature.typelessTo || isLoadOfValue || hasIndices ? "typed" : "unclear";
+}
+
+/** Whether an argument of a GEP is an index or a list of them, and not the result's name. */
+function holdsIndices(project: Project, argument: Expr): boolean {
+  if (argument.kind === "list") return true;
+  const { name } = typeOf(project, argument);
+  return (kindOf(project, argument) ?? "value") === "value" && name !== "" && name !== "string";
 }
 
 /** Whether a name suggests a type. That proves nothing, but spares a note on code that is plainly migrated. */

@@ -2,12 +2,11 @@
 import { FRAMEWORK_HOOKS } from "../../llvm/classes.js";
 import { type Project, query } from "../index/project.js";
 import { type Call, type Callable, callOf, type Expr, isNamed, placeOf } from "../lower/tree.js";
-import type { Declaration } from "../syntax/declarations.js";
+import { type Declaration, isDefinition, isOutOfLine } from "../syntax/declarations.js";
 import type { Place } from "../syntax/source-file.js";
-import { ancestry, areNamesakes, isMember, membersNamed, ownerOf, resolveType } from "./classes.js";
-import { objectOf, targetOf } from "./meaning.js";
+import { ancestry, areNamesakes, classAround, isMember, ownerOf, resolveType } from "./classes.js";
+import { declarationsMeantBy, objectOf, targetOf } from "./meaning.js";
 import { type Blindness, mentionsOf, namesakesOf } from "./mentions.js";
-import { lookUp } from "./names.js";
 
 /** Why a set of bodies or of callers is not complete. */
 export type Shortfall =
@@ -86,20 +85,17 @@ const overridesOf = query((project, declaration: Declaration): Declaration[] => 
   const owner = ownerOf(project, declaration);
   if (!owner || !isVirtual(project, declaration)) return [];
   return namesakesOf(project, declaration).found.filter((each) => {
-    const other = each.parameters?.length === declaration.parameters?.length && ownerOf(project, each);
-    if (!other)
-      return (
-        each.scope.length > each.item.scope.path.length &&
-        each.parameters?.length === declaration.parameters?.length &&
-        !ownerOf(project, each)
-      );
+    if (each.parameters?.length !== declaration.parameters?.length) return false;
+    const other = ownerOf(project, each);
+    // Its class is out of sight, and so may derive from any.
+    if (!other) return isOutOfLine(each);
     const { classes, isOpen } = ancestry(project, other);
     return other !== owner && (classes.includes(owner) || isOpen);
   });
 });
 
 export function callablesOf(project: Project, declaration: Declaration): Callable[] {
-  return declaration.item.defines === declaration ? project.bodiesOf(declaration.item).map(({ main }) => main) : [];
+  return isDefinition(declaration) ? project.bodiesOf(declaration.item).map(({ main }) => main) : [];
 }
 
 /** A definition that is in sight spares the search. */
@@ -107,9 +103,9 @@ function definitionsOf(project: Project, declaration: Declaration, from: Call): 
   const near = project
     .declarationsSeenFrom(from.body.item.file, declaration.name)
     .filter((each) => areNamesakes(project, each, declaration));
-  const defines = (each: Declaration) => each.item.defines === each;
-  const found = withSignatureOf(project, declaration, near).filter(defines);
-  return found.length > 0 ? found : redeclarationsOf(project, declaration).filter(defines);
+
+  const found = withSignatureOf(project, declaration, near).filter(isDefinition);
+  return found.length > 0 ? found : redeclarationsOf(project, declaration).filter(isDefinition);
 }
 
 /** Whether a member's class is a template with specializations, any of which a mention may mean. */
@@ -134,7 +130,7 @@ export const calleesOf = query((project, call: Call): Callees => {
     if (isDispatched) shortfall ??= namesakesOf(project, declaration).blind;
     const overrides = isDispatched ? overridesOf(project, declaration) : [];
     for (const each of [declaration, ...overrides]) {
-      const definitions = each.item.defines === each ? [each] : definitionsOf(project, each, call);
+      const definitions = isDefinition(each) ? [each] : definitionsOf(project, each, call);
       const callables = definitions.flatMap((definition) => callablesOf(project, definition));
       for (const callable of callables) found.add(callable);
       const isAbstract =
@@ -148,7 +144,7 @@ export const calleesOf = query((project, call: Call): Callees => {
 
 /** Whether a mention that resolves to nothing may still mean a declaration. */
 export function mayMean(project: Project, mention: Expr, declaration: Declaration): boolean {
-  const owner = ownerOf(project, declaration) ?? declaration.item.scope.owner;
+  const owner = classAround(project, declaration);
   if (mention.kind === "name") {
     const qualifier = mention.type.qualifier.at(-1);
     return (
@@ -172,14 +168,8 @@ function callersOfLambda({ lambda }: Callable): Callers {
     local.mentions.find((mention) => !callOf(mention)) ??
     lambda.body.unknowns.find(({ words }) => words.has(local.name));
   const found = local.mentions.flatMap((mention) => callOf(mention) ?? []).map((call) => ({ call, isSure: true }));
-  return {
-    found,
-    shortfall: other
-      ? { why: "address taken", at: placeOf(other) }
-      : found.length === 0
-        ? { why: "no caller" }
-        : undefined,
-  };
+  if (other) return { found, shortfall: { why: "address taken", at: placeOf(other) } };
+  return { found, shortfall: found.length === 0 ? { why: "no caller" } : undefined };
 }
 
 /** Each call of a function, also through a base's virtual method. */
@@ -197,16 +187,13 @@ export const callersOf = query((project, callable: Callable): Callers => {
     bases.at(-1) ?? selves.find(({ keywords }) => keywords.includes("static")) ?? definition,
   );
   let shortfall: Shortfall | undefined = search.blind;
+  const isOfUnseenClass = () =>
+    isOutOfLine(definition) &&
+    !/^(?:llvm|clang)$/.test(definition.scope.at(-1) ?? "") &&
+    selves.every((each) => each === definition);
   if (definition.name === definition.scope.at(-1)) shortfall = { why: "implicit" };
-  else if (
-    owner
-      ? isCalledByBase(project, definition, owner, bases)
-      : definition.scope.length > definition.item.scope.path.length &&
-        !/^(?:llvm|clang)$/.test(definition.scope.at(-1) ?? "") &&
-        selves.every((each) => each === definition)
-  ) {
+  else if (owner ? isCalledByBase(project, definition, owner, bases) : isOfUnseenClass())
     shortfall ??= { why: "overrides" };
-  }
   const found: Callers["found"][number][] = [];
   for (const mention of search.found.filter(isNamed)) {
     const call = callOf(mention);
@@ -221,15 +208,7 @@ export const callersOf = query((project, callable: Callable): Callers => {
       if (isConstructor || (target.is === "unknown" && !target.isIndirect && mayMean(project, mention, definition)))
         found.push({ call, isSure: false });
     } else {
-      const object = mention.kind === "member" ? objectOf(project, mention).declaration : undefined;
-      const meant =
-        mention.kind === "name"
-          ? mention.local
-            ? []
-            : lookUp(project, mention)
-          : object
-            ? membersNamed(project, object, mention.name)
-            : [];
+      const meant = declarationsMeantBy(project, mention);
       if (meant.length > 0 ? meant.some(isSelf) : mayMean(project, mention, definition))
         shortfall ??= { why: "address taken", at: placeOf(mention) };
     }

@@ -1,4 +1,6 @@
 /** Finds what a written type means: one of LLVM's classes, a container, or a class of the project's own. */
+
+import { C_HANDLES } from "../../llvm/accessors.js";
 import { FOREIGN_NAMESPACES, FRAMEWORK_BASES, HOMONYMS, type Kind, kindOfClass } from "../../llvm/classes.js";
 import { CONTAINERS, type Container, ITERATORS, NUMBER_TYPES } from "../../llvm/library.js";
 import { obtain } from "../../text/groups.js";
@@ -45,9 +47,17 @@ export const isNumber = ({ name, pointers }: CppType): boolean => pointers === 0
 export const isConst = ({ constness, pointers, isArray }: CppType): boolean =>
   ((constness >> (isArray ? pointers - 1 : pointers)) & 1) === 1;
 
+export const isValueOrType = ({ kind }: CppType): boolean => kind === "value" || kind === "type";
+
+/** Whether it is a handle without a star, as the types of the C API are. */
+export const isRef = ({ name }: { readonly name: string }): boolean => name.endsWith("Ref");
+
+/** Whether it is or points to one object, and is no array of them. */
+export const isSingle = (type: CppType): boolean => !type.isArray && type.pointers <= (isRef(type) ? 0 : 1);
+
 /** `const Type *`, which has `getPointerTo` but which no instruction takes. */
-export const isConstType = ({ kind, pointers, constness, name }: CppType): boolean =>
-  kind === "type" && pointers === 1 && !name.endsWith("Ref") && constness % 2 === 1;
+export const isConstType = (type: CppType): boolean =>
+  type.kind === "type" && type.pointers === 1 && !isRef(type) && type.constness % 2 === 1;
 
 /** One of LLVM's classes, held as LLVM's functions return it. */
 export function llvmType(name: string): CppType {
@@ -58,9 +68,7 @@ export function llvmType(name: string): CppType {
 
 /** Whether a variable of this type holds one value or type of LLVM's, or a number. */
 export function isScalar(type: CppType): boolean {
-  return (
-    isNumber(type) || (type.kind !== undefined && type.pointers <= (type.name.endsWith("Ref") ? 0 : 1) && !type.isArray)
-  );
+  return isNumber(type) || (type.kind !== undefined && isSingle(type));
 }
 
 /** What `*` or an iterator gives. */
@@ -101,7 +109,7 @@ function isLlvms({ name, scope, item }: Declaration): boolean {
   return (
     isClangs ||
     (scope.join() === "llvm" && kindOfClass(name) !== undefined) ||
-    (/^LLVM\w+Ref$/.test(name) && !item.scope.owner)
+    (C_HANDLES.test(name) && !item.scope.owner)
   );
 }
 
@@ -267,8 +275,16 @@ export function membersNamed(project: Project, declaration: Declaration, name: s
   return found;
 }
 
+/** The overloads of an operator that an object of a class of the project's has. */
+export const operatorsOf = (project: Project, { declaration, pointers }: CppType, operator: string): Declaration[] =>
+  declaration && pointers === 0 ? membersNamed(project, declaration, `operator${operator}`) : [];
+
+/** Unlike an owner, a friend has one too. */
+export const classAround = (project: Project, declaration: Declaration): Declaration | undefined =>
+  ownerOf(project, declaration) ?? declaration.item.scope.owner;
+
 export const isMember = (project: Project, declaration: Declaration): boolean =>
-  ownerOf(project, declaration) !== undefined || declaration.item.scope.owner !== undefined;
+  classAround(project, declaration) !== undefined;
 
 /** Whether only the files that hold its declaration can name it. */
 export function isInternal(project: Project, declaration: Declaration): boolean {

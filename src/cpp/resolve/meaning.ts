@@ -20,8 +20,11 @@ import {
   declaredType,
   elementOf,
   isNumber,
+  isSingle,
+  isValueOrType,
   llvmType,
   membersNamed,
+  operatorsOf,
   ownerAround,
   pointerTo,
   resolveType,
@@ -59,17 +62,22 @@ export function objectOf(project: Project, { object, isArrow }: Member): CppType
   }
   if (!isArrow || (type.pointers === 0 && type.kind)) return type.pointers > 0 && !type.kind ? UNKNOWN_TYPE : type;
   const target = elementOf(type);
-  // An iterator over smart pointers needs two steps.
+  // What is still a pointer after one step has no members.
   return target.pointers > 0 && !target.kind ? UNKNOWN_TYPE : target;
 }
 
+/** The functions, members and globals that a name may mean. */
+export function declarationsMeantBy(project: Project, expr: Name | Member): Declaration[] {
+  if (expr.kind === "name") return expr.local ? [] : lookUp(project, expr);
+  const owner = objectOf(project, expr).declaration;
+  return owner ? membersNamed(project, owner, expr.name) : [];
+}
+
 /** The member or global that an expression names. */
-export const variableOf = query<Name | Member, Declaration | undefined>((project, expr) => {
-  if (expr.kind === "name" && expr.local) return undefined;
-  const owner = expr.kind === "member" ? objectOf(project, expr).declaration : undefined;
-  const found = expr.kind === "name" ? lookUp(project, expr) : owner ? membersNamed(project, owner, expr.name) : [];
-  return found.find(({ kind }) => kind === "variable");
-}, undefined);
+export const variableOf = query<Name | Member, Declaration | undefined>(
+  (project, expr) => declarationsMeantBy(project, expr).find(({ kind }) => kind === "variable"),
+  undefined,
+);
 
 export const typeOfLocal = query<Local, CppType>((project, { type, callable, declarations: [declared] }) => {
   if (type.name !== "auto") return resolveType(project, type, callable.body.item);
@@ -109,9 +117,7 @@ function agreed(types: readonly CppType[]): CppType {
   const [first = UNKNOWN_TYPE] = types;
   if (types.every(({ name, pointers }) => name === first.name && pointers === first.pointers)) return first;
   const areAlike = types.every(({ kind, pointers }) => kind === first.kind && pointers === 1);
-  return areAlike && (first.kind === "value" || first.kind === "type")
-    ? llvmType(first.kind === "value" ? "Value" : "Type")
-    : UNKNOWN_TYPE;
+  return areAlike && isValueOrType(first) ? llvmType(first.kind === "value" ? "Value" : "Type") : UNKNOWN_TYPE;
 }
 
 function typeOfLlvmCall(
@@ -131,14 +137,13 @@ function typeOfLlvmCall(
   if (!takesAddress || signature?.family === "load" || !operand || !isClangCodeGen(project, call.body.item.file))
     return type;
   const { kind } = typeOf(project, operand);
-  return kind === "address"
-    ? llvmType("Address")
-    : kind ||
-        (signature &&
-          call.args.length >= signature.typedFrom &&
-          !call.args.some((each) => typeOf(project, each).kind === "address"))
-      ? type
-      : UNKNOWN_TYPE;
+  if (kind) return kind === "address" ? llvmType("Address") : type;
+  // The first argument may be an `Address`, unless there are as many as the form with a type has, and none is.
+  const isTyped =
+    signature &&
+    call.args.length >= signature.typedFrom &&
+    !call.args.some((each) => typeOf(project, each).kind === "address");
+  return isTyped ? type : UNKNOWN_TYPE;
 }
 
 function typeOfCall(project: Project, call: Call): CppType {
@@ -194,20 +199,14 @@ function typeOfOperator(project: Project, expr: Extract<Expr, { kind: "unary" | 
     if (/^(?:[<>]=?|[=!]=|&&|\|\|)$/.test(expr.operator)) return BOOLEAN;
     const [left, right] = [typeOf(project, expr.left), typeOf(project, expr.right)];
     if (left.pointers > 0) return right.pointers > 0 ? NUMBER : { ...left, isArray: false };
-    return isNumber(left) && isNumber(right)
-      ? NUMBER
-      : [left, right].some(({ name }) => /^(?:StringRef|Twine|string)$/.test(name))
-        ? TEXT
-        : UNKNOWN_TYPE;
+    if (isNumber(left) && isNumber(right)) return NUMBER;
+    return [left, right].some(({ name }) => /^(?:StringRef|Twine|string)$/.test(name)) ? TEXT : UNKNOWN_TYPE;
   }
   const operand = typeOf(project, expr.kind === "index" ? expr.object : expr.operand);
   const operator = expr.kind === "index" ? "[]" : expr.operator;
   if (operator === "&") return operand.name === "" ? UNKNOWN_TYPE : pointerTo(operand);
   if (operator !== "*" && operator !== "[]") return operator === "!" ? BOOLEAN : operand;
-  const [overload] =
-    operand.declaration && operand.pointers === 0
-      ? membersNamed(project, operand.declaration, `operator${operator}`)
-      : [];
+  const [overload] = operatorsOf(project, operand, operator);
   if (overload) return declaredType(project, overload);
   const element = elementOf(operand);
   return operand.container === "map" && operand.pointers === 0 ? (element.args[1] ?? UNKNOWN_TYPE) : element;
@@ -240,13 +239,9 @@ export const typeOf: (project: Project, expr: Expr) => CppType = query<Expr, Cpp
     case "list":
       return expr.type ? resolveType(project, expr.type, expr.body.item) : UNKNOWN_TYPE;
     case "literal":
-      return expr.sort === "string"
-        ? TEXT
-        : expr.sort === "null"
-          ? UNKNOWN_TYPE
-          : /^(?:true|false)$/.test(expr.body.tokens[expr.first]?.text ?? "")
-            ? BOOLEAN
-            : NUMBER;
+      if (expr.sort === "string") return TEXT;
+      if (expr.sort === "null") return UNKNOWN_TYPE;
+      return /^(?:true|false)$/.test(expr.body.tokens[expr.first]?.text ?? "") ? BOOLEAN : NUMBER;
     default:
       return UNKNOWN_TYPE;
   }
@@ -255,7 +250,7 @@ export const typeOf: (project: Project, expr: Expr) => CppType = query<Expr, Cpp
 /** The kind of LLVM object that an expression is or points to. An array or a container of them is of none. */
 export function kindOf(project: Project, expr: Expr | undefined): CppType["kind"] {
   const type = expr && typeOf(project, expr);
-  return type && !type.isArray && type.pointers <= (type.name.endsWith("Ref") ? 0 : 1) ? type.kind : undefined;
+  return type && isSingle(type) ? type.kind : undefined;
 }
 
 export function classOf(project: Project, expr: Expr | undefined): string | undefined {

@@ -4,11 +4,13 @@ import { type Project, query } from "../index/project.js";
 import { type Audience, isTemplate } from "../index/sources.js";
 import { offsetsOfWord } from "../index/words.js";
 import { type Body, type Expr, isNamed, localAt, placeOfToken } from "../lower/tree.js";
+import { isPassedOver } from "../syntax/branches.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
 import type { Macro, Place, SourceFile } from "../syntax/source-file.js";
-import { type CodeToken, closerOf, wordsAt } from "../syntax/tokens.js";
+import { type CodeToken, closerOf, isQualified, wordsAt } from "../syntax/tokens.js";
 import {
   areNamesakes,
+  classAround,
   declaredType,
   isInternal,
   isMember,
@@ -43,7 +45,7 @@ const MAIN_SOURCE = /\.(?:c|cc|cp|cpp|cxx|c\+\+|cu|mm)$/i;
 
 /** Which files can name a declaration. */
 export function audienceOf(project: Project, declaration: Declaration): Audience {
-  const owner = ownerOf(project, declaration) ?? declaration.item.scope.owner;
+  const owner = classAround(project, declaration);
   const home = (owner ?? declaration).item.file.path;
   const isConfined = isInternal(project, owner ?? declaration) || (owner !== undefined && MAIN_SOURCE.test(home));
   if (!owner && !isConfined && declaration.kind !== "class") return {};
@@ -56,7 +58,7 @@ export function audienceOf(project: Project, declaration: Declaration): Audience
 
 /** Why files that can name a declaration may be missing from the checkout. */
 export function blindnessFor(project: Project, declaration: Declaration): Blindness | undefined {
-  const owner = ownerOf(project, declaration) ?? declaration.item.scope.owner;
+  const owner = classAround(project, declaration);
   const isConfined = owner !== undefined || declaration.kind === "class" || isInternal(project, declaration);
   const reason =
     isConfined && MAIN_SOURCE.test((owner ?? declaration).item.file.path) ? undefined : project.sources.whyIncomplete();
@@ -66,15 +68,12 @@ export function blindnessFor(project: Project, declaration: Declaration): Blindn
 /** For each macro of a file that pastes: which words it can make. */
 const pastersIn = query((_, file: SourceFile): { macro: Macro; makes: RegExp }[] =>
   file.definitions.flatMap((macro) => {
-    const pieces = macro.body.map(({ text, kind }) =>
-      macro.parameters?.includes(text)
-        ? ".*"
-        : kind === "punctuator"
-          ? text === "##"
-            ? text
-            : "!"
-          : text.replace(/\W/g, "!"),
-    );
+    const pieces = macro.body.map(({ text, kind }) => {
+      if (macro.parameters?.includes(text)) return ".*";
+      // A `!` marks what can be no part of a word.
+      if (kind === "punctuator") return text === "##" ? text : "!";
+      return text.replace(/\W/g, "!");
+    });
     const patterns = pieces
       .join(" ")
       .split(/(?<!##) (?!##)/)
@@ -135,12 +134,9 @@ export function itemsMentioning(
   return items.size > limit.items ? { found: [], blind: { why: "limit" } } : { found: [...items], blind };
 }
 
-/** The outline reads only the first of the branches that cannot stand side by side. */
 function isInSkippedBranch(project: Project, file: SourceFile, word: string, offset: number): boolean {
   for (let branch = file.branches.at(offset); branch; branch = branch.parent) {
-    const isSkipped =
-      !branch.conditional.isWhole && branch.conditional.branches.find(({ releases }) => releases.length > 0) !== branch;
-    if (isSkipped) return wordsIn(project, file)(word).includes(offset);
+    if (isPassedOver(branch)) return wordsIn(project, file)(word).includes(offset);
   }
   return false;
 }
@@ -172,7 +168,7 @@ function unreadMentionIn(project: Project, item: Item, word: string): Place | un
 function objectBefore(project: Project, body: Body, dot: number): Declaration | undefined {
   const { text = "", kind } = body.tokens[dot - 1] ?? {};
   if (kind !== "word" || !/^(?:\.|->)$/.test(body.tokens[dot]?.text ?? "")) return undefined;
-  if (!/^(?:\.|->|::)$/.test(body.tokens[dot - 2]?.text ?? "")) {
+  if (!isQualified(body.tokens, dot - 1)) {
     const local = localAt(body, text, dot);
     return local && resolveType(project, local.type, body.item).declaration;
   }
@@ -195,14 +191,12 @@ function unknownMentionIn(project: Project, body: Body, declaration: Declaration
   const word = !isMember(project, declaration) || item.form === "other" || pathOf(item).length > 0 ? name : `.${name}`;
   const mayMean = (index: number) => {
     if (tokens[index]?.hides?.includes(word)) return true;
-    const owner = wordsAt(tokens, index).includes(word)
-      ? (objectBefore(project, body, index - 1) ?? "unknown")
-      : undefined;
-    const members = typeof owner === "object" ? membersNamed(project, owner, name) : [];
+    if (!wordsAt(tokens, index).includes(word)) return false;
+    const owner = objectBefore(project, body, index - 1);
+    const members = owner ? membersNamed(project, owner, name) : [];
     return (
-      owner !== undefined &&
-      (members.length === 0 ||
-        members.some((each) => areNamesakes(project, each, declaration) || each.kind === "function"))
+      members.length === 0 ||
+      members.some((each) => areNamesakes(project, each, declaration) || each.kind === "function")
     );
   };
   // A call that is never evaluated still has to fit its function.

@@ -4,8 +4,8 @@ import { BUILDER_METHODS, effectByName, FUNCTIONS, VALUE_METHODS } from "../../l
 import { CONTAINER_METHODS, HARMLESS_FUNCTIONS, IDENTITIES, type Method, PURE_FUNCTIONS } from "../../llvm/library.js";
 import type { LlvmFunction } from "../../llvm/model.js";
 import type { Project } from "../index/project.js";
-import type { Call, Callable, Expr, Member, Name } from "../lower/tree.js";
-import type { Declaration } from "../syntax/declarations.js";
+import { type Call, type Callable, type Expr, isPack, type Member, type Name } from "../lower/tree.js";
+import { type Declaration, isDefinition } from "../syntax/declarations.js";
 import { UNNAMED } from "../syntax/declarators.js";
 import {
   ancestry,
@@ -14,6 +14,7 @@ import {
   isMember,
   isNumber,
   isScalar,
+  isValueOrType,
   membersNamed,
   ownerAround,
   pathOf,
@@ -170,7 +171,7 @@ function functionTarget(project: Project, call: Call, callee: Name, typing: Typi
   }
   const found = withThoseOfArguments(project, call, lookUp(project, callee), typing);
   const row = rowsOf(name).find((each) => isFreeRow(project, each, callee));
-  const isRedefined = found.some((each) => each.item.defines === each && each.scope.at(-1) !== "llvm");
+  const isRedefined = found.some((each) => isDefinition(each) && each.scope.at(-1) !== "llvm");
   if (row && !isRedefined) return { is: "llvm", row, isTabled: true };
   if (/^LLVM[A-Z][a-zA-Z0-9]+$/.test(name) && found.length === 0) return untabled(name, "c");
   if (found.some(({ kind }) => kind === "variable")) return INDIRECT;
@@ -221,7 +222,7 @@ function isFreeRow(project: Project, { owner }: LlvmFunction, callee: Name): boo
 
 /** The overloads that can take a call's arguments. One is ruled out only by their number, or by a kind that is known. */
 function fitting(project: Project, overloads: readonly Declaration[], { args }: Call, typing: Typing): Declaration[] {
-  const isExpanded = args.some((each) => each.kind === "unary" && each.operator === "...");
+  const isExpanded = args.some(isPack);
   const functions = overloads.filter(({ kind }) => kind === "function");
   const counted = functions.filter(({ parameters = [] }) => {
     // A definition does not repeat the default arguments of its declaration.
@@ -240,7 +241,7 @@ function fitting(project: Project, overloads: readonly Declaration[], { args }: 
       const parameter = declaration.parameters?.[index];
       if (!parameter || parameter.isPack) return true;
       const [wanted, given] = [resolveType(project, parameter.type, declaration.item), typing.typeOf(argument)];
-      const isPointer = (type: CppType) => isScalar(type) && (type.kind === "value" || type.kind === "type");
+      const isPointer = (type: CppType) => isScalar(type) && isValueOrType(type);
       if (!isPointer(wanted)) return !(isPointer(given) && isNumber(wanted) && wanted.name !== "bool");
       if (isPointer(given)) return given.kind === wanted.kind;
       return !(

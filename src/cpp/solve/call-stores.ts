@@ -8,7 +8,7 @@ import { type CppType, isConst, isNumber, isScalar, resolveType, UNKNOWN_TYPE } 
 import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { looksLikeMacro } from "../syntax/tokens.js";
-import { type Bounds, boundsOf } from "./counters.js";
+import { boundsOf, type IndexBounds } from "./counters.js";
 import { isPure } from "./effects.js";
 import { anyIndex, isItem, type Path } from "./paths.js";
 import { hasReferences } from "./references.js";
@@ -19,7 +19,7 @@ import { clobber, escapeAt, NONE, type Store, weak } from "./store.js";
 export interface Finder {
   readonly project: Project;
   through(expr: Expr, path: Path): readonly Store[];
-  element(element: Expr, path: Path, index: Bounds | undefined): readonly Store[];
+  element(element: Expr, path: Path, index: IndexBounds | undefined): readonly Store[];
   ofLocal(local: Local, path: Path): readonly Store[];
 }
 
@@ -77,8 +77,8 @@ function inserted(project: Project, call: Call, container: CppType, path: Path):
     value ? [{ at: call, value, path: inside }] : NONE;
   if (name === "resize" || (name === "assign" && typeOf(project, args[0] as Expr).pointers === 0 && args.length === 2))
     return from(args[1], path);
-  const makesPair = args.length === 2 && step?.[0] === "." && (name !== "insert" || container.container !== "map");
-  if (makesPair && name !== "insert") return from(args[Number(step === ".second")], rest);
+  const makesPair = args.length === 2 && step?.[0] === "." && name !== "insert";
+  if (makesPair) return from(args[Number(step === ".second")], rest);
   if (args.length <= 1 && name !== "assign") {
     const [only] = args;
     const isSeveral =
@@ -91,11 +91,8 @@ function inserted(project: Project, call: Call, container: CppType, path: Path):
   const last = args.at(-1) as Expr;
   const isElement =
     args.length === 2 && name === "insert" && container.container === "sequence" && last.kind !== "list";
-  return isElement
-    ? from(last, path)
-    : /^(?:begin|end)$/.test(calleeName(last)) || last.kind === "list"
-      ? from(last, ["[]", ...path])
-      : clobber(call);
+  if (isElement) return from(last, path);
+  return /^(?:begin|end)$/.test(calleeName(last)) || last.kind === "list" ? from(last, ["[]", ...path]) : clobber(call);
 }
 
 export function storesThroughArgument(finder: Finder, call: Call, argument: Expr, path: Path): readonly Store[] {
@@ -112,22 +109,17 @@ export function storesThroughArgument(finder: Finder, call: Call, argument: Expr
       return isShared || name === "forward" ? weak(finder.through(call, path)) : NONE;
     case "llvm":
       if (mayBeOutput && !target.isTabled && !TAKES_BY_VALUE.test(name)) return clobber(call);
+      if (path.length === 0) return NONE;
+      if (C_OUTPUTS.test(name)) return clobber(call);
       // LLVM takes values and types by value, and lists of them as views.
-      return C_OUTPUTS.test(name) && path.length > 0
-        ? clobber(call)
-        : path.length === 0 || target.isTabled || /^(?:Create|create|get$|LLVM)/.test(name)
-          ? NONE
-          : clobber(call);
+      return target.isTabled || /^(?:Create|create|get$|LLVM)/.test(name) ? NONE : clobber(call);
     case "container":
       return target.method && (!isShared || /^(?:begin|end|find)$/.test(calleeName(argument)) || name === "erase")
         ? NONE
         : escapeAt(call);
     case "library":
-      return !isShared || name === "free" || name === "assert"
-        ? call.callee.kind === "member" && (path.length > 0 || mayBeOutput)
-          ? clobber(call)
-          : NONE
-        : escapeAt(call);
+      if (isShared && name !== "free" && name !== "assert") return escapeAt(call);
+      return call.callee.kind === "member" && (path.length > 0 || mayBeOutput) ? clobber(call) : NONE;
     case "construction":
       if (target.type.args.some(({ isReference }) => isReference)) return escapeAt(call);
       if (

@@ -1,19 +1,21 @@
 /** The class and the shape of what reaches an expression. */
+
+import { OPERAND_AT, SELF_DESCRIBING_POINTERS } from "../../llvm/accessors.js";
 import { HANDLES, isSubclass } from "../../llvm/classes.js";
 import type { TypeRule } from "../../llvm/model.js";
 import { type Project, query } from "../index/project.js";
-import { type Call, type Expr, localOf, numberIn, receiverOf, subexpressions } from "../lower/tree.js";
+import { type Call, type Expr, localOf, numberIn, subexpressions, subjectOf } from "../lower/tree.js";
 import { accessOf } from "../resolve/accesses.js";
 import { callablesOf, redeclarationsOf } from "../resolve/call-graph.js";
-import { classOf, kindOf, rowOf, targetOf } from "../resolve/meaning.js";
+import { classOf, kindOf, rowOf } from "../resolve/meaning.js";
 import { lookUp } from "../resolve/names.js";
 import { testedClassesOf } from "./guards.js";
 import { type Node, nodeAt } from "./nodes.js";
 import type { Path } from "./paths.js";
 import { indicesAt, numberOf, producersOf, sliceOf } from "./solver.js";
 
-const KNOWS_ITS_TYPE = ["AllocaInst", "GlobalValue", "InlineAsm"];
-const knowsItsType = (name: string | undefined): boolean => KNOWS_ITS_TYPE.some((base) => isSubclass(name, base));
+const knowsItsType = (name: string | undefined): boolean =>
+  SELF_DESCRIBING_POINTERS.some((base) => isSubclass(name, base));
 
 /** The classes that an expression's C++ type, or a test of it, vouches for. One of the language's casts vouches for none. */
 export const statedClassesOf = query((project, expr: Expr): readonly string[] | undefined => {
@@ -88,8 +90,8 @@ export function shapeOf(project: Project, node: Node): TypeRule["is"] | undefine
 function givesAddress(project: Project, expr: Expr): boolean {
   const row = rowOf(project, expr);
   if (!row || expr.kind !== "call") return false;
-  if (!/^(?:getOperand|LLVMGetOperand)$/.test(row.name)) return knowsItsType(row.returns);
-  const subject = receiverOf(expr) ?? (expr.args[0] as Expr);
+  if (!OPERAND_AT.has(row.name)) return knowsItsType(row.returns);
+  const subject = subjectOf(expr) as Expr;
   const isLoad = ({ node }: { node: Node }) => rowOf(project, node.expr)?.signature?.family === "load";
   return numberIn(expr.args.at(-1)) === 0 && producersOf(project, nodeAt(project, subject, []))?.every(isLoad) === true;
 }
@@ -110,11 +112,7 @@ export function isPointerType(project: Project, expr: Expr, path: Path = []): bo
       isPlain &&
       node.path.length > 0 &&
       (isSubclass(name, "Address") || knowsItsType(name) || givesAddress(project, node.expr));
-    const isNumber =
-      node.path.length === 0 &&
-      node.expr.kind === "call" &&
-      targetOf(project, node.expr).is === "llvm" &&
-      rowOf(project, node.expr)?.returns === "IntegerType";
+    const isNumber = node.path.length === 0 && rowOf(project, node.expr)?.returns === "IntegerType";
     if (isOwnType || isPointer || isNumber) found.add(isPointer || name === "PointerType");
     return isOwnType || isPointer || isNumber;
   };
@@ -127,7 +125,7 @@ export function isPointerType(project: Project, expr: Expr, path: Path = []): bo
 export function hookedResultsOf(project: Project, expr: Expr): Expr[] {
   const starts = expr.kind === "call" ? (localOf(expr.callee)?.declarations ?? []) : [];
   return starts
-    .flatMap(({ value }) => (value ? [...subexpressions(value)] : []))
+    .flatMap(({ value }) => (value ? subexpressions(value) : []))
     .flatMap((part) => (part.kind === "name" && !part.local ? lookUp(project, part) : []))
     .flatMap((declaration) => (declaration.kind === "function" ? redeclarationsOf(project, declaration) : []))
     .flatMap((declaration) => callablesOf(project, declaration))

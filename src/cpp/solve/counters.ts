@@ -3,23 +3,29 @@ import { type Project, query } from "../index/project.js";
 import { type Expr, type Local, type Name, numberIn } from "../lower/tree.js";
 import { walkBack } from "./legs.js";
 
-export interface Bounds {
+/** The least value that an index may have, and whether it has no other. */
+export interface IndexBounds {
   readonly low: number;
   readonly isExact: boolean;
 }
 
+/** With `read` it is an increment, and else it `sets` a number. */
+interface CounterChange {
+  readonly step: number;
+  readonly sets?: number;
+  readonly read?: Name;
+}
+
 const isIncrement = ({ parent }: Expr): boolean => parent?.kind === "unary" && parent.operator === "++";
 
-/** Each change of a counter, with the number that it sets if it is no increment. Undefined for any other local. */
-const changesOf = query((_, local: Local): { step: number; sets?: number; read?: Name }[] | undefined => {
+/** Each change of a counter. Undefined for any other local. */
+const changesOf = query((_, local: Local): CounterChange[] | undefined => {
   const { body } = local.callable;
   const [declared, other] = local.declarations;
   const isPlain =
     declared && !other && !declared.each && local.position === undefined && !local.isStatic && !local.type.isReference;
   if (!isPlain || body.unknowns.some(({ words }) => words.has(local.name) || words.has("*"))) return undefined;
-  const changes: { step: number; sets?: number; read?: Name }[] = [
-    { step: declared.step, sets: declared.value ? numberIn(declared.value) : 0 },
-  ];
+  const changes: CounterChange[] = [{ step: declared.step, sets: declared.value ? numberIn(declared.value) : 0 }];
   for (const mention of local.mentions) {
     const { parent } = mention;
     const isRead =
@@ -34,17 +40,17 @@ const changesOf = query((_, local: Local): { step: number; sets?: number; read?:
 });
 
 /** Around a loop a counter only grows, so what is being worked out cannot lower it. */
-const boundsOfRead: (project: Project, read: Name) => Bounds | undefined = query<Name, Bounds | undefined>(
+const boundsOfRead: (project: Project, read: Name) => IndexBounds | undefined = query<Name, IndexBounds | undefined>(
   (project, read) => {
     const changes = read.local && changesOf(project, read.local);
     if (!changes) return undefined;
-    const reaching = new Set<(typeof changes)[number]>();
+    const reaching = new Set<CounterChange>();
     walkBack(read.body, read.step, ({ from }, last) => {
       const change = changes.findLast(({ step }) => step >= from && step <= last);
       return change !== undefined && reaching.add(change).size > 0;
     });
-    const all = [...reaching].map(({ sets, read: before }): Bounds => {
-      const bounds = before ? (boundsOfRead(project, before) as Bounds) : { low: (sets ?? 0) - 1, isExact: true };
+    const all = [...reaching].map(({ sets, read: before }): IndexBounds => {
+      const bounds = before ? (boundsOfRead(project, before) as IndexBounds) : { low: (sets ?? 0) - 1, isExact: true };
       return { ...bounds, low: bounds.low + 1 };
     });
     const low = Math.min(...all.map((each) => each.low));
@@ -55,7 +61,7 @@ const boundsOfRead: (project: Project, read: Name) => Bounds | undefined = query
   { low: 0, isExact: false },
 );
 
-export function boundsOf(project: Project, index: Expr | undefined): Bounds | undefined {
+export function boundsOf(project: Project, index: Expr | undefined): IndexBounds | undefined {
   const literal = numberIn(index);
   if (literal !== undefined) return { low: literal, isExact: true };
   if (index?.kind === "name") return boundsOfRead(project, index);

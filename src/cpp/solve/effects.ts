@@ -1,13 +1,16 @@
 /** What evaluating an expression may do. Only what is known to be harmless counts as that. */
-import { CONSOLES, MEMORY_WRITERS, PURE_FUNCTIONS } from "../../llvm/library.js";
+
+import { CONSOLES, MEMORY_WRITERS, type Method, PURE_FUNCTIONS } from "../../llvm/library.js";
 import { type Project, query } from "../index/project.js";
 import {
   type Body,
+  type Call,
   type Callable,
   calleeName,
   type Expr,
   isNamed,
   type Local,
+  localsOf,
   numberIn,
   receiverOf,
   subexpressions,
@@ -50,28 +53,28 @@ function actOfOperator(project: Project, operand: Expr, operator: string): Act {
   if (!declaration || pointers > 0 || kind) return NOTHING;
   const overloads = membersNamed(project, declaration, `operator${operator}`);
   const callables = overloads.flatMap((each) => callablesOf(project, each));
-  return callables.length >= Math.max(1, overloads.length)
-    ? { does: "runs", callables }
-    : operator === "&"
-      ? NOTHING
-      : ANYTHING;
+  if (callables.length >= Math.max(1, overloads.length)) return { does: "runs", callables };
+  return operator === "&" ? NOTHING : ANYTHING;
 }
 
-function actOfCall(project: Project, call: Extract<Expr, { kind: "call" }>): Act {
+/** Whether a container's method leaves its elements where they are. */
+export const onlyReads = (method: Method | undefined): boolean =>
+  method === "asks" || method === "element" || method === "copy" || method === "iterator";
+
+function actOfCall(project: Project, call: Call): Act {
   const target = targetOf(project, call);
   const isGetter = call.args.length === 0 && GETTER.test(calleeName(call));
   switch (target.is) {
     case "llvm":
       if (call.args.some(({ kind }) => kind === "lambda")) return ANYTHING;
-      return target.row.effect === "builds" ? BUILDS : target.row.effect === "changes" ? CHANGES_IR : NOTHING;
+      if (target.row.effect === "builds") return BUILDS;
+      return target.row.effect === "changes" ? CHANGES_IR : NOTHING;
     case "identity": {
       const [moved] = calleeName(call) === "move" ? call.args : [];
       return moved && !isScalar(typeOf(project, moved)) ? { does: "writes", target: moved } : NOTHING;
     }
     case "container":
-      return /^(?:asks|element|copy|iterator)$/.test(target.method ?? "")
-        ? NOTHING
-        : { does: "writes", target: receiverOf(call) ?? call };
+      return onlyReads(target.method) ? NOTHING : { does: "writes", target: receiverOf(call) ?? call };
     case "library": {
       const receiver = receiverOf(call);
       if (isGetter || PURE_FUNCTIONS.has(target.name) || /^(?:c_str|str|size|length|empty|data)$/.test(target.name))
@@ -83,12 +86,14 @@ function actOfCall(project: Project, call: Extract<Expr, { kind: "call" }>): Act
       return call.args.length > 0 ? CHANGES_IR : BUILDS;
     }
     case "construction":
-      return runsCode(project, target.type, true) ? ANYTHING : call.form === "new" ? BUILDS : NOTHING;
+      if (runsCode(project, target.type, true)) return ANYTHING;
+      return call.form === "new" ? BUILDS : NOTHING;
     case "unknown":
       return isGetter && !target.isIndirect ? NOTHING : ANYTHING;
     default: {
       const { found, shortfall } = calleesOf(project, call);
-      return shortfall ? (isGetter && found.length === 0 ? NOTHING : ANYTHING) : { does: "runs", callables: found };
+      if (!shortfall) return { does: "runs", callables: found };
+      return isGetter && found.length === 0 ? NOTHING : ANYTHING;
     }
   }
 }
@@ -108,11 +113,9 @@ const actOf = query((project, expr: Expr): Act => {
         ? { does: "writes", target: expr.operand }
         : actOfOperator(project, expr.operand, expr.operator);
     case "binary":
-      return expr.operator === "<<" && !isScalar(typeOf(project, expr.left)) && expr.left.kind !== "literal"
-        ? isConsole(expr.left)
-          ? BUILDS
-          : { does: "writes", target: expr }
-        : actOfOperator(project, expr.left, expr.operator);
+      if (expr.operator !== "<<" || isScalar(typeOf(project, expr.left)) || expr.left.kind === "literal")
+        return actOfOperator(project, expr.left, expr.operator);
+      return isConsole(expr.left) ? BUILDS : { does: "writes", target: expr };
     case "index": {
       const { container, pointers, name } = typeOf(project, expr.object);
       // Looking up a key that a map lacks adds it.
@@ -154,6 +157,7 @@ export interface Effects {
 
 const EVERYTHING: Effects = { acts: true, changesIr: true, writes: new Set(), writesUnnamed: true };
 const fresh = (): Effects => ({ acts: false, changesIr: false, writes: new Set(), writesUnnamed: false });
+const WRITES_OWN: Effects = { ...fresh(), writesOwn: true };
 
 function noteWrite(project: Project, target: Expr, effects: Effects): void {
   effects.acts = true;
@@ -174,15 +178,13 @@ const ownSteps = query((_, callable: Callable) =>
 );
 
 /** The objects of a body whose destructors may do something. */
-const guardsOf = query((project, body: Body): Local[] =>
-  [...body.locals.values()]
-    .flat()
-    .filter(
-      (local) =>
-        local.position === undefined &&
-        local.declarations[0]?.value?.kind !== "lambda" &&
-        runsCode(project, typeOfLocal(project, local), false),
-    ),
+const destructedIn = query((project, body: Body): Local[] =>
+  localsOf(body).filter(
+    (local) =>
+      local.position === undefined &&
+      local.declarations[0]?.value?.kind !== "lambda" &&
+      runsCode(project, typeOfLocal(project, local), false),
+  ),
 );
 
 /** `stops` ends the search as soon as the answer is known. */
@@ -190,7 +192,10 @@ function effectsOfRunning(project: Project, start: readonly Callable[], stops: (
   const effects = fresh();
   const pending = new Set(start);
   for (const callable of pending) {
-    if (pending.size > MAX_CALLABLES || guardsOf(project, callable.body).some((local) => local.callable === callable))
+    if (
+      pending.size > MAX_CALLABLES ||
+      destructedIn(project, callable.body).some((local) => local.callable === callable)
+    )
       return EVERYTHING;
     // The calls of the project's own functions come last, since finding their bodies takes a search.
     for (const isLate of [false, true]) {
@@ -233,14 +238,12 @@ const effectsOf = query((project, expr: Expr): readonly Effects[] => {
   const effects = { ...fresh(), acts: true, changesIr: act.does === "changes ir" };
   if (act.does !== "writes") return [effects];
   const local = storageOf(project, act.target);
+  if (local && isScalar(typeOfLocal(project, local))) return isAliased(project, local) ? [WRITES_OWN] : [];
   // A local object's members are written under their own names too.
-  if (
-    local &&
-    (isScalar(typeOfLocal(project, local)) ||
-      (act.target.kind !== "member" &&
-        (typeOf(project, act.target).pointers > 0 || typeOf(project, act.target).isForeign)))
-  )
-    return isScalar(typeOfLocal(project, local)) && !isAliased(project, local) ? [] : [{ ...fresh(), writesOwn: true }];
+  if (local && act.target.kind !== "member") {
+    const { pointers, isForeign } = typeOf(project, act.target);
+    if (pointers > 0 || isForeign) return [WRITES_OWN];
+  }
   noteWrite(project, act.target, effects);
   return [effects];
 });
@@ -279,7 +282,7 @@ export function meets(
     endStep < high &&
     (leg.from <= endStep || leg.to < leg.from || (declarations[0]?.step ?? 0) > low) &&
     leg.blockers !== undefined;
-  if (guardsOf(project, leg.body).some(ends) && test(EVERYTHING, undefined)) return true;
+  if (destructedIn(project, leg.body).some(ends) && test(EVERYTHING, undefined)) return true;
   return passesAny(project, leg, actingSteps(project, leg.body), (expr) =>
     effectsOf(project, expr).some((effects) => test(effects, expr)),
   );

@@ -1,8 +1,9 @@
+/** The edges from a node, by the kind of its expression. */
 import { ALLOCATORS, PAIR_MAKERS } from "../../llvm/library.js";
 import type { Project } from "../index/project.js";
 import { type Call, calleeName, type Expr, isNamed, isNull, numberIn, receiverOf } from "../lower/tree.js";
 import { calleesOf } from "../resolve/call-graph.js";
-import { isNumber } from "../resolve/classes.js";
+import { isNumber, isRef } from "../resolve/classes.js";
 import { clangTypeNamed, classOf, kindOf, objectOf, rowOf, targetOf, typeOf } from "../resolve/meaning.js";
 import { exactIndexOf } from "./counters.js";
 import { type Gap, gapAt } from "./gaps.js";
@@ -10,6 +11,7 @@ import { expandList } from "./list-edges.js";
 import { CallExpander, type Oracle } from "./llvm-calls.js";
 import {
   type Expansion,
+  frameOf,
   joined,
   leadsTo,
   NOTHING,
@@ -95,15 +97,13 @@ export function expandNode(project: Project, node: Node, oracle: Oracle): Expans
         data.length === 0 &&
         operand.kind !== undefined &&
         operand.pointers === (expr.operator === "*" ? 1 : 0) &&
-        !operand.name.endsWith("Ref");
+        !isRef(operand);
       if (expr.operator === "&" && expr.operand.kind === "index" && isItem(data[0]) && data[0] !== "[0]")
         return to(expr.operand.object, timeless(anyIndex(now)));
-      if (expr.operator === "&")
-        return data.length === 0
-          ? to(expr.operand)
-          : isItem(data[0])
-            ? to(expr.operand, timeless(now.slice(1)))
-            : unknown();
+      if (expr.operator === "&") {
+        if (data.length === 0) return to(expr.operand);
+        return isItem(data[0]) ? to(expr.operand, timeless(now.slice(1))) : unknown();
+      }
       if (expr.operator !== "*")
         return data.length > 0 && /^[-+]{2}$/.test(expr.operator) ? to(expr.operand, anyIndex(path)) : unknown();
       if (isObject) return to(expr.operand);
@@ -182,8 +182,7 @@ function expandResult(project: Project, { path, stack }: Node, call: Call): Expa
   const { found, shortfall } = calleesOf(project, call);
   const name = calleeName(call);
   const results = found.flatMap((callable): Expansion[] => {
-    let frame = stack;
-    while (frame && frame.callable !== callable) frame = frame.outer;
+    const frame = frameOf(stack, callable);
     const hidden = callable.body.unknowns.find(
       (each) => each.callable === callable && (each.words.has("return") || each.words.has("*")),
     );
@@ -200,9 +199,9 @@ function expandResult(project: Project, { path, stack }: Node, call: Call): Expa
   return joined(shortfall ? [...results, stopsAt(gapAt("call", call, { name, shortfall }))] : results);
 }
 
-function expandLlvmCall(project: Project, node: Node, call: Call, [step, ...rest]: Path, oracle: Oracle): Expansion {
+function expandLlvmCall(project: Project, node: Node, call: Call, path: Path, oracle: Oracle): Expansion {
   const row = rowOf(project, call);
-  const path: Path = step ? [step, ...rest] : [];
+  const [step, ...rest] = path;
   const fromIr = stopsAt(gapAt("ir", call));
   if (!row || /^[[.]/.test(step ?? "")) return fromIr;
   // Their rows are for a function. A call has them too, where they are about its callee and its operands.
@@ -218,12 +217,12 @@ function expandLlvmCall(project: Project, node: Node, call: Call, [step, ...rest
   }
   if (kind === "type") return row.type ? expander.apply(row.type, path) : fromIr;
   if (step === undefined) return produces({ is: "value", className: row.returns });
-  if (row.owner === "FunctionCallee::")
-    return call.args.length === 2 && rest[0] === "pointee"
-      ? leadsTo(toPart(project, node, call.args[0] as Expr, rest.slice(1)))
-      : call.args[0]
-        ? leadsTo(toPart(project, node, call.args.at(-1) as Expr, path))
-        : NOTHING;
+  if (row.owner === "FunctionCallee::") {
+    const [signature, callee] = [call.args[0], call.args.at(-1)];
+    if (!signature || !callee) return NOTHING;
+    const isGiven = call.args.length === 2 && rest[0] === "pointee";
+    return leadsTo(isGiven ? toPart(project, node, signature, rest.slice(1)) : toPart(project, node, callee, path));
+  }
   if (row.role === "address" && call.args.length > 2 && rest[0] === "pointee")
     return leadsTo(toPart(project, node, call.args[1] as Expr, rest.slice(1)));
   if (step !== "type" || !row.type) return fromIr;

@@ -1,6 +1,18 @@
 /** Where the value of an expression may go. Unlike the solver it ignores the order of statements, so it finds more. */
 import { type Project, query } from "../index/project.js";
-import { type Body, calleeName, callOf, type Expr, isNamed, type Local, partsOf, receiverOf } from "../lower/tree.js";
+import {
+  assignmentTo,
+  type Body,
+  type Call,
+  calleeName,
+  callOf,
+  type Expr,
+  isNamed,
+  type Local,
+  partsOf,
+  receiverOf,
+  subjectOf,
+} from "../lower/tree.js";
 import { accessOf } from "../resolve/accesses.js";
 import { calleesOf, callersOf } from "../resolve/call-graph.js";
 import { areNamesakes, isNumber } from "../resolve/classes.js";
@@ -58,12 +70,12 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
   const add = (exprs: readonly Expr[], further = 0) => {
     for (const expr of exprs) if (!reached.has(expr)) reached.set(expr, depth + further);
   };
-  const isOpen = () => {
+  const mayHop = () => {
     isCut ||= depth >= hops;
     return depth < hops;
   };
   const intoReaders = (variable: Declaration) => {
-    if (!isOpen()) return;
+    if (!mayHop()) return;
     add(readersOf(project, variable), 1);
     isCut ||= mentionsOf(project, variable).blind?.why === "limit";
   };
@@ -73,7 +85,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     const isLater = (mention: Expr) => !follows || mention.callable !== from.callable || follows(mention.step);
     let waiting = unreached.get(local);
     if (!waiting) {
-      waiting = local.mentions.filter((each) => each.parent?.kind !== "assignment" || each.parent.target !== each);
+      waiting = local.mentions.filter((each) => !assignmentTo(each));
       isLost ||= local.callable.body.unknowns.some(({ words }) => words.has(local.name));
     }
     add(waiting.filter(isLater), further);
@@ -98,14 +110,14 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
       const { isReference, container } = typeOfLocal(project, local);
       if (!isReference && !(isThrough && (!container || container === "pointer"))) return;
       for (const { value } of local.declarations) if (value) intoPlace(value, value, true);
-      const calls = local.position !== undefined && isOpen() ? callersOf(project, local.callable).found : [];
+      const calls = local.position !== undefined && mayHop() ? callersOf(project, local.callable).found : [];
       for (const argument of calls.flatMap(({ call }) => call.args[local.position ?? 0] ?? []))
         intoPlace(argument, argument, true);
     } else if (place.kind === "call" && targetOf(project, place).is === "project") {
       for (const value of calleesOf(project, place).found.flatMap(({ returns }) => returns))
         intoPlace(value, value, true);
     } else {
-      const inner = place.kind === "call" ? (receiverOf(place) ?? place.args[0]) : partsOf(place)[0];
+      const inner = place.kind === "call" ? subjectOf(place) : partsOf(place)[0];
       // What an operator of a class of the project's gives may be any of its members.
       const { declaration, pointers } = typeOf(project, inner ?? place);
       isLost ||= declaration !== undefined && pointers === 0;
@@ -114,7 +126,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     }
   }
 
-  function intoCall(call: Extract<Expr, { kind: "call" }>, expr: Expr): void {
+  function intoCall(call: Call, expr: Expr): void {
     const target = targetOf(project, call);
     const position = call.args.indexOf(expr);
     if (target.is === "llvm") {
@@ -129,10 +141,10 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
         } else if (access.form !== "typed") unwrappers.push(call);
       }
       const becomesPart = derives && (target.row.retypes || /[sS]etBody$/.test(target.row.name));
-      const changed = becomesPart && (receiverOf(call) ?? call.args[0]);
+      const changed = becomesPart && subjectOf(call);
       if (changed) intoPlace(changed, changed, true);
     } else if (target.is === "project" || target.is === "lambda") {
-      const callables = position >= 0 && (target.is === "lambda" || isOpen()) ? calleesOf(project, call).found : [];
+      const callables = position >= 0 && (target.is === "lambda" || mayHop()) ? calleesOf(project, call).found : [];
       isLost ||= callables.some(
         ({ parameters }) => position >= parameters.length || parameters[position]?.type.name === "",
       );
@@ -156,7 +168,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     if (bodies.add(expr.body).size > MAX_BODIES)
       return { exprs: [...reached.keys()], bodies, isLost: true, hookedIn, isCut: true };
     const { parent, holder } = expr;
-    if (holder?.role === "return" && (expr.callable.lambda || isOpen())) {
+    if (holder?.role === "return" && (expr.callable.lambda || mayHop())) {
       const { found, shortfall } = callersOf(project, expr.callable);
       add(
         found.map(({ call }) => call),
@@ -172,16 +184,8 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
       if (parent.value === expr) intoPlace(parent.target, parent, false);
       add([parent]);
     } else if (parent?.kind === "call") intoCall(parent, expr);
-    else if (parent?.kind === "member" && callOf(parent))
-      intoCall(parent.parent as Extract<Expr, { kind: "call" }>, expr);
-    else if (
-      parent &&
-      (derives || parent.kind !== "list") &&
-      !(parent.kind === "binary" && !/^[-+,]$/.test(parent.operator)) &&
-      !(parent.kind === "conditional" && parent.condition === expr) &&
-      !(parent.kind === "index" && parent.index === expr) &&
-      !(parent.kind === "unary" && parent.operator === "!")
-    ) {
+    else if (parent?.kind === "member" && callOf(parent)) intoCall(parent.parent as Call, expr);
+    else if (parent && (derives || parent.kind !== "list") && passesOn(parent, expr)) {
       add([parent]);
       isLost ||= parent.kind === "cast" && hides(project, parent);
       // A list may fill a struct, whose members are read under their own names.
@@ -190,6 +194,14 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     if (isNested) add(unwrappers.splice(0));
   }
   return { exprs: [...reached.keys()], bodies, isLost, hookedIn, isCut };
+}
+
+/** Whether an expression may have the value of one of its parts, or lead to it. */
+function passesOn(whole: Expr, part: Expr): boolean {
+  if (whole.kind === "binary") return /^[-+,]$/.test(whole.operator);
+  if (whole.kind === "conditional") return whole.condition !== part;
+  if (whole.kind === "index") return whole.index !== part;
+  return whole.kind !== "unary" || whole.operator !== "!";
 }
 
 function fieldsFilledBy(project: Project, list: Expr): Declaration[] {

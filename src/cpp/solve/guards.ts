@@ -1,4 +1,6 @@
 /** What the program's own tests show about an expression where it is evaluated. */
+
+import { C_CLASS_TEST, KIND_QUERIES } from "../../llvm/accessors.js";
 import { CHECKED_CASTS, kindOfClass } from "../../llvm/classes.js";
 import type { Project } from "../index/project.js";
 import {
@@ -10,6 +12,7 @@ import {
   isNull,
   receiverOf,
   subexpressions,
+  subjectOf,
 } from "../lower/tree.js";
 import { walkBack } from "./legs.js";
 import { storesIntoLocal } from "./stores.js";
@@ -27,7 +30,7 @@ export function factsBefore<Fact>(
 ): Fact[] | undefined {
   const { body, callable } = subject;
   if (!body.blocks.some(({ assumes }) => assumes && reads(assumes) !== undefined)) return undefined;
-  const locals = [...subexpressions(subject)].flatMap((part) => (part.kind === "name" && part.local) || []);
+  const locals = subexpressions(subject).flatMap((part) => (part.kind === "name" && part.local) || []);
   const stores = locals.flatMap((local) => storesIntoLocal(project, local, []));
   if (stores.some(({ lingers, at }) => lingers && at.step < subject.step)) return undefined;
   const changes = [
@@ -59,7 +62,7 @@ function affirmed({ condition, holds, label }: Assumption): Expr | undefined {
 export function classesTestedBy(test: Expr | undefined): readonly string[] {
   if (test?.kind !== "call" || !isNamed(test.callee) || test.args.length !== 1) return [];
   const { name, type } = test.callee;
-  if (name.startsWith("LLVMIsA")) return [name.slice("LLVMIsA".length)];
+  if (name.startsWith(C_CLASS_TEST)) return [name.slice(C_CLASS_TEST.length)];
   const isTest = name.startsWith("isa") || (CHECKED_CASTS.has(name) && name.startsWith("dyn"));
   return isTest && type.args.every((each) => kindOfClass(each.name)) ? type.args.map((each) => each.name) : [];
 }
@@ -86,14 +89,12 @@ export function methodTrueOf(project: Project, subject: Expr, names: (name: stri
   return found && new Set(found).size === 1 ? found[0] : undefined;
 }
 
-const KIND_QUERIES = /^(?:LLVMGetTypeKind|getTypeID)$/;
-
 /** Whether tests show a type to be a pointer type, or to be none, or let both through. */
 export function isTestedPointer(project: Project, subject: Expr): boolean | "sometimes" | undefined {
   const code = codeOf(subject);
-  const asks = (call: Expr) => call.kind === "call" && codeOf(receiverOf(call) ?? call.args[0] ?? call) === code;
+  const asks = (call: Expr) => call.kind === "call" && codeOf(subjectOf(call) ?? call) === code;
   const kindIn = (query: Expr, name: Expr | undefined) =>
-    KIND_QUERIES.test(calleeName(query)) && asks(query) && isNamed(name) ? /Pointer/.test(name.name) : undefined;
+    KIND_QUERIES.has(calleeName(query)) && asks(query) && isNamed(name) ? /Pointer/.test(name.name) : undefined;
   const facts = factsBefore(project, subject, (assumption) => {
     const { condition, holds, label } = assumption;
     if (label) return kindIn(condition, label);

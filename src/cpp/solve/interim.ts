@@ -13,7 +13,7 @@ function isBlind(project: Project, step: Expr, { target }: Assignment): boolean 
       return targetOf(project, step).is === "llvm";
     case "assignment": {
       const local = step.target.kind === "name" ? step.target.local : undefined;
-      const isInTarget = [...subexpressions(target)].some((part) => part.kind === "name" && part.local === local);
+      const isInTarget = subexpressions(target).some((part) => part.kind === "name" && part.local === local);
       return local !== undefined && !isInTarget && kindOf(project, step.target) !== undefined;
     }
     case "name":

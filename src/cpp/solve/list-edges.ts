@@ -1,5 +1,6 @@
+/** The edges from a braced list, and the length of a list. */
 import type { Project } from "../index/project.js";
-import { type Expr, isNull, type List, numberIn } from "../lower/tree.js";
+import { type Expr, isNull, isPack, type List, numberIn } from "../lower/tree.js";
 import type { CppType } from "../resolve/classes.js";
 import { kindOf, targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import { gapAt } from "./gaps.js";
@@ -47,7 +48,7 @@ export function expandList(
     if (split(rest).data.length === 0) return to(first, [step, ...rest]);
     if (index || first.items.some(({ kind }) => kind === "list")) return unknown;
   }
-  const isSpread = items.some((item) => item.kind === "unary" && item.operator === "...");
+  const isSpread = items.some(isPack);
   // Without inner braces, the items are spread over the rows.
   const isElided = isItem(rest[0]) && items.some((item) => kindOf(project, item));
   return isSpread || isElided
@@ -69,25 +70,20 @@ export function lengthOf(project: Project, list: Expr): number | undefined {
   const { local } = list;
   const type = typeOfLocal(project, local);
   const [declared, other] = local.declarations;
-  if (type.isArray)
-    return other
-      ? undefined
-      : /^\d+$/.test(declared?.length ?? "")
-        ? Number(declared?.length)
-        : declared?.value && !declared.length
-          ? lengthOf(project, declared.value)
-          : undefined;
+  if (type.isArray) {
+    if (!declared || other) return undefined;
+    if (declared.length) return /^\d+$/.test(declared.length) ? Number(declared.length) : undefined;
+    return declared.value && lengthOf(project, declared.value);
+  }
   const resizes = storesIntoLocal(project, local, ["[]"]).some(
     ({ at, lingers }) => lingers || at.kind !== "assignment",
   );
   if (resizes || type.isReference || (type.container !== "sequence" && type.container !== "view")) return undefined;
   const lengths = definitionsOf(project, list, local, []).map(({ declared: made, store }) => {
     const value = made?.value ?? store?.value;
-    return value?.kind === "list" && !made?.each
-      ? lengthOf(project, value)
-      : value?.kind === "call" && value.form === "declaration" && value.args.length === 1
-        ? (numberIn(value.args[0]) ?? lengthOf(project, value.args[0] as Expr))
-        : undefined;
+    if (value?.kind === "list") return made?.each ? undefined : lengthOf(project, value);
+    const [only, second] = value?.kind === "call" && value.form === "declaration" ? value.args : [];
+    return only && !second ? (numberIn(only) ?? lengthOf(project, only)) : undefined;
   });
   return lengths.every((length) => length === lengths[0]) ? lengths[0] : undefined;
 }

@@ -1,3 +1,4 @@
+/** What a braced list initializes. */
 import type { Project } from "../index/project.js";
 import type { Expr } from "../lower/tree.js";
 import { type CppType, declaredType, elementOf, resolveType, UNKNOWN_TYPE } from "../resolve/classes.js";
@@ -11,22 +12,17 @@ export function typesFilledBy(project: Project, list: Expr): readonly CppType[] 
   if (list.kind === "list" && list.type) return known(typeOf(project, list));
   if (!parent) {
     if (holder?.role === "return") return known(resolveType(project, list.callable.returnType, list.body.item));
-    return holder?.local && holder.local.type.name !== "auto"
-      ? known(typeOfLocal(project, holder.local))
-      : holder?.role === "range" || holder?.local
-        ? []
-        : undefined;
+    if (holder?.local && holder.local.type.name !== "auto") return known(typeOfLocal(project, holder.local));
+    return holder?.role === "range" || holder?.local ? [] : undefined;
   }
   if (parent.kind === "assignment") return known(typeOf(project, parent.target));
   if (parent.kind === "index") return known(typeOf(project, parent.object).args[0] ?? UNKNOWN_TYPE);
-  const inner = (type: CppType): CppType[] =>
-    type.container === "pair"
-      ? [...type.args]
-      : type.pointers > 0 || type.container
-        ? [elementOf(type), ...(type.name === "array" ? [type] : [])]
-        : (type.declaration?.members ?? [])
-            .filter(({ kind }) => kind === "variable")
-            .map((member) => declaredType(project, member));
+  const inner = (type: CppType): CppType[] => {
+    if (type.container === "pair") return [...type.args];
+    if (type.pointers > 0 || type.container) return [elementOf(type), ...(type.name === "array" ? [type] : [])];
+    const fields = (type.declaration?.members ?? []).filter(({ kind }) => kind === "variable");
+    return fields.map((field) => declaredType(project, field));
+  };
   if (parent.kind === "list") return typesFilledBy(project, parent)?.flatMap(inner);
   if (parent.kind !== "call") return undefined;
   const target = targetOf(project, parent);

@@ -71,11 +71,8 @@ export class CallExpander {
     if (operand !== "first type") return this.args[operand];
     const [first, second] = this.args;
     const [kind, next] = [kindOf(this.project, first), kindOf(this.project, second)];
-    return kind === "module" || next === "type" || first?.kind === "unary"
-      ? second
-      : kind === "type" || numberIn(second) !== undefined
-        ? first
-        : undefined;
+    if (kind === "module" || next === "type" || first?.kind === "unary") return second;
+    return kind === "type" || numberIn(second) !== undefined ? first : undefined;
   }
 
   apply(rule: TypeRule, path: Path): Expansion {
@@ -93,11 +90,8 @@ export class CallExpander {
     const isElement = step === "contained" || step[0] === "#";
     switch (rule.is) {
       case "pointer":
-        return step === "pointee" || step === "contained"
-          ? this.apply(rule.to, rest)
-          : step === "space"
-            ? this.space(rule.space)
-            : NOTHING;
+        if (step === "pointee" || step === "contained") return this.apply(rule.to, rest);
+        return step === "space" ? this.space(rule.space) : NOTHING;
       case "array":
         return isElement ? this.apply(rule.of, rest) : NOTHING;
       case "vector":
@@ -141,8 +135,7 @@ export class CallExpander {
 
   private space(space: Space): Expansion {
     const constant = (value: number | undefined) => produces({ is: "number", value });
-    if (typeof space === "string")
-      return space === "unknown" ? constant(undefined) : constant(space === "zero" ? 0 : undefined);
+    if (typeof space === "string") return constant(space === "zero" ? 0 : undefined);
     const expr = this.operand(space.operand);
     // In `CreateAlloca(T, 0, Name)` the 0 is a null size; an address space is followed by a size, or is no literal 0.
     const next = typeof space.operand === "number" ? this.args[space.operand + 1] : undefined;
@@ -173,27 +166,18 @@ export class CallExpander {
     const { project, args } = this;
     const isSetting = (expr: Expr) =>
       /^(?:context|other)$/.test(kindOf(project, expr) ?? "") || typeOf(project, expr).name === "string";
+    const isUnclassified = (expr: Expr) => {
+      if (kindOf(project, expr) || expr.kind === "list") return false;
+      const { container, isArray } = typeOf(project, expr);
+      return !container && !isArray;
+    };
     const isContext = (expr: Expr, position: number) =>
-      position === 0 &&
-      (this.row.name.endsWith("InContext") ||
-        this.row.name === "LLVMStructCreateNamed" ||
-        (args.length > 1 &&
-          !kindOf(project, expr) &&
-          expr.kind !== "list" &&
-          !typeOf(project, expr).container &&
-          !typeOf(project, expr).isArray));
-    const from = args.findIndex(
-      (expr, position) =>
-        !isSetting(expr) && !isContext(expr, position) && !(position > 0 && this.row.name === "LLVMStructCreateNamed"),
-    );
-    const isName =
-      from > 0 &&
-      from === args.length - 1 &&
-      isNamed &&
-      args[from]?.kind !== "list" &&
-      !typeOf(project, args[from] as Expr).container &&
-      !typeOf(project, args[from] as Expr).isArray &&
-      !kindOf(project, args[from]);
+      position === 0 && (this.row.name.endsWith("InContext") || (args.length > 1 && isUnclassified(expr)));
+    const from =
+      this.row.name === "LLVMStructCreateNamed"
+        ? -1
+        : args.findIndex((expr, position) => !isSetting(expr) && !isContext(expr, position));
+    const isName = isNamed && from > 0 && from === args.length - 1 && isUnclassified(args[from] as Expr);
     if (from < 0 || isName) return isNamed ? this.oracle.bodyOf(this.node, index, rest) : NOTHING;
     // In `get(X, T)`, an X of unknown class may be the context or the first field.
     if (this.row.name === "get" && !kindOf(project, args[0]) && kindOf(project, args[1]) === "type")
@@ -217,9 +201,8 @@ export class CallExpander {
     if (!indices) return this.gap("index");
     // With a vector as its base or as an index, a GEP gives a vector of pointers.
     const isScalar = () =>
-      signature.indices !== "list" && signature.indices !== "array"
-        ? true
-        : indices.every((index) => !index || oracle.isVector(index.expr, index.path, node) === false);
+      (signature.indices !== "list" && signature.indices !== "array") ||
+      indices.every((index) => !index || oracle.isVector(index.expr, index.path, node) === false);
     if (step !== "pointee" && (!isScalar() || oracle.isVector(pointer, [], node))) return this.gap("index");
     if (step === undefined)
       return produces({ is: "type", rule: { is: "pointer", to: { is: "unknown" }, space: "unknown" } });

@@ -1,12 +1,21 @@
 /** Whether a variable keeps its value along a leg. */
 import { obtain } from "../../text/groups.js";
 import { type Project, query, table } from "../index/project.js";
-import { type Body, type Call, type Callable, calleeName, type Expr, type Local, receiverOf } from "../lower/tree.js";
+import {
+  type Body,
+  type Call,
+  type Callable,
+  calleeName,
+  type Expr,
+  type Local,
+  localsOf,
+  receiverOf,
+} from "../lower/tree.js";
 import { calleesOf, callersOf } from "../resolve/call-graph.js";
-import { type CppType, isConst, isScalar } from "../resolve/classes.js";
+import { type CppType, isConst, isRef, isScalar } from "../resolve/classes.js";
 import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
-import { isQuiet, isStill, meets } from "./effects.js";
+import { isQuiet, isStill, meets, onlyReads } from "./effects.js";
 import { hullOf, type Leg, mayFollow, passes } from "./legs.js";
 import { wholeWritesOf } from "./objects.js";
 import type { Store } from "./store.js";
@@ -31,7 +40,7 @@ export function keepsLocal(project: Project, local: Local, leg: Leg): boolean {
   const isObject =
     type.pointers === 0 &&
     (type.declaration !== undefined || /^(?:builder|context|module|layout)$/.test(type.kind ?? "")) &&
-    !type.name.endsWith("Ref");
+    !isRef(type);
   const mayMove =
     (type.isReference && !isObject && !(type.pointers === 0 && type.kind)) || (local.isStatic && !isConst(type));
   if (mayMove && (!isStill(project, leg) || (local.position === undefined && leg.blockers && type.isReference)))
@@ -39,12 +48,7 @@ export function keepsLocal(project: Project, local: Local, leg: Leg): boolean {
   if (local.declarations.some(({ step }) => passes(project, leg, step))) return false;
   if (isObject && type.kind && (type.kind !== "layout" || isConst(type))) return true;
   // What an array of types holds is read through the pointer to it.
-  if (
-    type.kind === "type" &&
-    type.pointers > Number(!type.name.endsWith("Ref")) &&
-    !type.isArray &&
-    !isStill(project, leg)
-  )
+  if (type.kind === "type" && type.pointers > Number(!isRef(type)) && !type.isArray && !isStill(project, leg))
     return false;
   // So is what a view shows, though one that was passed in shows no local of this call.
   if (type.container === "view" || (type.container === "pointer" && (type.args[0]?.pointers ?? 0) > 0)) {
@@ -112,8 +116,8 @@ const isConstant = query(
     (type !== undefined && (type.constness >> type.pointers) % 2 === 1 && !type.isReference),
 );
 
-const containersOf = query((project, { locals }: Body) =>
-  [...locals.values()].flat().filter((local) => typeOfLocal(project, local).container && !local.type.isReference),
+const containersOf = query((project, body: Body) =>
+  localsOf(body).filter((local) => typeOfLocal(project, local).container && !local.type.isReference),
 );
 
 const holds = (type: CppType, owner: Declaration): boolean =>
@@ -130,7 +134,7 @@ function mayFree(project: Project, expr: Expr, owner: Declaration, depth = 0): b
   const isFree = expr.kind === "call" && /free|destroy|dispose/i.test(calleeName(expr));
   const target = expr.kind === "call" ? targetOf(project, expr) : undefined;
   // A container that grows or shrinks may move or destroy its elements.
-  const isResized = target?.is === "container" && !/^(?:asks|element|copy|iterator)$/.test(target.method ?? "");
+  const isResized = target?.is === "container" && !onlyReads(target.method);
   const container = isResized ? receiverOf(expr as Call) : undefined;
   const freed = expr.kind === "unary" && expr.operator === "delete" ? [expr.operand] : isFree ? expr.args : [];
   // Past the first call, only those are followed that are handed such an object.

@@ -1,13 +1,24 @@
 /** The calls, anywhere in the checkout, that change a value's type or a struct's members after they are made. */
+
+import { BODY_SETTERS } from "../../llvm/accessors.js";
 import { triggersWhere } from "../../llvm/functions.js";
 import { type Project, query } from "../index/project.js";
-import { type Call, callOf, type Expr, isNamed, receiverOf } from "../lower/tree.js";
+import { type Call, callOf, type Expr, isNamed, receiverOf, subjectOf } from "../lower/tree.js";
 import { isNumber } from "../resolve/classes.js";
 import { kindOf, rowOf, typeOf } from "../resolve/meaning.js";
 import { FOR_ALL, itemsMentioning } from "../resolve/mentions.js";
 import { gapAt } from "./gaps.js";
-import type { Bounds, Slice } from "./nodes.js";
-import { type Expansion, joined, leadsTo, NOTHING, type Node, nodeAt, stopsAt } from "./nodes.js";
+import {
+  type Bounds,
+  type Expansion,
+  joined,
+  leadsTo,
+  NOTHING,
+  type Node,
+  nodeAt,
+  type Slice,
+  stopsAt,
+} from "./nodes.js";
 import { itemAt, type Path } from "./paths.js";
 
 /** The solver, which both asks these questions and answers theirs. */
@@ -39,9 +50,9 @@ export const retypers = query<Slicer, ReadonlyMap<Expr, Call>>((project, sliceOf
 /** The calls that give a named struct its members, each with the structs that it may be called on. */
 const bodySetters = query<Slicer, readonly { call: Call; slice: Slice }[] | undefined>(
   (project, sliceOf) =>
-    callsOf(project, ["setBody", "LLVMStructSetBody"]).map((call) => ({
+    callsOf(project, [...BODY_SETTERS]).map((call) => ({
       call,
-      slice: sliceOf(project, nodeAt(project, receiverOf(call) ?? call.args[0] ?? call, [])),
+      slice: sliceOf(project, nodeAt(project, subjectOf(call) ?? call, [])),
     })),
   undefined,
 );

@@ -117,6 +117,13 @@ export function pushed(project: Project, outer: Stack | undefined, call: Call, c
   return stack;
 }
 
+/** The innermost call in a stack that went into a function. */
+export function frameOf(stack: Stack | undefined, callable: Callable): Stack | undefined {
+  let frame = stack;
+  while (frame && frame.callable !== callable) frame = frame.outer;
+  return frame;
+}
+
 /** The edge to a part of a node's own expression. */
 export function toPart(project: Project, { expr, stack }: Node, part: Expr, path: Path): Edge {
   const leg = { body: expr.body, from: expr.firstStep - 1, to: expr.step };

@@ -1,7 +1,24 @@
 /** The writes of a member that do not name it: a list that fills its object, and an assignment of the whole object. */
 import { type Project, query } from "../index/project.js";
-import { calleeName, type Declared, type Expr, isNull, type List, receiverOf, tokenAt } from "../lower/tree.js";
-import { ancestry, type CppType, declaredType, elementOf, isConst, resolveType } from "../resolve/classes.js";
+import {
+  calleeName,
+  type Declared,
+  type Expr,
+  isNull,
+  type List,
+  localsOf,
+  receiverOf,
+  tokenAt,
+} from "../lower/tree.js";
+import {
+  ancestry,
+  type CppType,
+  declaredType,
+  elementOf,
+  isConst,
+  isValueOrType,
+  resolveType,
+} from "../resolve/classes.js";
 import { targetOf, typeOf } from "../resolve/meaning.js";
 import { audienceOf, type Blindness, blindnessFor, FOR_ALL, itemsMentioning } from "../resolve/mentions.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
@@ -17,9 +34,10 @@ const fieldsOf = ({ members = [] }: Declaration) =>
       (kind === "variable" && !keywords.includes("static")) || (kind === "class" && name === ""),
   );
 
-const isOpen = (owner: Declaration): boolean => fieldsOf(owner).every(({ item }) => item.scope.access === "public");
+const hasPublicFields = (owner: Declaration): boolean =>
+  fieldsOf(owner).every(({ item }) => item.scope.access === "public");
 
-export function isAggregate({ name, members = [] }: Declaration): boolean {
+function isAggregate({ name, members = [] }: Declaration): boolean {
   return !members.some((member) =>
     member.kind === "function"
       ? (member.name === name && !member.keywords.includes("default")) || member.keywords.includes("virtual")
@@ -128,7 +146,7 @@ const fillersOf = query((project, owner: Declaration): { lists: List[]; unknown:
   const lists: List[] = [];
   let unknown: Expr | undefined;
   const { naming, all } = handlersOf(project, owner);
-  const isLlvms = (item: Expr) => /^(?:value|type)$/.test(typeOf(project, item).kind ?? "");
+  const isLlvms = (item: Expr) => isValueOrType(typeOf(project, item));
   // In C a list follows the name of its type.
   for (const expr of stepsOf(
     project,
@@ -159,8 +177,7 @@ function parenthesizedFillerOf(project: Project, owner: Declaration): Expr | und
     ({ file, start, end }) => !file.isC && mayFill.test(file.text.slice(start, end)),
   );
   return stepsOf(project, items, "call").find((expr) => {
-    if (expr.kind !== "call" || !expr.args.some((each) => /^(?:value|type)$/.test(typeOf(project, each).kind ?? "")))
-      return false;
+    if (expr.kind !== "call" || !expr.args.some((each) => isValueOrType(typeOf(project, each)))) return false;
     const target = targetOf(project, expr);
     if (target.is === "construction") return isOwner(target.type);
     const holder = /emplace/.test(calleeName(expr)) ? receiverOf(expr) : /^make_/.test(calleeName(expr)) && expr;
@@ -193,7 +210,7 @@ const bindingsOf = query((project, owner: Declaration): Declared[] => {
   const items = [...handlersOf(project, owner).all].filter(({ file, start, end, tokens }) =>
     Boolean(tokens ?? /\bauto\b[^=;(]*\[/.test(file.text.slice(start, end))),
   );
-  const locals = items.flatMap((item) => project.bodiesOf(item)).flatMap((body) => [...body.locals.values()].flat());
+  const locals = items.flatMap((item) => project.bodiesOf(item)).flatMap(localsOf);
   return locals
     .flatMap(({ declarations }) => declarations)
     .filter(({ binding, value, each }) => {
@@ -207,7 +224,7 @@ const bindingsOf = query((project, owner: Declaration): Declared[] => {
 export function hasFixedShape(project: Project, owner: Declaration): boolean {
   const { lists, unknown } = isAggregate(owner) ? fillersOf(project, owner) : { lists: [], unknown: undefined };
   if (isAggregate(owner) && handlersOf(project, owner).blind?.why === "limit") return true;
-  if (isOpen(owner) && bindingsOf(project, owner).length > 0) return true;
+  if (hasPublicFields(owner) && bindingsOf(project, owner).length > 0) return true;
   const isCopyOrZero = (item: Expr) => isNull(item) || typeOf(project, item).declaration === owner;
   return unknown !== undefined || lists.some(({ items }) => items.length > 1 || !items.every(isCopyOrZero));
 }
@@ -215,7 +232,7 @@ export function hasFixedShape(project: Project, owner: Declaration): boolean {
 /** What braced lists store into a member of an aggregate. */
 export function storesByList(project: Project, member: Declaration, path: Path, asked: Expr): Store[] {
   const { owner } = member.item.scope;
-  if (!owner || !isOpen(owner) || member.keywords.includes("static")) return [];
+  if (!owner || !hasPublicFields(owner) || member.keywords.includes("static")) return [];
   const bound = bindingsOf(project, owner).find(({ local }) => local.type.isReference && !isConst(local.type))?.value;
   if (bound) return [{ at: bound, path, gap: gapAt("escape", bound, { name: member.name }) }];
   if (!isAggregate(owner)) return [];

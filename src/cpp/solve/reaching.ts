@@ -14,6 +14,7 @@ import {
   subexpressions,
 } from "../lower/tree.js";
 import { typeOfLocal, variableOf } from "../resolve/meaning.js";
+import { isInUnion } from "../syntax/declarations.js";
 import { isPure, isStill } from "./effects.js";
 import { type Leg, mayFollow, walkBack } from "./legs.js";
 import { keepsLocal, keepsVariable, mayStrike } from "./mod-ref.js";
@@ -76,7 +77,7 @@ export function definitionsOf(project: Project, read: Name, local: Local, path: 
     for (const event of events)
       if (mayFollow(project, body, created, event.step, local.declarations[0]?.step)) found.add(event);
   }
-  // A jump past the declaration leaves the variable without a value.
+
   const definitions = [...found].map(
     ({ step, declared, store }): Definition => ({
       declared,
@@ -122,15 +123,13 @@ export function lastWritesTo(project: Project, read: Expr): { assignment: Assign
   const { found, isClosed } = reach(body, events, to);
   if (!isClosed || found.size === 0) return undefined;
   const blockers = events.map(({ step }) => step);
-  const parts = [...subexpressions(read)];
+  const parts = subexpressions(read);
   const writes = [...found].map(({ step, store }) => ({
     assignment: store?.at as Assignment,
     leg: { body, from: step, to, blockers },
   }));
   const holds = ({ assignment, leg }: (typeof writes)[number]) => {
-    const locals = [...subexpressions(assignment.target)].map((part) =>
-      part.kind === "name" ? part.local : undefined,
-    );
+    const locals = subexpressions(assignment.target).map((part) => (part.kind === "name" ? part.local : undefined));
     return parts.every((part) => {
       if (part.kind === "this" || part.kind === "literal") return true;
       if (part.kind === "name" && part.local) {
@@ -141,7 +140,7 @@ export function lastWritesTo(project: Project, read: Expr): { assignment: Assign
         );
       }
       const variable = isNamed(part) ? variableOf(project, part) : undefined;
-      const isPlain = variable && !variable.item.scope.owner?.keywords.includes("union");
+      const isPlain = variable && !isInUnion(variable);
       // An object in an array is the same one as long as its index is. A pointer in one may be replaced.
       const isObject = part.parent?.kind === "member" && !part.parent.isArrow;
       if (part !== read && part.kind === "index" && isNamed(read) && isObject) return true;

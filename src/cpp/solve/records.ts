@@ -1,7 +1,9 @@
 /** The casts and pointer types that a site's type may rest on, and that therefore stay while it is unfixed. */
 
+import { OPERAND_READERS, SIGNATURE_READERS } from "../../llvm/accessors.js";
 import { type Project, query } from "../index/project.js";
 import {
+  assignmentTo,
   type Call,
   calleeName,
   callTaking,
@@ -13,9 +15,10 @@ import {
   placeOf,
   placeOfToken,
   receiverOf,
+  subjectOf,
 } from "../lower/tree.js";
 import { callablesOf } from "../resolve/call-graph.js";
-import { type CppType, declaredType, elementOf, membersNamed } from "../resolve/classes.js";
+import { type CppType, declaredType, elementOf, isValueOrType, operatorsOf } from "../resolve/classes.js";
 import { kindOf, rowOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
 import type { Place } from "../syntax/source-file.js";
 import { hookedResultsOf } from "./classes.js";
@@ -45,9 +48,6 @@ const MAX_MEMBERS = 8;
 /** A trail that has a gap is followed through this many functions and members. */
 const PATIENCE = 60;
 const HALVES = [".first", ".second"] as const;
-const OPERANDS = /Operand|Incoming|RawDest|RawSource|ReturnValue|Initializer/;
-const SIGNATURES =
-  /^(?:getArg|arg_begin|args|getFunction|getCalledFunction|getGlobalVariable|getNamed\w+|LLVMGet(?:Named\w+|BasicBlockParent))$/;
 
 /** The functions whose arguments an expression steps through. */
 function walkedBy(expr: Expr): Expr[] {
@@ -66,8 +66,7 @@ function memberValuesOf(object: Expr): Expr[] {
   );
 }
 
-const wrapsLlvm = ({ args }: CppType): boolean =>
-  args.some((each) => each.kind === "value" || each.kind === "type" || wrapsLlvm(each));
+const wrapsLlvm = ({ args }: CppType): boolean => args.some((each) => isValueOrType(each) || wrapsLlvm(each));
 
 /** What is stored into a variable that the solver does not follow: a handle, a reference, a union or a whole object. */
 function valuesStoredInto(project: Project, expr: Expr): Expr[] {
@@ -78,7 +77,7 @@ function valuesStoredInto(project: Project, expr: Expr): Expr[] {
   const holder = isWhole ? typeOf(project, expr).declaration : owner?.keywords.includes("union") ? owner : undefined;
   const variables = (holder?.members ?? (variable ? [variable] : [])).filter((each) => {
     const type = declaredType(project, each);
-    return each.kind === "variable" && (type.kind === "value" || type.kind === "type" || wrapsLlvm(type));
+    return each.kind === "variable" && (isValueOrType(type) || wrapsLlvm(type));
   });
   const pathIn = (type: CppType): Path => (type.container || type.isArray ? ["[]"] : []);
   const stores = [
@@ -94,8 +93,7 @@ function valuesStoredInto(project: Project, expr: Expr): Expr[] {
 function resultsOfOperator(project: Project, expr: Expr): Expr[] {
   if (expr.kind !== "index" && expr.kind !== "unary") return [];
   const [object, operator] = expr.kind === "index" ? [expr.object, "[]"] : [expr.operand, expr.operator];
-  const { declaration, pointers } = typeOf(project, object);
-  const overloads = declaration && pointers === 0 ? membersNamed(project, declaration, `operator${operator}`) : [];
+  const overloads = operatorsOf(project, typeOf(project, object), operator);
   return overloads.flatMap((each) => callablesOf(project, each)).flatMap(({ returns }) => returns);
 }
 
@@ -136,7 +134,7 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
       ...resultsOfOperator(project, expr).flatMap(about),
       ...(kind === "escape" && expr.parent?.kind === "call" ? expr.parent.args : partsOf(expr)).flatMap(about),
     ];
-  const subject = receiverOf(expr) ?? expr.args[0];
+  const subject = subjectOf(expr);
   // What is asked of an instruction was given to the call that made it.
   const makers =
     kind === "ir" && subject && kindOf(project, subject) === "value"
@@ -149,11 +147,11 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
     .flatMap((each) => callablesOf(project, each))
     .flatMap(({ returns }) => returns);
   // What is assigned to a call, as to `std::tie(P, N)`, may go into its arguments.
-  const assigned = expr.parent?.kind === "assignment" && expr.parent.target === expr ? [expr.parent.value] : [];
+  const assigned = assignmentTo(expr)?.value;
   return [
     ...results,
     ...hookedResultsOf(project, expr),
-    ...assigned,
+    ...(assigned ? [assigned] : []),
     ...expr.args,
     ...(subject ? [subject] : []),
     ...makers.flatMap(({ args }) => args),
@@ -172,8 +170,9 @@ function partsOfType(project: Project, call: Call): Node[] {
 }
 
 function sinkOf(project: Project, { kind, expr, shortfall }: Gap): Sink | undefined {
-  const name = expr.kind === "call" && isNamed(expr.callee) ? expr.callee.name : "";
-  if (kind === "ir") return OPERANDS.test(name) ? "operand" : SIGNATURES.test(name) ? "signature" : undefined;
+  const name = calleeName(expr);
+  if (kind === "ir" && OPERAND_READERS.test(name)) return "operand";
+  if (kind === "ir") return SIGNATURE_READERS.test(name) ? "signature" : undefined;
   const target = kind === "call" && expr.kind === "call" ? targetOf(project, expr) : undefined;
   const isIndirect = target?.is === "lambda" || (target?.is === "unknown" && (target.isIndirect || name === "va_arg"));
   const isUnfollowed =

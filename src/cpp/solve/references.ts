@@ -1,3 +1,4 @@
+/** Whether making an object may bind a reference to what it is given. */
 import type { Project } from "../index/project.js";
 import type { List } from "../lower/tree.js";
 import { ancestry, type CppType, declaredType, isConst, resolveType } from "../resolve/classes.js";

@@ -1,3 +1,4 @@
+/** Whether a copy of something, or a reference to it, can write the original. */
 import { type CppType, elementOf, isConst, UNKNOWN_TYPE } from "../resolve/classes.js";
 import { isItem, type Path } from "./paths.js";
 

@@ -1,3 +1,19 @@
+/**
+ * The one analysis: which producers may reach an expression, and is that set complete?
+ *
+ * A node is a question: an expression, a path into it (paths.ts), and the calls through which it was reached. The
+ * pointee of `P` is the node (P, type·pointee). An edge leads to a question with the same answer, nearer to where the
+ * value is made: from a read to the writes that reach it, from a call to the callee's returns, from a parameter to the
+ * arguments, and from a call of LLVM's to its operands, as (CreateAlloca(T), type·pointee) leads to (T). Locals, their
+ * elements at constant indices, and places after a write that is sure to be the last are followed along the control-flow
+ * graph. Otherwise a member, a global and the elements of a container have all their writes, in all objects.
+ *
+ * A node with no edge is a producer or a gap, and a set is complete if no gap can be reached. It may be too large, never
+ * too small. The class, the pointee, the address space and the records of a site all follow from the nodes that it reaches.
+ *
+ * It assumes that the input builds valid IR with typed pointers; that a member is written only under its name, by a list or
+ * with its whole object, not through a cast to another type; and that a value is retyped only where that can be traced.
+ */
 import { obtain } from "../../text/groups.js";
 import { type Project, query } from "../index/project.js";
 import { type Expr, isNamed, localOf } from "../lower/tree.js";
@@ -8,8 +24,7 @@ import { type Gap, gapAt } from "./gaps.js";
 import { lengthOf } from "./list-edges.js";
 import { type Index, indicesOf, type Oracle } from "./llvm-calls.js";
 import { bodyOf, retypers } from "./mutations.js";
-import type { Bounds, Slice } from "./nodes.js";
-import { type Expansion, joined, type Node, nodeAt, stopsAt } from "./nodes.js";
+import { type Bounds, type Expansion, joined, type Node, nodeAt, type Slice, stopsAt } from "./nodes.js";
 import { split } from "./paths.js";
 import { storesIntoLocal } from "./stores.js";
 import { fromLastWrites } from "./variables.js";

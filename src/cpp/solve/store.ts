@@ -1,3 +1,4 @@
+/** One way in which a variable may get a value. */
 import type { Expr } from "../lower/tree.js";
 import { type Gap, gapAt } from "./gaps.js";
 import type { Path } from "./paths.js";

@@ -1,3 +1,7 @@
+/**
+ * What a mention of a variable may store into it. It lists the uses that only read, and follows references, pointers and
+ * iterators to their own mentions. Any other use is an escape, after which the variable may hold anything.
+ */
 import { obtain } from "../../text/groups.js";
 import { type Project, table } from "../index/project.js";
 import { callOf, type Expr, isNamed, type Local, localOf } from "../lower/tree.js";
@@ -7,7 +11,7 @@ import { typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { mentionsOf } from "../resolve/mentions.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { type Finder, storesThroughArgument, storesThroughMember } from "./call-stores.js";
-import { type Bounds, boundsOf } from "./counters.js";
+import { boundsOf, type IndexBounds } from "./counters.js";
 import { gapAt } from "./gaps.js";
 import { anyIndex, indexIn, isItem, type Path } from "./paths.js";
 import { mayBind } from "./references.js";
@@ -123,11 +127,8 @@ class StoreFinder implements Finder {
           return clobber(parent);
         return parent.operator === "+" || parent.operator === "-" ? copies() : NONE;
       case "cast":
-        return parent.type.isReference
-          ? weak(this.through(parent, path))
-          : parent.type.name === "void" && parent.type.pointers === 0
-            ? NONE
-            : copies();
+        if (parent.type.isReference) return weak(this.through(parent, path));
+        return parent.type.name === "void" && parent.type.pointers === 0 ? NONE : copies();
       case "list":
         return !shares(typeOf(this.project, expr), path) && !mayBind(this.project, parent) ? NONE : escapeAt(parent);
       default:
@@ -135,7 +136,7 @@ class StoreFinder implements Finder {
     }
   }
 
-  element(element: Expr, [step = "[]", ...rest]: Path, index: Bounds | undefined): readonly Store[] {
+  element(element: Expr, [step = "[]", ...rest]: Path, index: IndexBounds | undefined): readonly Store[] {
     const asked = indexIn(step);
     const { parent } = element;
     // The address of one element reaches the others.
@@ -165,11 +166,8 @@ class StoreFinder implements Finder {
       );
     }
     if (role !== "initializer" && role !== "range") return NONE;
-    const declared = local
-      ? local.declarations.filter(({ value }) => value === expr)
-      : statement?.kind === "declaration"
-        ? statement.declared
-        : [];
+    const bound = statement?.kind === "declaration" ? statement.declared : [];
+    const declared = local ? local.declarations.filter(({ value }) => value === expr) : bound;
     return declared.flatMap(({ local: alias, each, binding }) => {
       let rest = path;
       if (each && !isItem(rest[0])) return NONE;

@@ -8,22 +8,23 @@ import {
   type Callable,
   type Declared,
   type Expr,
+  isPack,
   type Local,
   localOf,
   type Member,
   type Name,
   placeOfToken,
 } from "../lower/tree.js";
-import { callersOf, isSpecialized, redeclarationsOf } from "../resolve/call-graph.js";
+import { callersOf, isSpecialized, redeclarationsOf, type Shortfall } from "../resolve/call-graph.js";
 import { areNamesakes, elementOf, isConst, isMember } from "../resolve/classes.js";
 import { typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { namesakesOf } from "../resolve/mentions.js";
-import type { Declaration } from "../syntax/declarations.js";
+import { type Declaration, isInUnion } from "../syntax/declarations.js";
 import { meets } from "./effects.js";
 import { gapAt } from "./gaps.js";
 import { isInterim } from "./interim.js";
 import type { Leg } from "./legs.js";
-import { type Edge, type Expansion, joined, leadsTo, NOTHING, type Node, nodeAt, stopsAt } from "./nodes.js";
+import { type Edge, type Expansion, frameOf, joined, leadsTo, NOTHING, type Node, nodeAt, stopsAt } from "./nodes.js";
 import { asksNumber } from "./numbers.js";
 import { storesByList } from "./objects.js";
 import { anyIndex, indexIn, type Path, split, timeless } from "./paths.js";
@@ -143,8 +144,7 @@ function fromDeclaration(
 
 /** What a call passes at a position, which may be a default argument. */
 function argumentOf(project: Project, call: Call, callable: Callable, position: number): Expr | undefined {
-  if (call.args.slice(0, position + 1).some((each) => each.kind === "unary" && each.operator === "..."))
-    return undefined;
+  if (call.args.slice(0, position + 1).some(isPack)) return undefined;
   const { defines } = callable.body.item;
   const declarations = () => (defines && !callable.lambda ? redeclarationsOf(project, defines) : []);
   return (
@@ -167,14 +167,13 @@ function fromCallers(
   const owner = callable.lambda
     ? (callable.lambda.holder?.local?.name ?? "")
     : (callable.body.item.defines?.name ?? "");
-  const gap = (shortfall: Parameters<typeof gapAt>[2]) =>
-    stopsAt(gapAt("parameter", expr, { at: placeOfToken(callable.body, local.at), name, owner, ...shortfall }));
-  let frame = stack;
-  while (frame && frame.callable !== callable) frame = frame.outer;
+  const gap = (shortfall: Shortfall) =>
+    stopsAt(gapAt("parameter", expr, { at: placeOfToken(callable.body, local.at), name, owner, shortfall }));
+  const frame = frameOf(stack, callable);
   const { found, shortfall } = frame ? { found: [frame], shortfall: undefined } : callersOf(project, callable);
   const edges = found.map(({ call }): Expansion => {
     const argument = argumentOf(project, call, callable, position);
-    if (!argument) return gap({ shortfall: { why: "implicit" } });
+    if (!argument) return gap({ why: "implicit" });
     const to = nodeAt(project, argument, path, argument.body === call.body ? frame?.outer : undefined);
     return leadsTo(
       leg && argument.body === call.body
@@ -182,7 +181,7 @@ function fromCallers(
         : { via: "store", to },
     );
   });
-  return joined(shortfall ? [...edges, gap({ shortfall })] : edges);
+  return joined(shortfall ? [...edges, gap(shortfall)] : edges);
 }
 
 export function expandVariable(project: Project, node: Node, read: Name | Member): Expansion {
@@ -191,12 +190,12 @@ export function expandVariable(project: Project, node: Node, read: Name | Member
   if (near) return near;
   if (!variable || (read.body.isFragment && read.kind === "name")) return stopsAt(gapAt("undeclared", read));
   const { data, rest } = split(node.path);
-  const { type, name, token, item } = variable;
+  const { type, name, token } = variable;
   const at = { file: token.frame.file, offset: token.start };
   if (
     type?.isReference ||
     HANDLES.has(type?.name ?? "") ||
-    item.scope.owner?.keywords.includes("union") ||
+    isInUnion(variable) ||
     isSpecialized(project, variable, read)
   )
     return stopsAt(gapAt("expression", read));
@@ -218,7 +217,7 @@ export function expandVariable(project: Project, node: Node, read: Name | Member
   // The reads in all functions but those that write the variable have the same edges.
   const shared = seen.some(isNear)
     ? joined(from(seen))
-    : obtain(expansionsOf(project, variable), node.path.join(), () => joined(from(seen)));
+    : obtain(sharedExpansionsOf(project, variable), node.path.join(), () => joined(from(seen)));
   const gaps = hasWriter ? [] : [stopsAt(gapAt("no writer", read, { at, name }))];
   // A number that nothing initializes may still be 0.
   const initializes = ({ at }: Store) => at.kind === "assignment" && at.operator === "init";
@@ -226,4 +225,4 @@ export function expandVariable(project: Project, node: Node, read: Name | Member
   return others.length + gaps.length > 0 ? joined([shared, ...from(others), ...gaps]) : shared;
 }
 
-const expansionsOf = query<Declaration, Map<string, Expansion>>(() => new Map());
+const sharedExpansionsOf = query<Declaration, Map<string, Expansion>>(() => new Map());

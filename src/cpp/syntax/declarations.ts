@@ -239,3 +239,11 @@ export function declarationsIn(
     }
   }
 }
+
+/** Whether its name is qualified, as that of a method which is defined outside its class is. */
+export const isOutOfLine = ({ scope, item }: Declaration): boolean => scope.length > item.scope.path.length;
+
+/** Whether it is a function with its body. */
+export const isDefinition = (declaration: Declaration): boolean => declaration.item.defines === declaration;
+
+export const isInUnion = ({ item }: Declaration): boolean => item.scope.owner?.keywords.includes("union") === true;
