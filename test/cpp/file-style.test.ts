@@ -8,9 +8,7 @@ describe("the width of a file", () => {
   const wraps = (...each) => countLines(laidOut(lines(...each))) > each.length;
   const LONG = Array(12).fill(call(95));
 
-  test("is none where long lines run on", () => expect(wraps(...LONG, grown(90))).toBe(false));
-  test("holds where the author wraps too", () =>
-    expect(wraps(...LONG, ...Array(3).fill(["  f(a,", "    b);"]).flat(), grown(90))).toBe(true));
+  test("is the narrowest that its lines keep to", () => expect(wraps(...LONG, grown(90))).toBe(true));
   test("outlasts one slip", () => expect(wraps(call(81), grown(70))).toBe(true));
   test("holds for the line that slipped", () => expect(wraps(grown(81))).toBe(true));
   test("is wider for more than a slip", () => expect(wraps(call(90), grown(70))).toBe(false));

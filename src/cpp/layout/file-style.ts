@@ -33,7 +33,6 @@ const STRAY_LINES = 0.02;
 export const SLIP = 2;
 /** A line that its author may have had no way to break. */
 const UNBREAKABLE = /^\s*(?:\/[/*]|\* |#\s*include|")/;
-const WRAPPED = /[,(=&|]\s*$/;
 const CONDITION = /\b(?:if|while) *\(|^\s*(?:&&|\|\|)/;
 /** A habit that is this many times rarer than its rival is none. */
 const FEW = 5;
@@ -49,11 +48,7 @@ function widthOf(text: string, tabWidth: number): number {
     const wide = widths.filter((width) => width > limit);
     return wide.length <= lines.length * STRAY_LINES || (wide.length === 1 && (wide[0] as number) <= limit + SLIP);
   };
-  const width = USUAL_WIDTHS.find(keeps) ?? Infinity;
-  // An author who lets many lines run on, and next to never wraps one, has only happened to stay below a width.
-  const wraps = lines.filter((line) => WRAPPED.test(line)).length;
-  const runsOn = width > 80 && widths.filter((each) => each > 80).length > (wraps + 1) * FEW;
-  return runsOn ? Infinity : width;
+  return USUAL_WIDTHS.find(keeps) ?? Infinity;
 }
 
 function tabsOf(sample: string): FileStyle["tabs"] {
