@@ -74,6 +74,7 @@ test.each([
   ["variable-named-type", "llvm::Type *PElemTy"],
   ["outliving-this", "PointerType::getUnqual(T->getContext())"],
   ["using-in-block", "B.CreateLoad(PElemTy, P);"],
+  ["array-of-indices", "GetElementPtrInst::getIndexedType(Pair, Path)"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -79,6 +79,8 @@ export function lengthOf(project: Project, list: Expr): number | undefined {
     ({ at, lingers }) => lingers || at.kind !== "assignment",
   );
   if (resizes || type.isReference || (type.container !== "sequence" && type.container !== "view")) return undefined;
+  // A `std::array` is as long as its type says, however few items its list has.
+  if (type.name === "array" && local.type.args.length > 0) return undefined;
   const lengths = definitionsOf(project, list, local, []).map(({ declared: made, store }) => {
     const value = made?.value ?? store?.value;
     if (value?.kind === "list") return made?.each ? undefined : lengthOf(project, value);
