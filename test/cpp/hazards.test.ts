@@ -75,6 +75,9 @@ test.each([
   ["outliving-this", "PointerType::getUnqual(T->getContext())"],
   ["using-in-block", "B.CreateLoad(PElemTy, P);"],
   ["array-of-indices", "GetElementPtrInst::getIndexedType(Pair, Path)"],
+  ["member-from-stream", "B.CreateLoad(FromElemTy, Raw)"],
+  ["parsed-member", "B.CreateLoad(FromElemTy, Raw)"],
+  ["output-array", "LLVMBuildLoad2(b, p_type, raw,"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -1,15 +1,16 @@
 /** What a call may store into its receiver or its arguments. */
-import { C_OUTPUTS, TAKES_BY_VALUE } from "../../llvm/functions.js";
+import { C_OUTPUTS } from "../../llvm/functions.js";
 import { PAIR_MAKERS } from "../../llvm/library.js";
 import type { Project } from "../index/project.js";
 import { type Call, calleeName, callOf, type Expr, type Local, type Member, numberIn } from "../lower/tree.js";
 import { calleesOf } from "../resolve/call-graph.js";
-import { type CppType, isConst, isNumber, isScalar, resolveType, UNKNOWN_TYPE } from "../resolve/classes.js";
+import { type CppType, isScalar, resolveType, UNKNOWN_TYPE } from "../resolve/classes.js";
 import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { looksLikeMacro } from "../syntax/tokens.js";
 import { boundsOf, type IndexBounds } from "./counters.js";
 import { isPure } from "./effects.js";
+import { mayWrite } from "./outputs.js";
 import { anyIndex, isItem, type Path } from "./paths.js";
 import { hasReferences } from "./references.js";
 import { aliases, shares } from "./sharing.js";
@@ -101,14 +102,13 @@ export function storesThroughArgument(finder: Finder, call: Call, argument: Expr
   const type = typeOf(project, argument);
   const name = calleeName(call);
   const isShared = shares(type, path);
-  // A number or a string may be taken by reference, as the result of `getAsInteger` is.
-  const mayBeOutput = path.length === 0 && (isNumber(type) || type.kind === "other") && !isConst(type);
+  const isOutput = path.length === 0 && mayWrite(project, call, argument);
   switch (target.is) {
     case "identity":
       if (name === "move" && path.length === 0 && !isScalar(type)) return clobber(call);
       return isShared || name === "forward" ? weak(finder.through(call, path)) : NONE;
     case "llvm":
-      if (mayBeOutput && !target.isTabled && !TAKES_BY_VALUE.test(name)) return clobber(call);
+      if (isOutput) return clobber(call);
       if (path.length === 0) return NONE;
       if (C_OUTPUTS.test(name)) return clobber(call);
       // LLVM takes values and types by value, and lists of them as views.
@@ -119,7 +119,7 @@ export function storesThroughArgument(finder: Finder, call: Call, argument: Expr
         : escapeAt(call);
     case "library":
       if (isShared && name !== "free" && name !== "assert") return escapeAt(call);
-      return call.callee.kind === "member" && (path.length > 0 || mayBeOutput) ? clobber(call) : NONE;
+      return call.callee.kind === "member" && (path.length > 0 || isOutput) ? clobber(call) : NONE;
     case "construction":
       if (target.type.args.some(({ isReference }) => isReference)) return escapeAt(call);
       if (

@@ -1,5 +1,6 @@
 /** What evaluating an expression may do. Only what is known to be harmless counts as that. */
 
+import { C_OUTPUTS } from "../../llvm/functions.js";
 import { CONSOLES, MEMORY_WRITERS, type Method, PURE_FUNCTIONS } from "../../llvm/library.js";
 import { type Project, query } from "../index/project.js";
 import {
@@ -20,6 +21,7 @@ import { ancestry, type CppType, isScalar, membersNamed } from "../resolve/class
 import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { hullOf, type Leg, passesAny } from "./legs.js";
+import { outputsOf } from "./outputs.js";
 
 /** What one expression does by itself, its parts aside. */
 type Act =
@@ -67,6 +69,7 @@ function actOfCall(project: Project, call: Call): Act {
   switch (target.is) {
     case "llvm":
       if (call.args.some(({ kind }) => kind === "lambda")) return ANYTHING;
+      if (C_OUTPUTS.test(target.row.name)) return { does: "writes", target: call };
       if (target.row.effect === "builds") return BUILDS;
       return target.row.effect === "changes" ? CHANGES_IR : NOTHING;
     case "identity": {
@@ -208,6 +211,8 @@ function effectsOfRunning(project: Project, start: readonly Callable[], stops: (
           if (storageOf(project, act.target)?.callable !== callable) noteWrite(project, act.target, effects);
         } else if (act.does !== "nothing") effects.acts = true;
         if (act.does === "changes ir") effects.changesIr = true;
+        for (const output of outputsOf(project, expr))
+          if (storageOf(project, output)?.callable !== callable) noteWrite(project, output, effects);
         if (stops(effects)) return effects;
       }
     }
@@ -229,9 +234,8 @@ const isAliased = query((_, { mentions }: Local) =>
   ),
 );
 
-/** The effects of one expression, its parts aside. Writing a local of its own function is none. */
-const effectsOf = query((project, expr: Expr): readonly Effects[] => {
-  const act = actOf(project, expr);
+/** Writing a local of its own function is no effect. */
+function effectsOfAct(project: Project, act: Act): readonly Effects[] {
   if (act.does === "nothing") return [];
   if (act.does === "anything") return [EVERYTHING];
   if (act.does === "runs") return act.callables.map((callable) => effectsOfCallable(project, callable));
@@ -246,7 +250,13 @@ const effectsOf = query((project, expr: Expr): readonly Effects[] => {
   }
   noteWrite(project, act.target, effects);
   return [effects];
-});
+}
+
+/** The effects of one expression, its parts aside. */
+const effectsOf = query((project, expr: Expr): readonly Effects[] => [
+  ...effectsOfAct(project, actOf(project, expr)),
+  ...outputsOf(project, expr).flatMap((target) => effectsOfAct(project, { does: "writes", target })),
+]);
 
 export function actsByItself(project: Project, expr: Expr): boolean {
   const act = actOf(project, expr);

@@ -1,0 +1,28 @@
+/** What code that is not the project's may write, though nothing marks it as passed by reference. */
+import { TAKES_BY_VALUE } from "../../llvm/functions.js";
+import type { Project } from "../index/project.js";
+import { type Call, calleeName, type Expr, isNamed } from "../lower/tree.js";
+import { isConst, isNumber, isScalar } from "../resolve/classes.js";
+import { targetOf, typeOf } from "../resolve/meaning.js";
+
+const isPlace = (expr: Expr): boolean =>
+  isNamed(expr) || expr.kind === "index" || (expr.kind === "unary" && expr.operator === "*");
+
+/** A number or a string may be taken by reference, as the result of `getAsInteger` is. */
+export function mayWrite(project: Project, call: Call, argument: Expr): boolean {
+  const target = targetOf(project, call);
+  const isUnseen =
+    target.is === "llvm"
+      ? !target.isTabled && !TAKES_BY_VALUE.test(calleeName(call))
+      : target.is === "library" && call.callee.kind === "member";
+  if (!isUnseen) return false;
+  const type = typeOf(project, argument);
+  return (isNumber(type) || type.kind === "other") && !isConst(type);
+}
+
+/** The places that a read from a stream, or a call of a library's, may write. */
+export function outputsOf(project: Project, expr: Expr): Expr[] {
+  if (expr.kind === "call") return expr.args.filter((each) => isPlace(each) && mayWrite(project, expr, each));
+  if (expr.kind !== "binary" || expr.operator !== ">>") return [];
+  return isPlace(expr.right) && !isScalar(typeOf(project, expr.left)) ? [expr.right] : [];
+}
