@@ -54,6 +54,9 @@ export const HARMLESS_FUNCTIONS =
 /** Those of them that write, or end the life of, what their first argument points to. */
 export const MEMORY_WRITERS = wordSet("free snprintf sprintf strcpy strncpy strcat");
 
+/** Classes whose `get()` takes what it gives. */
+export const STREAMS = /stream$/;
+
 /** Streams that the program cannot read back. */
 export const CONSOLES = wordSet("errs outs dbgs nulls cerr cout clog");
 

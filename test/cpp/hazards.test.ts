@@ -78,6 +78,7 @@ test.each([
   ["member-from-stream", "B.CreateLoad(FromElemTy, Raw)"],
   ["parsed-member", "B.CreateLoad(FromElemTy, Raw)"],
   ["output-array", "LLVMBuildLoad2(b, p_type, raw,"],
+  ["next-byte", "B.CreateLoad(PElemTy, Raw)"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

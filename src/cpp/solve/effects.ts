@@ -1,7 +1,7 @@
 /** What evaluating an expression may do. Only what is known to be harmless counts as that. */
 
 import { C_OUTPUTS } from "../../llvm/functions.js";
-import { CONSOLES, MEMORY_WRITERS, type Method, PURE_FUNCTIONS } from "../../llvm/library.js";
+import { CONSOLES, MEMORY_WRITERS, type Method, PURE_FUNCTIONS, STREAMS } from "../../llvm/library.js";
 import { type Project, query } from "../index/project.js";
 import {
   type Body,
@@ -80,6 +80,8 @@ function actOfCall(project: Project, call: Call): Act {
       return onlyReads(target.method) ? NOTHING : { does: "writes", target: receiverOf(call) ?? call };
     case "library": {
       const receiver = receiverOf(call);
+      if (receiver && isGetter && STREAMS.test(typeOf(project, receiver).name))
+        return { does: "writes", target: receiver };
       if (isGetter || PURE_FUNCTIONS.has(target.name) || /^(?:c_str|str|size|length|empty|data)$/.test(target.name))
         return NOTHING;
       if (call.args.some(({ kind }) => kind === "lambda")) return ANYTHING;
