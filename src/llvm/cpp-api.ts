@@ -45,6 +45,8 @@ const TYPES: LlvmFunction[] = [
   ...rows("FunctionType::", "constructs", "get", { returns: "FunctionType", type: { is: "function", from: 0 } }),
   ...rows("TypedPointerType::", "constructs", "get", { returns: "TypedPointerType" }),
   ...rows("type", "builds", "setBody"),
+  // `setBody` changes the answer of these, and of a struct's `isOpaque`.
+  ...rows("type", "finds", "isSized isEmptyTy"),
 ];
 
 const type = { returns: "Type" };
@@ -309,7 +311,8 @@ const VALUES: LlvmFunction[] = [
 ];
 
 const MODE: LlvmFunction[] = [
-  ...rows("type", "constructs", "isOpaque isOpaqueOrPointeeTypeMatches hasSameElementTypeAs", {
+  ...rows("type", "finds", "isOpaque", { role: "mode query", answer: true }),
+  ...rows("type", "constructs", "isOpaqueOrPointeeTypeMatches hasSameElementTypeAs", {
     role: "mode query",
     answer: true,
   }),

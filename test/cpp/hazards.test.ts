@@ -79,6 +79,7 @@ test.each([
   ["parsed-member", "B.CreateLoad(FromElemTy, Raw)"],
   ["output-array", "LLVMBuildLoad2(b, p_type, raw,"],
   ["next-byte", "B.CreateLoad(PElemTy, Raw)"],
+  ["completed-struct", "B.CreateLoad(PElemTy, Raw)"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);
