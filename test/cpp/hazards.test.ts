@@ -80,6 +80,7 @@ test.each([
   ["output-array", "LLVMBuildLoad2(b, p_type, raw,"],
   ["next-byte", "B.CreateLoad(PElemTy, Raw)"],
   ["completed-struct", "B.CreateLoad(PElemTy, Raw)"],
+  ["helper-counts", "B.CreateLoad(TableElemTy, Raw)"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

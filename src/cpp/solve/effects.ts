@@ -18,7 +18,7 @@ import {
 } from "../lower/tree.js";
 import { callablesOf, calleesOf } from "../resolve/call-graph.js";
 import { ancestry, type CppType, isScalar, membersNamed } from "../resolve/classes.js";
-import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
+import { rowOf, targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { hullOf, type Leg, passesAny } from "./legs.js";
 import { outputsOf } from "./outputs.js";
@@ -153,6 +153,8 @@ export function storageOf(project: Project, expr: Expr): Local | undefined {
 export interface Effects {
   acts: boolean;
   changesIr: boolean;
+  /** Whether it asks LLVM something whose answer may change as IR is built. */
+  finds?: boolean;
   /** The names of the members and globals that it writes, and whether it may write others too. */
   readonly writes: Set<string>;
   writesUnnamed: boolean;
@@ -213,6 +215,7 @@ function effectsOfRunning(project: Project, start: readonly Callable[], stops: (
           if (storageOf(project, act.target)?.callable !== callable) noteWrite(project, act.target, effects);
         } else if (act.does !== "nothing") effects.acts = true;
         if (act.does === "changes ir") effects.changesIr = true;
+        effects.finds ||= rowOf(project, expr)?.effect === "finds";
         for (const output of outputsOf(project, expr))
           if (storageOf(project, output)?.callable !== callable) noteWrite(project, output, effects);
         if (stops(effects)) return effects;
@@ -276,6 +279,15 @@ export function actsByItself(project: Project, expr: Expr): boolean {
 export function isPure(project: Project, expr: Expr | undefined): boolean {
   for (const part of expr ? subexpressions(expr) : []) if (actsByItself(project, part)) return false;
   return true;
+}
+
+/** Whether an expression may be evaluated again later. What may not be asked twice directly may not be through a helper. */
+export function isRepeatable(project: Project, expr: Expr): boolean {
+  const finds = (part: Expr) => {
+    const act = actOf(project, part);
+    return act.does === "runs" && act.callables.some((callable) => effectsOfCallable(project, callable).finds);
+  };
+  return isPure(project, expr) && !subexpressions(expr).some(finds);
 }
 
 const actingSteps = query((_, { steps }: Body) =>

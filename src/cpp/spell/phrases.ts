@@ -16,7 +16,7 @@ import {
 } from "../lower/tree.js";
 import { isMember } from "../resolve/classes.js";
 import { clangTypeNamed, classOf, kindOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
-import { isPure, storageOf } from "../solve/effects.js";
+import { isRepeatable, storageOf } from "../solve/effects.js";
 import type { Node } from "../solve/nodes.js";
 import type { Declaration } from "../syntax/declarations.js";
 
@@ -194,7 +194,7 @@ function partsOfName(project: Project, expr: Name | Member): Part[] {
 export const phraseOf = query((project, expr: Expr): Phrase | undefined => {
   const all = [...subexpressions(expr)];
   const reads = all.map((each) => readsOf(project, each));
-  if (reads.includes(undefined) || !isPure(project, expr)) return undefined;
+  if (reads.includes(undefined) || !isRepeatable(project, expr)) return undefined;
   const { body } = expr;
   const parts: Part[] = [];
   for (let index = expr.first; index <= expr.last; index++) {
