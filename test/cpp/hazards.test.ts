@@ -81,6 +81,7 @@ test.each([
   ["next-byte", "B.CreateLoad(PElemTy, Raw)"],
   ["completed-struct", "B.CreateLoad(PElemTy, Raw)"],
   ["helper-counts", "B.CreateLoad(TableElemTy, Raw)"],
+  ["shared-type", "B.CreateLoad(PtrElemTy, Ptr)"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

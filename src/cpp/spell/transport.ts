@@ -333,6 +333,7 @@ function acrossStore(
     return undefined;
   const isSameObject = isMember(project, variable)
     ? declaration.item.scope.owner === variable.item.scope.owner &&
+      declaration.keywords.includes("static") === variable.keywords.includes("static") &&
       keyOf({ parts: phrase.parts.slice(0, -1) }) === keyOf({ parts: target.parts.slice(0, -1) })
     : phrase.parts.length === 1;
   if (
