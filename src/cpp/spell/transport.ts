@@ -26,7 +26,7 @@ import {
   ownerOf,
 } from "../resolve/classes.js";
 import { objectOf, targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
-import { actsByItself, isStill, keepsIr } from "../solve/effects.js";
+import { isStill, keepsIr } from "../solve/effects.js";
 import { blockAt, during, type Leg, passes } from "../solve/legs.js";
 import { keepsLocal, keepsVariable } from "../solve/mod-ref.js";
 import type { Edge, Node } from "../solve/nodes.js";
@@ -263,9 +263,7 @@ function isFollowedBy(project: Project, write: Assignment, other: Declaration): 
         if (names(expr)) return expr.parent?.kind !== "assignment" || expr.parent.target !== expr;
         return (
           expr.kind === "unknown" ||
-          (expr.kind === "call" &&
-            !/^(?:llvm|library|container)$/.test(targetOf(project, expr).is) &&
-            actsByItself(project, expr))
+          (expr.kind === "call" && !/^(?:llvm|library|container|identity)$/.test(targetOf(project, expr).is))
         );
       });
     if (next) {
