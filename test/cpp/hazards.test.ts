@@ -82,6 +82,7 @@ test.each([
   ["completed-struct", "B.CreateLoad(PElemTy, Raw)"],
   ["helper-counts", "B.CreateLoad(TableElemTy, Raw)"],
   ["shared-type", "B.CreateLoad(PtrElemTy, Ptr)"],
+  ["field-of-array", "Row->getAllocatedType()->getArrayElementType()"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -8,7 +8,7 @@ import { testedClassesOf } from "../solve/guards.js";
 import { during } from "../solve/legs.js";
 import { type Node, nodeAt } from "../solve/nodes.js";
 import { POINTEE } from "../solve/paths.js";
-import { indicesAt, numberOf } from "../solve/solver.js";
+import { indicesAt, numberOf, sliceOf } from "../solve/solver.js";
 import { constantOf, extended, phraseOfConstant } from "./constants.js";
 import { accessorFor, accessorsAt, type Dialect, repetitionsAt, variablesAt } from "./own-phrases.js";
 import { asReceiver, compose, type Phrase, phraseOf } from "./phrases.js";
@@ -54,6 +54,12 @@ export function askWithCast(
   );
 }
 
+/** `CreateStructGEP` also takes an array, which has no `getStructElementType`. */
+const mayBeArray = (project: Project, type: Node): boolean =>
+  sliceOf(project, type, { limit: 8 }).producers.some(
+    ({ producer }) => producer.is === "type" && producer.rule.is === "array",
+  );
+
 /** The type of the element that a GEP's indices lead to, given that of its base. */
 export function indexed(
   project: Project,
@@ -85,7 +91,7 @@ export function indexed(
     if (!phrase || !index) return undefined;
     const number = numberOf(project, nodeAt(project, index.expr, [...index.path, "number"], node.stack));
     const shape: string | undefined =
-      access.signature.indices === "field"
+      needsStruct(access) && (phrase.className === "StructType" || !mayBeArray(project, outer))
         ? "struct"
         : ({ StructType: "struct", ArrayType: "array" }[phrase.className as string] ?? shapeOf(project, outer));
     const item = index.expr.kind === "list" ? index.expr.items[position + 1] : undefined;
