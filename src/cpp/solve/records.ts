@@ -20,6 +20,7 @@ import {
 import { callablesOf } from "../resolve/call-graph.js";
 import { type CppType, declaredType, elementOf, isValueOrType, operatorsOf } from "../resolve/classes.js";
 import { kindOf, rowOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
+import { lookUp } from "../resolve/names.js";
 import type { Place } from "../syntax/source-file.js";
 import { hookedResultsOf } from "./classes.js";
 import { isOwnObject } from "./expansion.js";
@@ -97,6 +98,16 @@ function resultsOfOperator(project: Project, expr: Expr): Expr[] {
   return overloads.flatMap((each) => callablesOf(project, each)).flatMap(({ returns }) => returns);
 }
 
+/** What a lambda or a named function returns to the code that it is handed to. */
+function resultsOfCallback(project: Project, expr: Expr): Expr[] {
+  if (expr.kind === "lambda") return expr.inner.returns;
+  const functions = expr.kind === "name" && !expr.local ? lookUp(project, expr) : [];
+  return functions
+    .filter(({ kind }) => kind === "function")
+    .flatMap((each) => callablesOf(project, each))
+    .flatMap(({ returns }) => returns);
+}
+
 /** The questions to go on with where a trail ends: what went into the call or the code that could not be followed. */
 function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node[] {
   const about = (part: Expr): Node[] => {
@@ -122,8 +133,8 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
   if (kind === "limit" || kind === "opaque") return [];
   const filling = kind === "expression" && isOwnObject(project, expr) ? memberValuesOf(expr) : [];
   const stored = kind === "expression" ? [...filling, ...valuesStoredInto(project, expr)].flatMap(about) : [];
-  const walked = walkedBy(expr);
-  if (walked.length > 0) return walked.flatMap(about);
+  const handed = [...walkedBy(expr), ...resultsOfCallback(project, expr)];
+  if (handed.length > 0) return handed.flatMap(about);
   if (expr.kind === "name")
     return kind === "expression" && expr.local
       ? [...stored, ...expr.local.declarations.flatMap(({ value }) => (value ? about(value) : []))]
@@ -148,8 +159,11 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
     .flatMap(({ returns }) => returns);
   // What is assigned to a call, as to `std::tie(P, N)`, may go into its arguments.
   const assigned = assignmentTo(expr)?.value;
+  // A call may hand its argument on to be filled, as `std::back_inserter` does.
+  const fillers = kind === "escape" && expr.parent?.kind === "call" ? expr.parent.args : [];
   return [
     ...results,
+    ...fillers,
     ...hookedResultsOf(project, expr),
     ...(assigned ? [assigned] : []),
     ...expr.args,
