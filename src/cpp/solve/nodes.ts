@@ -62,6 +62,8 @@ export interface Slice {
   readonly gaps: readonly Gap[];
   /** The nodes that have a gap, or no edge. */
   readonly ends: readonly Node[];
+  /** The nodes that it would have gone on to, but for its limit. */
+  readonly skipped: readonly Node[];
 }
 
 export interface Bounds {

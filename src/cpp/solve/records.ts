@@ -28,7 +28,7 @@ import { forwardSlice } from "./forward-slice.js";
 import type { Gap } from "./gaps.js";
 import { type Node, nodeAt } from "./nodes.js";
 import { type Path, POINTEE } from "./paths.js";
-import { sliceOf } from "./solver.js";
+import { leaves, sliceOf } from "./solver.js";
 import { storesIntoLocal, storesIntoVariable } from "./stores.js";
 
 export type RecordId = string;
@@ -208,6 +208,11 @@ function sinkOf(project: Project, { kind, expr, shortfall }: Gap): Sink | undefi
     : undefined;
 }
 
+/** What a question reaches in its own function. That takes no search, so no limit has to cut it short. */
+const nearby = query((project, start: Node): Node[] => [
+  ...sliceOf(project, start, { stopsAt: (node) => leaves(project, node) }).nodes,
+]);
+
 export const needsOf = query((project, root: Node): Needs => {
   const records = new Set<RecordId>();
   const sinks = new Map<Sink, Set<string>>();
@@ -217,13 +222,13 @@ export const needsOf = query((project, root: Node): Needs => {
   const wholes = new Set<Node>();
   const whole = (node: Node) => wholes.add(node) && node;
   for (const start of starts) {
-    const { nodes, gaps, producers } = sliceOf(project, start, {
+    const { nodes, gaps, producers, skipped } = sliceOf(project, start, {
       stopsAt: (node) => seen.has(node) && !wholes.has(start),
       limit: start === root ? undefined : 10,
       patience: PATIENCE,
     });
-    for (const node of nodes) {
-      seen.add(node);
+    for (const node of nodes) seen.add(node);
+    for (const node of [...nodes, ...skipped.flatMap((each) => nearby(project, each))]) {
       const isAsked = node.path.includes("pointee") || node.path.includes("contained") || root.path.includes("space");
       if (isAsked && rowOf(project, node.expr)) records.add(recordAt(placeOf(node.expr)));
     }

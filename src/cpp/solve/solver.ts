@@ -69,6 +69,7 @@ export function sliceOf(
   const producers: Slice["producers"][number][] = [];
   const gaps: Gap[] = [];
   const ends: Node[] = [];
+  const skipped: Node[] = [];
   // A loop that takes types apart asks its expressions about every way of going down, and those multiply.
   const longPaths = new Map<Expr, Set<string>>();
   const isCircling = ({ expr, path }: Node) =>
@@ -85,13 +86,14 @@ export function sliceOf(
     for (const { via, to } of expansion.edges) {
       if (nodes.has(to)) continue;
       const crosses = via !== "part" && via !== "local";
-      if ((crosses && ++crossings > limit) || (to.path.length > SHORT_PATH && isCircling(to)))
+      if ((crosses && ++crossings > limit) || (to.path.length > SHORT_PATH && isCircling(to))) {
         gaps.push(gapAt("limit", node.expr));
-      else nodes.add(to);
+        if (crosses) skipped.push(to);
+      } else nodes.add(to);
     }
     if (crossings >= patience && gaps.length > 0) break;
   }
-  return { nodes, producers, gaps, ends };
+  return { nodes, producers, gaps, ends, skipped };
 }
 
 /** The producers of a question, if they are complete and there is one. */
