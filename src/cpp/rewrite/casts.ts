@@ -15,7 +15,7 @@ import {
   subexpressions,
 } from "../lower/tree.js";
 import { isClangCodeGen } from "../resolve/dialect.js";
-import { kindOf, rowOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
+import { kindOf, rowOf, targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import { fixed, note, type Outcome, type Site } from "../site.js";
 import { isPointerType } from "../solve/classes.js";
 import { actsByItself, isPure } from "../solve/effects.js";
@@ -150,6 +150,14 @@ function instructionUseOf(site: Site, { call: cast, operand }: PointerCast): Cal
     });
 }
 
+/** Whether a cast copies an element into its own container, which may move the original before it reads a reference. */
+function copiesOwnElement({ project }: Site, { call, operand }: PointerCast): boolean {
+  const taker = callTaking(call);
+  const target = taker && targetOf(project, taker);
+  const container = taker && target?.is === "container" && target.method === "inserts" ? receiverOf(taker) : undefined;
+  return container !== undefined && subexpressions(operand).some((part) => codeOf(part) === codeOf(container));
+}
+
 function unwrap({ editor }: Site, { call, operand }: PointerCast): FileEdit[] {
   const { parent } = call;
   const isDelimited =
@@ -184,6 +192,7 @@ export function removeCast(site: Site, cast: PointerCast, why: string): Outcome 
     return note(
       `With opaque pointers this makes no instruction but returns ${quoted(operand)}, which ${calleeName(handler)} at ${locate(placeOf(handler))} then gets.`,
     );
+  if (copiesOwnElement(site, cast)) return stays(`without it a reference to ${quoted(operand)} may dangle`);
   const lastUse = lastUseIn(project, dropped);
   if (lastUse) return stays(`it holds the last use of \`${lastUse}\``);
   const message = `Removed ${row.name}: ${why}.`;
