@@ -4,7 +4,9 @@ import {
   CHANGED_METHODS,
   type CppRule,
   changeOf,
+  isOutOfLine,
   lacksElementType,
+  localsOf,
   manual,
   nodeAt,
   type Outcome,
@@ -59,20 +61,16 @@ bool isUnit(LoopVectorizationLegality *Legal, AllocaInst *P) { return Legal->isC
     const hook = CHANGED_HOOKS[word];
     if (hook) {
       const declared = project.declarationsIn(file, word).find(({ token }) => token.start === offset);
-      const isMethod =
-        declared && (declared.item.scope.owner || declared.scope.length > declared.item.scope.path.length);
+      const isMethod = declared && (declared.item.scope.owner || isOutOfLine(declared));
       return isMethod && declared.parameters?.length === hook.oldCount ? gone(hook) : undefined;
     }
     if (word !== "AtomicOpValue") return;
     const [pointer] = project
       .itemsAt(file, offset)
       .flatMap((item) => project.bodiesOf(item))
-      .flatMap(({ locals, tokens }) =>
-        [...locals.values()]
-          .flat()
-          .filter(({ declarations }) =>
-            declarations.some(({ specifiers }) => tokens[specifiers.last]?.start === offset),
-          ),
+      .flatMap(localsOf)
+      .filter(({ callable, declarations }) =>
+        declarations.some(({ specifiers }) => callable.body.tokens[specifiers.last]?.start === offset),
       )
       .flatMap((local) => lacksElementType(project, local) ?? []);
     const advice = "Give it ElemTy, the type that Var points to, as its second field";

@@ -4,6 +4,7 @@ import {
   deadStoresOf,
   fixed,
   joinFirstStore,
+  localsOf,
   placeAt,
   removeSelfAssignment,
 } from "../../src/cpp/api.js";
@@ -48,7 +49,7 @@ Value *store(IRBuilder<> &B, Type *Ty, Value *P, Value *V) {
         ? fixed("Removed an assignment of a variable to itself.", edits, { at: placeAt(body, write.first) })
         : [];
     });
-    const joined = [...body.locals.values()].flat().flatMap((local) => {
+    const joined = localsOf(body).flatMap((local) => {
       const edits = joinFirstStore(history, site, local);
       return edits
         ? fixed(`Declared \`${local.name}\` with its first value.`, edits, { at: placeAt(body, local.at) })

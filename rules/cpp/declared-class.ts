@@ -1,4 +1,4 @@
-import { type CppRule, declareClass, fixed, placeAt } from "../../src/cpp/api.js";
+import { type CppRule, declareClass, fixed, localsOf, placeAt } from "../../src/cpp/api.js";
 
 export default {
   id: "declared-class",
@@ -24,7 +24,7 @@ Value *read(IRBuilder<> &B) {
   },
 
   cleanUp(history, site) {
-    return [...site.body.locals.values()].flat().flatMap((local) => {
+    return localsOf(site.body).flatMap((local) => {
       const edits = declareClass(history, site, local);
       return edits
         ? fixed(`Declared \`${local.name}\` with the class of its value.`, edits, { at: placeAt(site.body, local.at) })

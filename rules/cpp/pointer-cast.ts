@@ -33,10 +33,7 @@ Value *bytes(IRBuilder<> &B, Value *P) {
       return note("This cast stays: its source is shown to be in another address space.", [elsewhere]);
     const outcome =
       verdict === "assumable" ? removeCast(site, cast, "its source is assumed to be in address space 0") : undefined;
-    return assumes
-      ? outcome
-      : outcome?.status === "fixed"
-        ? { status: "assumable", message: outcome.message }
-        : undefined;
+    if (assumes) return outcome;
+    return outcome?.status === "fixed" ? { status: "assumable", message: outcome.message } : undefined;
   },
 } satisfies CppRule;

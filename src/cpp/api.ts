@@ -6,7 +6,7 @@ export { SELF_DESCRIBING_CALLEES, TYPED_ATTRIBUTES } from "../llvm/classes.js";
 export { TABLE_DEPTHS } from "../llvm/constant-tables.js";
 export { ofFamily, triggersWhere, withRole } from "../llvm/functions.js";
 export { releaseOfExtraSuffix } from "../llvm/intrinsics.js";
-export { inlineAlias, needlessCopies } from "./cleanup/aliases.js";
+export { needlessAliases, needlessCopies } from "./cleanup/aliases.js";
 export { foldConstant, foldEqualArms, removeEmptyBlock, truthOf } from "./cleanup/branches.js";
 export { declareClass } from "./cleanup/class-casts.js";
 export { idleCopies } from "./cleanup/copies.js";
@@ -41,6 +41,7 @@ export {
   callTaking,
   type Expr,
   isNamed,
+  localsOf,
   numberIn,
   pivotOf,
   placeOf,
@@ -79,4 +80,5 @@ export { numberOf } from "./solve/solver.js";
 export { locate } from "./spell/causes.js";
 export { editorAt } from "./spell/edits.js";
 export { isPostfix } from "./spell/phrases.js";
-export { quoted, textOf } from "./spell/print.js";
+export { quoted, textOf } from "./spell/quoting.js";
+export { isOutOfLine } from "./syntax/declarations.js";

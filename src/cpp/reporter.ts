@@ -4,7 +4,7 @@ import { contains } from "../text/ranges.js";
 import type { Draft, Entry } from "./draft.js";
 import type { Cause, Proposed, Saying } from "./proposed.js";
 import type { CppRule } from "./site.js";
-import { LOCATION, locate } from "./spell/causes.js";
+import { LOCATION, locate, locateIn } from "./spell/causes.js";
 
 export class Reporter {
   /** Set when a proof failed only for want of the rest of the checkout. */
@@ -31,10 +31,8 @@ export class Reporter {
 
   /** Moves the places in a text to the files as they were read. */
   private anchored(text: string): string {
-    return text.replace(
-      LOCATION,
-      (_, offset: string, path: string) =>
-        `\ue000${this.drafts.get(path)?.inOriginal(Number(offset)) ?? offset}:${path}\ue001`,
+    return text.replace(LOCATION, (_, offset: string, path: string) =>
+      locateIn(path, this.drafts.get(path)?.inOriginal(Number(offset)) ?? Number(offset)),
     );
   }
 

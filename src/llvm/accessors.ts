@@ -36,3 +36,18 @@ export const SIGNATURE_READERS =
 
 /** The classes of the values that can be asked for their pointee. */
 export const SELF_DESCRIBING_POINTERS = ["AllocaInst", "GlobalValue", "InlineAsm"];
+
+/** Calls that give the arguments of a function in the IR. */
+export const ARGUMENT_GETTERS = /^(?:LLVMGet(?:First|Next|Last)?Param|getArg|arg_begin|args)$/;
+
+/** Calls that give the type of a struct's field. */
+export const FIELD_TYPE_GETTERS = wordSet("getStructElementType LLVMStructGetTypeAtIndex");
+
+/** Calls that only an array or a vector type answers. */
+export const LENGTH_GETTERS = wordSet("LLVMGetArrayLength LLVMGetArrayLength2 LLVMGetVectorSize");
+
+/** Casts and lookups that give null when they fail. */
+export const MAY_FAIL = /dyn_cast|_or_null|_if_present|^(?:dynamic_cast|lookup|LLVMIsA\w+)$/;
+
+/** Calls that give the same text as another kind of string. */
+export const STRING_CONVERSIONS = wordSet("StringRef Twine string c_str str data");

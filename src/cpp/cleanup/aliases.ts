@@ -3,6 +3,7 @@ import type { FileEdit } from "../../engine/changes.js";
 import { append } from "../../text/groups.js";
 import { type Project, query } from "../index/project.js";
 import {
+  assignmentTo,
   type Body,
   callTaking,
   type Declared,
@@ -11,6 +12,7 @@ import {
   isNamed,
   type Local,
   localOf,
+  localsOf,
   type Member,
   type Name,
   outermost,
@@ -25,12 +27,12 @@ import { during, type Leg } from "../solve/legs.js";
 import { keepsLocal } from "../solve/mod-ref.js";
 import { type Definition, definitionsOf } from "../solve/reaching.js";
 import { storesIntoLocal } from "../solve/stores.js";
+import { keeps } from "../spell/keeps.js";
 import { positionOf, seesLocal } from "../spell/names.js";
 import { phraseOf } from "../spell/phrases.js";
-import { print, textOf } from "../spell/print.js";
-import { keeps } from "../spell/transport.js";
+import { print } from "../spell/print.js";
+import { textOf } from "../spell/quoting.js";
 import { editsIn, hasHiddenMention, isPlain, rangeOf } from "./history.js";
-
 import { discardDeclaration } from "./locals.js";
 
 const CAST = /Cast|CStr|ElementType/;
@@ -67,7 +69,7 @@ function standsFor({ project }: Site, original: Name | Member, mention: Name, le
 }
 
 /** The edits that put the original in the place of a local which, without its cast, only renames it. */
-export function inlineAlias(history: History, site: Site, alias: Local): FileEdit[] | undefined {
+function inlineAlias(history: History, site: Site, alias: Local): FileEdit[] | undefined {
   const { project, body, editor } = site;
   const [declared, other] = alias.declarations;
   const { value, statement } = declared ?? {};
@@ -120,11 +122,35 @@ export function inlineAlias(history: History, site: Site, alias: Local): FileEdi
   return removal && [...removal, ...alias.mentions.map((mention) => editor.rename(mention.at, textOf(original)))];
 }
 
+/** The choice or the comparison whose operands have to agree on a class. */
+function choiceAround(expr: Expr): Expr {
+  const { parent } = expr;
+  return parent?.kind === "conditional" || parent?.kind === "binary" ? choiceAround(parent) : expr;
+}
+
+/** The aliases that can go together. */
+export function needlessAliases(history: History, site: Site): { local: Local; edits: FileEdit[] }[] {
+  const aliases = localsOf(site.body).flatMap((local) => {
+    const edits = inlineAlias(history, site, local);
+    return edits ? { local, edits } : [];
+  });
+  const taken = new Set<Expr>();
+  return aliases.filter(({ local }) => {
+    // An alias of an alias waits until that one has gone.
+    if (aliases.some((other) => other.local.mentions.some(({ holder }) => holder?.local === local))) return false;
+    // An operand may get a more derived class only while the others keep theirs, so they go one at a time.
+    const choices = local.mentions.map(choiceAround);
+    if (choices.some((choice) => taken.has(choice))) return false;
+    for (const choice of choices) taken.add(choice);
+    return true;
+  });
+}
+
 /** For each write of a local, the reads that it reaches, each with all that does. */
 const readsByWrite = query((project, local: Local) => {
   const reads = new Map<Expr | Declared | undefined, { mention: Name; definitions: Definition[] }[]>();
   for (const mention of local.mentions) {
-    if (mention.parent?.kind === "assignment" && mention.parent.target === mention) continue;
+    if (assignmentTo(mention)) continue;
     const definitions = definitionsOf(project, mention, local, []);
     for (const { store, declared } of definitions) append(reads, declared ?? store?.at, { mention, definitions });
   }

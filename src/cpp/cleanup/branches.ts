@@ -2,21 +2,21 @@
 import type { FileEdit } from "../../engine/changes.js";
 import { tokensOf } from "../../text/c-lexer.js";
 import { indentationAt } from "../../text/lines.js";
-import { type Arm, calleeName, childrenOf, codeOf, type Expr, type Statement } from "../lower/tree.js";
+import { type Arm, calleeName, codeOf, type Expr, holdsLabel, type Statement } from "../lower/tree.js";
 import { typeOf } from "../resolve/meaning.js";
 import { lastUseIn } from "../rewrite/last-uses.js";
 import { canVanish, isIdle, isIdleLoop, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
 import { isPure } from "../solve/effects.js";
 import { isPostfix } from "../spell/phrases.js";
-import { editsIn, isPlain, rangeOf } from "./history.js";
+import { hasLostWords, isPlain, rangeOf } from "./history.js";
 
 type If = Extract<Statement, { kind: "if" }>;
 
 /** The truth of `true`, `false`, or a comparison of something with itself. */
 export function truthOf({ project }: Site, expr: Expr): boolean | undefined {
   const text = expr.body.tokens[expr.first]?.text;
-  if (expr.kind === "literal") return text === "true" ? true : text === "false" ? false : undefined;
+  if (expr.kind === "literal") return text === "true" || text === "false" ? text === "true" : undefined;
   const isSelf =
     expr.kind === "binary" &&
     /^[=!]=$/.test(expr.operator) &&
@@ -26,10 +26,6 @@ export function truthOf({ project }: Site, expr: Expr): boolean | undefined {
   return isSelf ? expr.operator === "==" : undefined;
 }
 
-const holdsLabel = (statement: Statement): boolean =>
-  statement.kind === "label" ||
-  statement.kind === "case" ||
-  (statement.kind !== "switch" && childrenOf(statement).some(holdsLabel));
 const leaves = (statement: Statement | undefined): boolean =>
   statement?.kind === "block"
     ? leaves(statement.statements.at(-1))
@@ -114,12 +110,8 @@ export function foldConstant(site: Site, expr: Expr, truth: boolean): FileEdit[]
   if (parent.kind === "unary" && parent.operator === "!") return [editor.replace(parent, String(!truth))];
   if (parent.kind === "conditional" && parent.condition === expr) {
     const [one, other] = [parent.whenTrue, parent.whenFalse].map((arm) => typeOf(project, arm).name);
-    return one === other ||
-      parent.parent?.kind === "assignment" ||
-      parent.parent?.kind === "call" ||
-      parent.holder?.local?.type.name !== "auto"
-      ? keep(parent, truth ? parent.whenTrue : parent.whenFalse)
-      : undefined;
+    const changesType = one !== other && parent.holder?.local?.type.name === "auto";
+    return changesType ? undefined : keep(parent, truth ? parent.whenTrue : parent.whenFalse);
   }
   if (parent.kind !== "binary" || !/^(?:&&|\|\|)$/.test(parent.operator)) return undefined;
   const other = parent.left === expr ? parent.right : parent.left;
@@ -143,7 +135,7 @@ export function foldEqualArms(history: History, site: Site, choice: Expr): FileE
     [choice, condition, whenTrue, whenFalse].every((part) => isPlain(site, part)) &&
     isPure(project, condition) &&
     !lastUseIn(project, [condition]) &&
-    editsIn(history, rangeOf(body, choice)).some(({ words }) => words.size > 0);
+    hasLostWords(history, rangeOf(body, choice));
   return isIdleChoice ? editor.rewrap(editor.rangeOf(choice), editor.rangeOf(whenFalse), "", "") : undefined;
 }
 
@@ -173,9 +165,7 @@ export function removeEmptyBlock(history: History, site: Site, block: Statement)
   )
     return undefined;
   const range = rangeOf(body, block);
-  const isEmptied =
-    editsIn(history, range).some(({ words }) => words.size > 0) &&
-    /^\{\s*\}$/.test(editor.file.text.slice(range.start, range.end));
+  const isEmptied = hasLostWords(history, range) && /^\{\s*\}$/.test(editor.file.text.slice(range.start, range.end));
   if (!isEmptied) return undefined;
   if (parent.kind === "block") return canVanish(site, block) ? [editor.remove(block)] : undefined;
   if (parent.kind === "loop") return isIdleLoop(project, parent) ? [editor.remove(parent)] : undefined;

@@ -16,15 +16,13 @@ import { nameOf } from "../rewrite/asking.js";
 import { narrowing } from "../rewrite/narrowing.js";
 import type { History, Site } from "../site.js";
 import { storesIntoLocal } from "../solve/stores.js";
-import { hasHiddenMention, isPlain, rangeOf } from "./history.js";
+import { hasHiddenMention, isNew, isPlain, rangeOf } from "./history.js";
 
 /** The `cast<Class>(mention)` that an edit wrote, to call a method on it. */
-function newCastOf({ edits }: History, mention: Name, className: string): Call | undefined {
+function newCastOf(history: History, mention: Name, className: string): Call | undefined {
   const call = callTaking(mention);
   if (!call || calleeName(call) !== "cast" || !isNamed(call.callee) || !callOn(call)) return undefined;
-  const { start, end } = rangeOf(mention.body, call);
-  const isNew = edits.some((edit) => edit.start <= start && end <= edit.end);
-  return isNew && call.callee.type.args[0]?.name === className ? call : undefined;
+  return isNew(history, rangeOf(mention.body, call)) && call.callee.type.args[0]?.name === className ? call : undefined;
 }
 
 /** `C ? nullptr : X` has the class of `X`. */

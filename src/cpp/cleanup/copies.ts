@@ -4,15 +4,16 @@ import {
   codeOf,
   type Declared,
   type Expr,
+  isLabel,
   type Local,
   localOf,
+  localsOf,
   outermost,
   type Statement,
   subexpressions,
 } from "../lower/tree.js";
 import { kindOf, rowOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
-import { neighbourOf } from "../rewrite/failure-checks.js";
-import { wholeStatementOf } from "../rewrite/statements.js";
+import { neighbourOf, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
 import { isPure } from "../solve/effects.js";
 import { storesIntoLocal } from "../solve/stores.js";
@@ -69,9 +70,7 @@ function declareLater(history: History, site: Site, local: Local): FileEdit[] | 
     [statement, value, write.target, { first: statement.first, last: next.last }].every((each) =>
       isPlain(site, each),
     ) &&
-    !statementsOf(body).some(
-      ({ kind, first }) => /^(?:case|label)$/.test(kind) && first > statement.first && first < local.scopeEnd,
-    ) &&
+    !statementsOf(body).some((each) => isLabel(each) && each.first > statement.first && each.first < local.scopeEnd) &&
     !hasHiddenMention(site, local);
   const reads = isOwn ? forwardedReads(site, local, value, local.declarations[0] as Declared) : undefined;
   // Each earlier mention has to go, even one that is never reached.
@@ -101,7 +100,7 @@ function skipOverwritten(history: History, site: Site, write: Expr): FileEdit[] 
   const isBlind = (part: Expr) =>
     part.kind === "literal" ||
     (part.kind === "call" ? rowOf(project, part) !== undefined : /^(?:name|member)$/.test(part.kind));
-  const others = [...subexpressions(top.value)].filter((part) => part !== read && part !== top.value);
+  const others = subexpressions(top.value).filter((part) => part !== read && part !== top.value);
   const [own, given] = [typeOf(project, target), typeOfLocal(project, original)];
   const isSame =
     variableOf(project, target) !== undefined &&
@@ -118,13 +117,13 @@ function skipOverwritten(history: History, site: Site, write: Expr): FileEdit[] 
 
 /** Each with the token to report it at. One kind goes at a time, since another may concern the same statements. */
 export function idleCopies(history: History, site: Site): { at: number; edits: FileEdit[] }[] {
-  const { steps, locals } = site.body;
-  const stores = steps.flatMap((write) => {
+  const { body } = site;
+  const stores = body.steps.flatMap((write) => {
     const edits = skipOverwritten(history, site, write);
     return edits ? { at: write.first, edits } : [];
   });
   const ofLocals = (find: typeof declareLater) =>
-    [...locals.values()].flat().flatMap((local) => {
+    localsOf(body).flatMap((local) => {
       const edits = find(history, site, local);
       return edits ? { at: local.at, edits } : [];
     });

@@ -1,7 +1,7 @@
 /** Which parts of a function this run's edits have touched. A clean-up removes only what they made pointless. */
 
 import { append } from "../../text/groups.js";
-import type { Range } from "../../text/ranges.js";
+import { contains, type Range } from "../../text/ranges.js";
 import { query } from "../index/project.js";
 import { offsetsOfWord } from "../index/words.js";
 import { type Body, childrenOf, type Extent, type Local, type Statement, tokenAt } from "../lower/tree.js";
@@ -31,6 +31,17 @@ export function rangeOf(body: Body, { first, last }: Extent): Range {
 export function editsIn({ edits }: History, { start, end }: Range): History["edits"] {
   return edits.filter((edit) => edit.end >= start && edit.start <= end);
 }
+
+/** Whether an edit took some word out of a range. */
+export const hasLostWords = (history: History, range: Range): boolean =>
+  editsIn(history, range).some(({ words }) => words.size > 0);
+
+/** Whether one edit wrote all of a range. */
+export const isNew = ({ edits }: History, range: Range): boolean => edits.some((edit) => contains(edit, range));
+
+/** The same, for an edit that took no word out. */
+export const isInserted = ({ edits }: History, range: Range): boolean =>
+  edits.some((edit) => edit.words.size === 0 && contains(edit, range));
 
 /** The offsets at which an edit took out a mention of a local. */
 export function lostMentionsOf(history: History, body: Body, local: Local): number[] {

@@ -3,10 +3,12 @@ import type { FileEdit } from "../../engine/changes.js";
 import { CHECKED_CASTS } from "../../llvm/classes.js";
 import {
   type Assignment,
+  assignmentTo,
   type Call,
   calleeName,
   type Declared,
   type Expr,
+  isLabel,
   isNamed,
   isNull,
   type Local,
@@ -24,19 +26,23 @@ import { mayFollow } from "../solve/legs.js";
 import { definitionsOf } from "../solve/reaching.js";
 import { storesIntoLocal } from "../solve/stores.js";
 import { mayDeclareBefore } from "../spell/declarations.js";
-import { editsIn, hasHiddenMention, isPlain, lostMentionsOf, rangeOf, statementsOf } from "./history.js";
+import {
+  hasHiddenMention,
+  hasLostWords,
+  isInserted,
+  isPlain,
+  lostMentionsOf,
+  rangeOf,
+  statementsOf,
+} from "./history.js";
 
-function assignmentTo(mention: Name): Assignment | undefined {
-  const { parent } = mention;
-  return parent?.kind === "assignment" &&
-    parent.target === mention &&
-    parent.operator === "=" &&
-    wholeStatementOf(parent)
-    ? parent
-    : undefined;
+/** The statement `Local = …;` that a mention is the target of. */
+function plainWriteOf(mention: Name): Assignment | undefined {
+  const write = assignmentTo(mention);
+  return write?.operator === "=" && wholeStatementOf(write) ? write : undefined;
 }
 
-const writesOf = (local: Local): Assignment[] => local.mentions.flatMap((mention) => assignmentTo(mention) ?? []);
+const writesOf = (local: Local): Assignment[] => local.mentions.flatMap((mention) => plainWriteOf(mention) ?? []);
 
 /** The locals of which an edit took out a mention, and that are mentioned nowhere out of sight. */
 export function affectedLocals(history: History, site: Site): Local[] {
@@ -50,8 +56,7 @@ export function affectedLocals(history: History, site: Site): Local[] {
 /** The pointer types that a local is given in `if (!(Local = LLVMPointerType(…)))`. */
 const checkedValuesOf = ({ mentions }: Local): Call[] =>
   mentions.flatMap((mention) => {
-    const write =
-      mention.parent?.kind === "assignment" && mention.parent.target === mention ? mention.parent : undefined;
+    const write = assignmentTo(mention);
     const value =
       write?.value.kind === "call" && calleeName(write.value) === "LLVMPointerType" ? write.value : undefined;
     return write && value && !wholeStatementOf(write) && (checkOf(write) ?? alternativeTo(write)) ? value : [];
@@ -137,7 +142,7 @@ export function deadStoresOf(history: History, site: Site, local: Local): { writ
     storesIntoLocal(project, local, []).some(({ isExact }) => !isExact)
   )
     return [];
-  const reads = local.mentions.filter((mention) => !assignmentTo(mention));
+  const reads = local.mentions.filter((mention) => !plainWriteOf(mention));
   const live = new Set(reads.flatMap((read) => definitionsOf(project, read, local, []).map(({ store }) => store?.at)));
   const lost = lostMentionsOf(history, body, local);
   const stepAt = (offset: number) =>
@@ -163,8 +168,7 @@ export function joinFirstStore(history: History, site: Site, local: Local): File
   if (other || !value || !isNull(value) || statement?.kind !== "declaration" || statement.parent?.kind !== "block")
     return undefined;
   const { start, end } = rangeOf(body, statement);
-  const isOurs = history.edits.some((edit) => edit.words.size === 0 && edit.start <= start && end <= edit.end);
-  if (!isOurs) return undefined;
+  if (!isInserted(history, { start, end })) return undefined;
   const [write] = writesOf(local).toSorted((a, b) => a.first - b.first);
   const next = write && wholeStatementOf(write);
   const block = next?.parent;
@@ -185,8 +189,7 @@ export function joinFirstStore(history: History, site: Site, local: Local): File
     ) &&
     mayDeclareBefore(body, next) &&
     !statementsOf(body).some(
-      ({ kind, first }) =>
-        /^(?:case|label)$/.test(kind) && first > next.last && local.mentions.some((each) => each.first > first),
+      (each) => isLabel(each) && each.first > next.last && local.mentions.some(({ first }) => first > each.first),
     ) &&
     !hasHiddenMention(site, local);
   if (!isFirst) return undefined;
@@ -200,7 +203,5 @@ export function removeSelfAssignment(history: History, site: Site, write: Expr):
   const { target, value } = write;
   const isSelf = target.kind === "name" && value.kind === "name" && target.local && target.local === value.local;
   const statement = isSelf && typeOf(site.project, target).kind ? wholeStatementOf(write) : undefined;
-  return statement && editsIn(history, rangeOf(site.body, write)).some(({ words }) => words.size > 0)
-    ? discard(site, statement, value)
-    : undefined;
+  return statement && hasLostWords(history, rangeOf(site.body, write)) ? discard(site, statement, value) : undefined;
 }

@@ -6,7 +6,7 @@ import { isInternal } from "../resolve/classes.js";
 import { typeOfLocal } from "../resolve/meaning.js";
 import type { History, Site } from "../site.js";
 import { editorAt } from "../spell/edits.js";
-import { hasHiddenMention, isPlain, rangeOf } from "./history.js";
+import { hasHiddenMention, isInserted, isPlain, rangeOf } from "./history.js";
 
 /** `msg_elem_type` becomes `msg_type` once that name, which says nothing of a pointer, is free. */
 function inheritName(site: Site, heir: Local, { name }: Local): FileEdit[] {
@@ -23,14 +23,14 @@ function inheritName(site: Site, heir: Local, { name }: Local): FileEdit[] {
 }
 
 /** The edits that take it out of a function of the file's own, and its argument out of every call. */
-export function removeReplacedParameter({ edits }: History, site: Site, local: Local): FileEdit[] | undefined {
+export function removeReplacedParameter(history: History, site: Site, local: Local): FileEdit[] | undefined {
   const { project, body, editor } = site;
   const { callable, position = 0 } = local;
   const { defines, file } = body.item;
   const [own, added] = [local, callable.parameters[position - 1]].map((each) => each?.declarations[0]);
   if (!own || !added || !defines || callable.lambda || typeOfLocal(project, local).kind !== "type") return undefined;
   const { start, end } = rangeOf(body, added);
-  const isAdded = edits.some((edit) => edit.words.size === 0 && edit.start <= start && end <= edit.end);
+  const isAdded = isInserted(history, { start, end });
   if (!isAdded || !isPlain(site, own) || !isInternal(project, defines) || redeclarationsOf(project, defines).length > 1)
     return undefined;
   const { found, shortfall } = callersOf(project, callable);

@@ -1,5 +1,6 @@
 /** A long expression for a type that this run wrote several times. */
 import type { FileEdit } from "../../engine/changes.js";
+import { FIELD_TYPE_GETTERS } from "../../llvm/accessors.js";
 import { groupBy } from "../../text/groups.js";
 import {
   type Call,
@@ -17,20 +18,18 @@ import { apiOf } from "../rewrite/asking.js";
 import type { History, Site } from "../site.js";
 import { declarationOf, mayDeclareBefore } from "../spell/declarations.js";
 import { insertStatement } from "../spell/edits.js";
+import { keeps } from "../spell/keeps.js";
 import { isSnakeFile, isUsedIn, positionOf, typeNameFor } from "../spell/names.js";
 import { phraseOf } from "../spell/phrases.js";
 import { statementStarting } from "../spell/placement.js";
 import { print } from "../spell/print.js";
-import { keeps } from "../spell/transport.js";
-import { isPlain, rangeOf } from "./history.js";
-
-const PICKS_ELEMENT = /^(?:getStructElementType|LLVMStructGetTypeAtIndex)$/;
+import { isNew, isPlain, rangeOf } from "./history.js";
 
 /** A field's type is short enough to say twice. A cast or a subscript is not. */
 function isWorthAName(calls: readonly Call[]): boolean {
   const [first] = calls as [Call];
-  const isClumsy = [...subexpressions(first)].some((part) => part.kind === "index" || calleeName(part) === "cast");
-  return isClumsy ? calls.length > 1 : PICKS_ELEMENT.test(calleeName(first)) && calls.length > 2;
+  const isClumsy = subexpressions(first).some((part) => part.kind === "index" || calleeName(part) === "cast");
+  return isClumsy ? calls.length > 1 : FIELD_TYPE_GETTERS.has(calleeName(first)) && calls.length > 2;
 }
 
 /** Whether every path through a statement starts by evaluating one of some expressions. */
@@ -76,17 +75,13 @@ function nameOnce(site: Site, calls: readonly Call[]): { name: string; edits: Fi
 }
 
 /** The edits that give the first such expression a local, where it is sure to be evaluated and stays the same. */
-export function nameRepeatedType({ edits }: History, site: Site): ReturnType<typeof nameOnce> {
+export function nameRepeatedType(history: History, site: Site): ReturnType<typeof nameOnce> {
   const { project, body } = site;
-  const isNew = (call: Call) => {
-    const { start, end } = rangeOf(body, call);
-    return edits.some((edit) => edit.start <= start && end <= edit.end);
-  };
   const written = body.steps.filter(
     (each): each is Call =>
       each.kind === "call" &&
       /Type/.test(calleeName(each)) &&
-      isNew(each) &&
+      isNew(history, rangeOf(body, each)) &&
       kindOf(project, each) === "type" &&
       isPlain(site, each),
   );

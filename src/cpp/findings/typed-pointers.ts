@@ -2,7 +2,7 @@
 import { type Project, query } from "../index/project.js";
 import { codeOf, type Expr, placeOf } from "../lower/tree.js";
 import { rowOf } from "../resolve/meaning.js";
-import { type Node, nodeAt } from "../solve/nodes.js";
+import { further, type Node, nodeAt } from "../solve/nodes.js";
 import { numberOf, sliceOf } from "../solve/solver.js";
 
 interface Description {
@@ -43,9 +43,10 @@ function describe(project: Project, root: Node, depth = 0): Description[] {
   return [...described, ...unknown.map(({ expr }) => ({ text: codeOf(expr), isKnown: false }))];
 }
 
-function typedPointersAt(project: Project, { expr, path, stack }: Node): TypedPointer[] {
-  const space = numberOf(project, nodeAt(project, expr, [...path, "space"], stack));
-  const pointees = describe(project, nodeAt(project, expr, [...path, "pointee"], stack));
+function typedPointersAt(project: Project, node: Node): TypedPointer[] {
+  const { expr } = node;
+  const space = numberOf(project, further(project, node, "space"));
+  const pointees = describe(project, further(project, node, "pointee"));
   // One call that is given several pointees is taken for one type: nothing shows that two of them meet.
   const [first] = pointees;
   const isOne = pointees.every(({ text }) => text === first?.text);

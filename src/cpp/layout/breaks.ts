@@ -4,6 +4,8 @@
  * As there, a break must follow an operand that takes several lines. So the best layout of each
  * shape depends only on its `Slot`, and is worked out once for each.
  */
+
+import { obtain } from "../../text/groups.js";
 import type { FileStyle } from "./file-style.js";
 import {
   ASSIGNMENT,
@@ -101,9 +103,7 @@ class Breaker {
   }
 
   private remembered(key: string, work: () => Plan): Plan {
-    const plan = this.plans.get(key) ?? work();
-    this.plans.set(key, plan);
-    return plan;
+    return obtain(this.plans, key, work);
   }
 
   place(shape: Shape, slot: Slot): Plan {

@@ -45,7 +45,6 @@ export function realign(draft: Draft, { original, inOriginal }: Revision, style:
     }
     const level = anchors.at(-1) as number[];
     const isAnchor = isOpener(before) || LEADS_OPERAND.test(before.text) || token.text === "?" || token.text === "<<";
-
     if (token.kind !== "directive" && (isAnchor || level.length === 0)) level.push(index);
     if (isCloser(token) && anchors.length > 1) anchors.pop();
   }

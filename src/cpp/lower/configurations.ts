@@ -1,3 +1,4 @@
+/** The tokens of an item, once for each way through the `#if` branches that cut through a statement. */
 import { Scanner } from "../../text/c-lexer.js";
 import { groupBy } from "../../text/groups.js";
 import { lastAtOrBefore, type Range } from "../../text/ranges.js";

@@ -272,6 +272,14 @@ export function childrenOf(statement: Statement): readonly Statement[] {
   }
 }
 
+export const isLabel = (statement: Statement | undefined): boolean =>
+  statement?.kind === "case" || statement?.kind === "label";
+
+/** Whether a jump from outside may land in a statement. */
+export function holdsLabel(statement: Statement): boolean {
+  return isLabel(statement) || (statement.kind !== "switch" && childrenOf(statement).some(holdsLabel));
+}
+
 export function outermost(expr: Expr): Expr {
   let top = expr;
   while (top.parent) top = top.parent;

@@ -1,5 +1,6 @@
 /** Attributes that carry the pointee which the pointer no longer has. */
 
+import { STRING_CONVERSIONS } from "../../llvm/accessors.js";
 import { isSubclass } from "../../llvm/classes.js";
 import { elementTypeArgument } from "../../llvm/intrinsics.js";
 import { indentationAt } from "../../text/lines.js";
@@ -15,6 +16,7 @@ import {
   receiverOf,
   statementOf,
   subexpressions,
+  subjectOf,
   tokenAt,
 } from "../lower/tree.js";
 import { accessOf } from "../resolve/accesses.js";
@@ -23,7 +25,7 @@ import { fixed, manual, type Outcome, type Site, unproven } from "../site.js";
 import { originsOf } from "../solve/classes.js";
 import { isPure } from "../solve/effects.js";
 import { type Node, nodeAt } from "../solve/nodes.js";
-import { itemAt } from "../solve/paths.js";
+import { itemAt, POINTEE } from "../solve/paths.js";
 import { newlineNear, restOfLine } from "../spell/edits.js";
 import { apiOf, askTyped, isGap, nameOf, pointeeOf } from "./asking.js";
 
@@ -39,9 +41,8 @@ export function stringIn(expr: Expr | undefined): string | undefined {
 /** The strings that an expression may be, seen through locals and conversions. `undefined` stands for one that is computed. */
 export function stringsIn(site: Site, expr: Expr): (string | undefined)[] {
   return originsOf(site.project, expr).flatMap((origin) => {
-    const isConversion =
-      origin.kind === "call" && /^(?:StringRef|Twine|string|c_str|str|data)$/.test(calleeName(origin));
-    const inner = isConversion ? (receiverOf(origin) ?? origin.args[0]) : undefined;
+    const isConversion = origin.kind === "call" && STRING_CONVERSIONS.has(calleeName(origin));
+    const inner = isConversion ? subjectOf(origin) : undefined;
     return inner ? stringsIn(site, inner) : stringIn(origin);
   });
 }
@@ -177,7 +178,7 @@ export function parameterPointee(site: Site, call: Call): Node | undefined {
   // The argument is asked where the attribute is added, so it has to be the same there.
   const isSame =
     node &&
-    [...subexpressions(node.expr)].every((part) =>
+    subexpressions(node.expr).every((part) =>
       isNamed(part)
         ? localOf(part)?.mentions.every(({ parent }) => parent?.kind !== "assignment")
         : part.kind === "list",
@@ -189,8 +190,6 @@ export function parameterPointee(site: Site, call: Call): Node | undefined {
 export function everyPointeeIn({ project, body }: Site): Node[] {
   return body.steps.flatMap((expr) => {
     const role = rowOf(project, expr)?.role;
-    return role === undefined
-      ? []
-      : nodeAt(project, expr, kindOf(project, expr) === "type" ? ["pointee"] : ["type", "pointee"]);
+    return role === undefined ? [] : nodeAt(project, expr, kindOf(project, expr) === "type" ? ["pointee"] : POINTEE);
   });
 }

@@ -5,12 +5,13 @@ import type { Fix, Site } from "../site.js";
 import { isPure } from "../solve/effects.js";
 import type { Spelling } from "../spell/answers.js";
 import { Attempt } from "../spell/carriers/attempt.js";
-import { Stuck } from "../spell/carriers/draft.js";
 import { hoist } from "../spell/carriers/hoisting.js";
+import { Stuck } from "../spell/carriers/plan.js";
 import { declarationOf } from "../spell/declarations.js";
 import { positionOf } from "../spell/names.js";
 import { isPostfix } from "../spell/phrases.js";
-import { flattened, print } from "../spell/print.js";
+import { print } from "../spell/print.js";
+import { flattened } from "../spell/quoting.js";
 import { apiOf } from "./asking.js";
 
 export function bridge(

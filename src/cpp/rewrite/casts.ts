@@ -24,10 +24,10 @@ import { type Node, nodeAt } from "../solve/nodes.js";
 import { definitionsOf } from "../solve/reaching.js";
 import { leaves, numberOf, sliceOf } from "../solve/solver.js";
 import { locate } from "../spell/causes.js";
+import { keeps } from "../spell/keeps.js";
 import { compose, isPostfix, keyOf, phraseOf } from "../spell/phrases.js";
-import { quoted } from "../spell/print.js";
+import { quoted } from "../spell/quoting.js";
 import { findPhrases } from "../spell/search.js";
-import { keeps } from "../spell/transport.js";
 import { removeFailureCheck } from "./failure-checks.js";
 import { lastUseIn } from "./last-uses.js";
 import { narrowing } from "./narrowing.js";
@@ -123,7 +123,7 @@ export function usesOf({ project }: Site, expr: Expr): Expr[] {
       ({ declared, store }) => (declared?.value ?? store?.value) === expr,
     );
   const isHandled = (mention: Expr) =>
-    (callOn(mention) ?? callTaking(mention) ?? (mention.parent?.kind === "binary" || undefined)) !== undefined;
+    (callOn(mention) ?? callTaking(mention)) !== undefined || mention.parent?.kind === "binary";
   return [
     expr,
     ...(local?.mentions
@@ -184,7 +184,7 @@ export function removeCast(site: Site, cast: PointerCast, why: string): Outcome 
     );
   const dropped = [receiverOf(call), ...call.args.filter((argument) => argument !== operand)];
   const impure = dropped
-    .flatMap((part) => (part ? [...subexpressions(part)] : []))
+    .flatMap((part) => (part ? subexpressions(part) : []))
     .find((part) => actsByItself(project, part));
   if (impure) return stays(`${quoted(impure)} may have a side effect`);
   const handler = instructionUseOf(site, cast);

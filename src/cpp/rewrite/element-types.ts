@@ -13,7 +13,7 @@ import { type Node, nodeAt } from "../solve/nodes.js";
 import { sliceOf } from "../solve/solver.js";
 import type { Answer, Spelling } from "../spell/answers.js";
 import { isPostfix } from "../spell/phrases.js";
-import { quoted } from "../spell/print.js";
+import { quoted } from "../spell/quoting.js";
 import { apiOf, ask, nameOf, pointeeOf } from "./asking.js";
 import { bridge } from "./bridge.js";
 import { narrowing } from "./narrowing.js";

@@ -6,6 +6,7 @@ import {
   childrenOf,
   codeOf,
   type Expr,
+  isLabel,
   isNull,
   localOf,
   type Statement,
@@ -14,7 +15,7 @@ import {
 import { typeOf } from "../resolve/meaning.js";
 import type { Site } from "../site.js";
 import { isPure } from "../solve/effects.js";
-import { canVanish, wholeStatementOf } from "./statements.js";
+import { canVanish, neighbourOf, wholeStatementOf } from "./statements.js";
 
 const NEVER_NULL = /Cast|^LLVMPointerType$/;
 
@@ -24,11 +25,6 @@ function testedBy(statement: Statement | undefined): Expr | undefined {
   const test = arm && !other && !arm.init && arm.condition.kind === "expression" ? arm.condition.value : undefined;
   if (test?.kind === "unary" && test.operator === "!") return test.operand;
   return test?.kind === "binary" && test.operator === "==" && isNull(test.right) ? test.left : undefined;
-}
-
-export function neighbourOf(statement: Statement | undefined, distance: number): Statement | undefined {
-  const siblings = statement?.parent?.kind === "block" ? statement.parent.statements : [];
-  return siblings[siblings.indexOf(statement as Statement) + distance];
 }
 
 export function checkOf(write: Assignment): Statement | undefined {
@@ -58,7 +54,7 @@ function sparesLabels({ body }: Site, check: Statement): boolean {
   return allIn(check).every((part) =>
     part.kind === "goto"
       ? allIn(body.root).some((each) => each.kind === "goto" && each.name === part.name && lasts(each))
-      : part.kind !== "label" && part.kind !== "case",
+      : !isLabel(part),
   );
 }
 
@@ -75,7 +71,7 @@ export function removeFailureCheck(site: Site, { parent: write, args }: Call, is
   const either = alternativeTo(write);
   if (either) {
     const { left, right } = either;
-    const isShared = !buffer || [...subexpressions(left)].some((each) => localOf(each) === buffer);
+    const isShared = !buffer || subexpressions(left).some((each) => localOf(each) === buffer);
     return isSelf && isShared && either.holder?.role === "condition"
       ? [editor.splice(editor.rangeOf(left, true).end, editor.rangeOf(right, true).end, "")]
       : undefined;
@@ -90,7 +86,6 @@ export function removeFailureCheck(site: Site, { parent: write, args }: Call, is
   if (!own && !isSelf) return editor.rewrap(editor.rangeOf(check), editor.rangeOf(write), "", ";");
   const first = own && isSelf ? own : check;
   const [before, after] = [neighbourOf(first, -1), neighbourOf(check, 1)];
-  if (!(before ?? after) || !canVanish(site, check) || (isSelf && /^(?:case|label)$/.test(before?.kind ?? "")))
-    return undefined;
+  if (!(before ?? after) || !canVanish(site, check) || (isSelf && isLabel(before))) return undefined;
   return [...new Set([first, check])].map((statement) => editor.remove(statement));
 }

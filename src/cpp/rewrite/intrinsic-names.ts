@@ -1,5 +1,6 @@
 /** Strings that name an intrinsic by its typed suffix. */
 import { remangle } from "../../ir/intrinsics/mangling.js";
+import { STRING_CONVERSIONS } from "../../llvm/accessors.js";
 import { FUNCTION_LOOKUPS, triggerOf } from "../../llvm/functions.js";
 import { isKnownIntrinsic } from "../../llvm/intrinsics.js";
 import { applyEdits, type Edit } from "../../text/edits.js";
@@ -24,7 +25,7 @@ export function reachesLookup({ project }: Site, literal: Expr): boolean {
       const call = callOn(each) ?? callTaking(each);
       const row = rowOf(project, call);
       if (FUNCTION_LOOKUPS.has(row ? triggerOf(row) : calleeName(call))) return true;
-      if (call && /^(?:c_str|str|data|StringRef|Twine|string)$/.test(calleeName(call))) uses.add(call);
+      if (call && STRING_CONVERSIONS.has(calleeName(call))) uses.add(call);
     }
   }
   return false;

@@ -19,7 +19,7 @@ function mayBeDropped(project: Project, expr: Expr): boolean {
 
 /** The name of a loop's variable, or of a file's own function, whose last use may be in one of some expressions. */
 export function lastUseIn(project: Project, dropped: readonly (Expr | undefined)[]): string | undefined {
-  for (const part of dropped.flatMap((each) => (each ? [...subexpressions(each)] : []))) {
+  for (const part of dropped.flatMap((each) => (each ? subexpressions(each) : []))) {
     if (part.kind !== "name") continue;
     const { local, name, body } = part;
     const [declared] = local?.declarations ?? [];
@@ -62,5 +62,5 @@ export function strandsList(project: Project, read: Expr): boolean {
       others.every((mention) => callOn(mention)?.holder?.role === "statement")
     );
   };
-  return value !== undefined && [...subexpressions(value)].some(isStranded);
+  return value !== undefined && subexpressions(value).some(isStranded);
 }

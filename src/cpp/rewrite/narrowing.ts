@@ -26,12 +26,9 @@ export function narrowing(site: Site, expr: Expr, base: string, narrow: string |
   if (narrow === base) return [];
   if (!parent) {
     if (holder?.role === "return") return expr.callable.returnType.name === "auto" ? undefined : [];
+    if (holder?.local?.type.name === "auto") return retyping(site, expr, base);
     // The body of a macro that is read by itself may be used in any way.
-    return holder?.local?.type.name === "auto"
-      ? retyping(site, expr, base)
-      : expr.body.isFragment && holder?.role !== "initializer"
-        ? undefined
-        : [];
+    return expr.body.isFragment && holder?.role !== "initializer" ? undefined : [];
   }
   switch (parent.kind) {
     case "conditional": {
@@ -60,10 +57,7 @@ export function narrowing(site: Site, expr: Expr, base: string, narrow: string |
     case "call":
       return isIndifferent(site, parent, expr, base) ? [] : undefined;
     case "member":
-      return base === "Type" ||
-        (/^(?:getType|getContext|getName|setName)$/.test(parent.name) &&
-          narrow !== undefined &&
-          parent.name !== "getType")
+      return base === "Type" || (narrow !== undefined && /^(?:getContext|getName|setName)$/.test(parent.name))
         ? []
         : undefined;
     case "binary": {
@@ -94,12 +88,11 @@ function isIndifferent({ project }: Site, call: Call, argument: Expr, base: stri
   // Whatever the standard library has is a template, unless its arguments are spelled out.
   const { callee } = call;
   if (callee.kind === "name" && callee.type.qualifier[0] === "std" && callee.type.args.length === 0) return false;
-  const overloads =
-    target.is === "project"
-      ? target.declarations
-      : target.is === "construction"
-        ? (target.type.declaration?.members ?? []).filter((each) => each.name === target.type.name)
-        : [];
+  const constructors =
+    target.is === "construction"
+      ? target.type.declaration?.members?.filter(({ name }) => name === target.type.name)
+      : undefined;
+  const overloads = target.is === "project" ? target.declarations : (constructors ?? []);
   const wanted = overloads.flatMap(({ parameters = [], item }) =>
     parameters[position] ? resolveType(project, parameters[position].type, item).llvm : [],
   );

@@ -20,10 +20,10 @@ import { actsByItself, isPure } from "../solve/effects.js";
 import { during } from "../solve/legs.js";
 import { definitionsOf } from "../solve/reaching.js";
 import { type Maker, makerAt, makerIn } from "../spell/contexts.js";
+import { keeps } from "../spell/keeps.js";
 import { mayBeBare, positionOf } from "../spell/names.js";
 import { asReceiver, compose, isPostfix, type Phrase, phraseOf } from "../spell/phrases.js";
 import { print } from "../spell/print.js";
-import { keeps } from "../spell/transport.js";
 import { nameOf } from "./asking.js";
 import { lastUseIn, strandsList } from "./last-uses.js";
 
@@ -86,7 +86,7 @@ function makerFor(
   if (inside || editor.frame.expansion) return inside;
   const original = printed({ context: originalContextOf(project, pointee) });
   if (original) return original;
-  const asked = [...subexpressions(pointee)].some((part) => kindOf(project, part) === "module");
+  const asked = subexpressions(pointee).some((part) => kindOf(project, part) === "module");
   const near = asked ? undefined : (printed(makerAt(project, position)) ?? printed(builderTaking(project, call)));
   return near ?? printed({ context: pointerContextOf(project, pointee) });
 }

@@ -1,4 +1,6 @@
 /** Tells a question for a pointee from one for the element of an array or a vector. */
+
+import { LENGTH_GETTERS } from "../../llvm/accessors.js";
 import {
   type Call,
   calleeName,
@@ -55,8 +57,7 @@ function isUsedAsAddress({ project }: Site, value: Expr): boolean {
 function isCounted(type: Expr): boolean {
   const mentions = localOf(type)?.mentions ?? [];
   const counts = (mention: Expr) =>
-    /^LLVMGet(?:ArrayLength2?|VectorSize)$/.test(calleeName(callTaking(mention))) &&
-    statementOf(mention)?.parent === statementOf(type)?.parent;
+    LENGTH_GETTERS.has(calleeName(callTaking(mention))) && statementOf(mention)?.parent === statementOf(type)?.parent;
   return mentions.some(counts) && mentions.every(({ parent }) => parent?.kind !== "assignment");
 }
 

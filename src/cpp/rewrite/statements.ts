@@ -1,6 +1,6 @@
 /** When a statement can go. */
 import type { Project } from "../index/project.js";
-import { codeOf, type Expr, type Statement, tokenAt } from "../lower/tree.js";
+import { codeOf, type Expr, isLabel, type Statement, tokenAt } from "../lower/tree.js";
 import { rowOf } from "../resolve/meaning.js";
 import type { Site } from "../site.js";
 import { isPure } from "../solve/effects.js";
@@ -17,6 +17,11 @@ export function wholeStatementOf({ holder }: Expr): Statement | undefined {
       ? parent.arms.some(({ init }) => init === statement)
       : !("body" in parent) || parent.body !== statement);
   return role === "statement" && !isInHead ? statement : undefined;
+}
+
+export function neighbourOf(statement: Statement | undefined, distance: number): Statement | undefined {
+  const siblings = statement?.parent?.kind === "block" ? statement.parent.statements : [];
+  return siblings[siblings.indexOf(statement as Statement) + distance];
 }
 
 /** The assignment `X = cast(X)` around a cast. */
@@ -72,10 +77,10 @@ export function canVanish(site: Site, statement: Statement): boolean {
     const position = parent.statements.indexOf(statement);
     const follows = parent.statements.slice(position + 1).some((each) => !mayGoToo(project, each));
     const previous = parent.statements.slice(0, position).findLast((each) => !mayGoToo(project, each));
-    if (previous?.kind === "case" || previous?.kind === "label")
+    if (isLabel(previous))
       return follows && !(body.item.file.isC && parent.statements[position + 1]?.kind === "declaration");
     const isBranch = parent.parent?.kind === "if" || parent.parent?.kind === "loop";
-    return follows || previous !== undefined || (isTidied ? !isBranch || canVanish(site, parent) : false);
+    return follows || previous !== undefined || (isTidied && (!isBranch || canVanish(site, parent)));
   }
   if (
     !isTidied ||

@@ -108,6 +108,10 @@ export function nodeAt(project: Project, expr: Expr, path: Path, stack?: Stack):
   return node;
 }
 
+/** The question that goes some steps further than another. */
+export const further = (project: Project, { expr, path, stack }: Node, ...steps: Path): Node =>
+  nodeAt(project, expr, [...path, ...steps], stack);
+
 const stacks = table<Call, Stack[]>();
 
 export function pushed(project: Project, outer: Stack | undefined, call: Call, callable: Callable): Stack {

@@ -12,6 +12,8 @@ export type Path = readonly (DataStep | Selector)[];
 const NO_STEPS: Path = [];
 export const POINTEE: Path = ["type", "pointee"];
 
+export const isPointee = (path: Path): boolean => path.length === 2 && path[0] === "type" && path[1] === "pointee";
+
 export const isItem = (step: string | undefined): boolean => step?.[0] === "[";
 export const itemAt = (index: number | undefined): DataStep => `[${index ?? ""}]`;
 

@@ -10,21 +10,21 @@ import { castReaching, shapeOf } from "../solve/classes.js";
 import { type Gap, gapAt } from "../solve/gaps.js";
 import { testedClassesOf } from "../solve/guards.js";
 import { during } from "../solve/legs.js";
-import type { Node } from "../solve/nodes.js";
+import { further, type Node } from "../solve/nodes.js";
 import { expansionOf, numberOf, sliceOf } from "../solve/solver.js";
 import { askableClassesOf, askWithCast, candidatesFor, needsStruct } from "./candidates.js";
 import { Attempt } from "./carriers/attempt.js";
-import { CARRIERS, type Permissions, Stuck } from "./carriers/draft.js";
 import { hoist } from "./carriers/hoisting.js";
-import { extended, phraseOfConstant } from "./constants.js";
+import { CARRIERS, type Permissions, Stuck } from "./carriers/plan.js";
+import { phraseOfConstant } from "./constants.js";
 import { Unwritable } from "./edits.js";
 import { helperFor } from "./helper.js";
+import { keeps } from "./keeps.js";
 import type { Position } from "./names.js";
 import { accessorsAt } from "./own-phrases.js";
 import { compose, type Phrase, phraseOf } from "./phrases.js";
 import { print } from "./print.js";
 import { sharedCauseOf } from "./shared-causes.js";
-import { keeps } from "./transport.js";
 
 export interface Spelling {
   readonly text: string;
@@ -74,6 +74,12 @@ function isAskedAgain(project: Project, pointer: Expr): boolean {
   return (localOf(pointer)?.mentions.filter(asks).length ?? 0) > 1;
 }
 
+/** It takes no more of them than it has to, since later ones cost more. */
+function firstThat(phrases: Iterable<Phrase>, fits: (phrase: Phrase) => boolean): Phrase | undefined {
+  for (const phrase of phrases) if (fits(phrase)) return phrase;
+  return undefined;
+}
+
 export function answer(project: Project, request: Request): Answer {
   const { node, call, position } = request;
   const access = accessOf(project, call);
@@ -114,18 +120,13 @@ export function answer(project: Project, request: Request): Answer {
     );
     if (typed) return { typed, opaque: undefined };
   }
-  let best: Phrase | undefined;
-  for (const phrase of candidatesFor(project, node, permissions)) {
-    if (!fits(phrase)) continue;
-    best = phrase;
-    break;
-  }
+  const best = firstThat(candidatesFor(project, node, permissions), fits);
   const isNamed = best?.parts.every((part) =>
     typeof part === "string" ? /^(?:\.|->)$/.test(part) : !("constant" in part) && !("llvm" in part),
   );
   const space =
     request.mayBeOpaque && !isNamed && !(best && permissions.api === "c") && shapeOf(project, node) === "pointer"
-      ? numberOf(project, extended(project, node, "space"))
+      ? numberOf(project, further(project, node, "space"))
       : undefined;
   const opaque = space === undefined ? undefined : spelled(phraseOfConstant({ is: "pointer", to: undefined, space }));
   if (opaque) {
@@ -140,13 +141,13 @@ export function answer(project: Project, request: Request): Answer {
   const typed =
     (isLocalOnly ? once : undefined) ??
     spelled(best) ??
-    ask(project, request, pointer, attempt) ??
+    askValue(project, request, pointer, attempt) ??
     attempt((trial) => trial.provide(node, fits));
   return typed ? { typed, opaque: undefined } : { gap: diagnose(project, node, pointer, stuck) };
 }
 
 /** Asks a value that may not be repeated, or that may be of several classes. */
-function ask(
+function askValue(
   project: Project,
   { position, permissions, rule }: Request,
   pointer: Node,

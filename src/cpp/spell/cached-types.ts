@@ -47,7 +47,7 @@ function routeTo(project: Project, owner: Declaration | undefined, member: Decla
 
 /** The members that hold a node's type, in the object whose builder a statement uses. */
 export function cachedTypesAt(project: Project, { near }: Position, node: Node): Phrase[] {
-  const builder = [...subexpressions(outermost(near))].find(
+  const builder = subexpressions(outermost(near)).find(
     (each): each is Member => each.kind === "member" && kindOf(project, each) === "builder",
   );
   const prefix = builder && phraseOf(project, builder)?.parts.slice(0, -1);

@@ -6,21 +6,21 @@ import { classOf, kindOf, typeOf } from "../resolve/meaning.js";
 import { castReaching, classesOf, shapeOf } from "../solve/classes.js";
 import { testedClassesOf } from "../solve/guards.js";
 import { during } from "../solve/legs.js";
-import { type Node, nodeAt } from "../solve/nodes.js";
-import { POINTEE } from "../solve/paths.js";
+import { further, type Node, nodeAt } from "../solve/nodes.js";
+import { isPointee, POINTEE } from "../solve/paths.js";
 import { indicesAt, numberOf, sliceOf } from "../solve/solver.js";
-import { constantOf, extended, phraseOfConstant } from "./constants.js";
+import { constantOf, phraseOfConstant } from "./constants.js";
+import { keeps } from "./keeps.js";
 import { accessorFor, accessorsAt, type Dialect, repetitionsAt, variablesAt } from "./own-phrases.js";
 import { asReceiver, compose, type Phrase, phraseOf } from "./phrases.js";
 import { findPhrases } from "./search.js";
-import { keeps } from "./transport.js";
 
 const MAX_NESTING = 4;
 
 /** The classes of a node's value, unless a test that vouches for them may change its answer. */
 export function askableClassesOf(project: Project, { expr, path, stack }: Node): readonly string[] | undefined {
   if (
-    `${path}` !== "type,pointee" ||
+    !isPointee(path) ||
     kindOf(project, expr) === "address" ||
     (testedClassesOf(project, expr) && castReaching(project, expr))
   )
@@ -83,10 +83,7 @@ export function indexed(
       : undefined;
   }
   let phrase: Phrase | undefined = base;
-  let outer =
-    access.form === "typed" && access.type
-      ? nodeAt(project, access.type, [], node.stack)
-      : nodeAt(project, access.pointer, POINTEE, node.stack);
+  let outer = baseOf(project, node, access);
   for (const [position, index] of indices.slice(1).entries()) {
     if (!phrase || !index) return undefined;
     const number = numberOf(project, nodeAt(project, index.expr, [...index.path, "number"], node.stack));
@@ -107,35 +104,30 @@ export function indexed(
     const method = (call: readonly (string | Phrase)[]): Phrase =>
       compose([asReceiver(phrase as Phrase), "->", ...call], "Type", long);
     if (api === "c") {
-      const pieces: (string | Phrase)[] | undefined =
-        shape === "struct"
-          ? field
-            ? ["LLVMStructGetTypeAtIndex(", phrase, ", ", field, ")"]
-            : undefined
-          : shape === "array" || shape === "vector"
-            ? ["LLVMGetElementType(", phrase, ")"]
-            : undefined;
-      phrase = pieces && compose(pieces, "Type", { isLong: true });
+      if (shape === "struct" && field)
+        phrase = compose(["LLVMStructGetTypeAtIndex(", phrase, ", ", field, ")"], "Type", long);
+      else if (shape === "array" || shape === "vector")
+        phrase = compose(["LLVMGetElementType(", phrase, ")"], "Type", long);
+      else phrase = undefined;
     } else if (shape === "struct" && field) phrase = method(["getStructElementType(", field, ")"]);
     else if (shape === "array")
       phrase = method([phrase.className === "ArrayType" ? "getElementType()" : "getArrayElementType()"]);
     else {
-      const argument: Phrase | string | undefined =
-        isValue && written && !written.isLong ? written : field === "0" ? "uint64_t(0)" : (field ?? written);
+      // A plain 0 would be a null `Value *` too.
+      const counted = field === "0" ? "uint64_t(0)" : (field ?? written);
+      const argument: Phrase | string | undefined = isValue && written && !written.isLong ? written : counted;
       phrase =
         argument && minLlvm >= 11
-          ? compose([{ llvm: "GetElementPtrInst" }, "::getTypeAtIndex(", phrase, ", ", argument, ")"], "Type", {
-              isLong: true,
-            })
+          ? compose([{ llvm: "GetElementPtrInst" }, "::getTypeAtIndex(", phrase, ", ", argument, ")"], "Type", long)
           : undefined;
     }
-    outer = extended(project, outer, `#${number ?? ""}`);
+    outer = further(project, outer, `#${number ?? ""}`);
   }
   return phrase;
 }
 
 export function gepAt(project: Project, { expr, path }: Node): Access | undefined {
-  const access = `${path}` === "type,pointee" && expr.kind === "call" ? accessOf(project, expr) : undefined;
+  const access = isPointee(path) && expr.kind === "call" ? accessOf(project, expr) : undefined;
   return access?.signature.family === "gep" && access.form !== "unclear" ? access : undefined;
 }
 
@@ -194,11 +186,11 @@ export function* candidatesFor(project: Project, node: Node, dialect: Dialect, n
   });
   const space =
     nesting < MAX_NESTING && shapeOf(project, node) === "pointer"
-      ? numberOf(project, extended(project, node, "space"))
+      ? numberOf(project, further(project, node, "space"))
       : undefined;
   for (const to of space === undefined
     ? []
-    : candidatesFor(project, extended(project, node, "pointee"), { ...dialect, isStruct: false }, nesting + 1)) {
+    : candidatesFor(project, further(project, node, "pointee"), { ...dialect, isStruct: false }, nesting + 1)) {
     yield compose(
       dialect.api === "c"
         ? ["LLVMPointerType(", to, `, ${space})`]

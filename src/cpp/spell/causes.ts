@@ -1,15 +1,16 @@
 /** Puts a gap into words: what is missing, and what to change at that place. */
+
+import { ARGUMENT_GETTERS } from "../../llvm/accessors.js";
 import { calleeName, type Expr, isNamed } from "../lower/tree.js";
 import type { Shortfall } from "../resolve/call-graph.js";
 import type { Gap } from "../solve/gaps.js";
 import type { Place } from "../syntax/source-file.js";
-import { quoted } from "./print.js";
+import { quoted } from "./quoting.js";
 
 /** Stands for a place in a message until its line is known. No source text holds these characters. */
-export const locate = ({ file, offset }: Place): string => `\ue000${offset}:${file.path}\ue001`;
+export const locateIn = (path: string, offset: number): string => `\ue000${offset}:${path}\ue001`;
+export const locate = ({ file, offset }: Place): string => locateIn(file.path, offset);
 export const LOCATION = /\ue000(\d+):([^\ue001]*)\ue001/g;
-
-export const ARGUMENT_GETTERS = /^(?:LLVMGet(?:First|Next|Last)?Param|getArg|arg_begin|args)$/;
 
 export interface Explanation {
   /** A clause. */

@@ -7,11 +7,12 @@ import {
   type Expr,
   isNamed,
   type Local,
+  localsOf,
   outermost,
   receiverOf,
   subexpressions,
 } from "../lower/tree.js";
-import { ancestry, type CppType, declaredType, isMember, ownerAround } from "../resolve/classes.js";
+import { ancestry, type CppType, declaredType, isMember, isRef, ownerAround } from "../resolve/classes.js";
 import { isClangCodeGen } from "../resolve/dialect.js";
 import { kindOf, rowOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
@@ -105,9 +106,9 @@ function candidatesAt(project: Project, position: Position): Candidate[][] {
   const { body, near, api } = position;
   const isMaker = ({ kind, isArray }: CppType) =>
     !isArray && (kind === "builder" || kind === "context" || kind === "module");
-  const locals = [...body.locals.values()]
-    .flat()
-    .filter((local: Local) => (api === "c" || isMaker(typeOfLocal(project, local))) && seesLocal(position, local));
+  const locals = localsOf(body).filter(
+    (local: Local) => (api === "c" || isMaker(typeOfLocal(project, local))) && seesLocal(position, local),
+  );
   const field = (declaration: Declaration, isQualified: boolean): Part => ({
     declaration,
     text: declaration.name,
@@ -138,8 +139,7 @@ function candidatesAt(project: Project, position: Position): Candidate[][] {
     }));
   // In C the context is a field of what holds the builder that is being used.
   const holder =
-    api === "c" &&
-    [...subexpressions(top)].find((each) => each.kind === "member" && kindOf(project, each) === "builder");
+    api === "c" && subexpressions(top).find((each) => each.kind === "member" && kindOf(project, each) === "builder");
   const prefix = holder && holder.kind === "member" && phraseOf(project, holder);
   const fields = prefix
     ? fieldsOf(project, typeOf(project, holder.object).declaration).map((each) => ({
@@ -170,14 +170,14 @@ export function makerAt(project: Project, position: Position): Maker | undefined
   if (groups.some((group) => group.filter(isGiven).length > 1)) return undefined;
   // A module gives its context even if it is const, and so does a handle of the C API.
   const canMake = ({ type, isFrozen }: Candidate) =>
-    type.kind === "module" || type.name.endsWith("Ref") || !(isFrozen || type.constness % 2 === 1);
+    type.kind === "module" || isRef(type) || !(isFrozen || type.constness % 2 === 1);
   for (const group of groups.map((each) => each.filter(canMake))) {
     const usable = (kind: string) =>
       group.filter(({ type, isOwn }) => type.kind === kind && type.pointers === 0 && !isOwn);
     const [[builder], [context], [module, other]] = [usable("builder"), usable("context"), usable("module")];
-    if (builder && api === "cpp" && !builder.type.name.endsWith("Ref"))
+    if (builder && api === "cpp" && !isRef(builder.type))
       return { builder: compose([...builder.parts, access(builder.type)], undefined) };
-    const isSameApi = ({ type }: Candidate) => type.name.endsWith("Ref") === (api === "c");
+    const isSameApi = ({ type }: Candidate) => isRef(type) === (api === "c");
     if (context && isSameApi(context)) return { context: compose(context.parts, "LLVMContext") };
     if (module && !other && isSameApi(module))
       return {
@@ -189,7 +189,7 @@ export function makerAt(project: Project, position: Position): Maker | undefined
   }
   const pointerTo = (kind: string) => {
     const [only, other] = groups.flat().filter(({ type }) => type.kind === kind);
-    const isPointer = api === "cpp" && !other && only?.type.pointers === 1 && !only.type.name.endsWith("Ref");
+    const isPointer = api === "cpp" && !other && only?.type.pointers === 1 && !isRef(only.type);
     return isPointer && canMake(only) && only.member && isSetAt(project, only.member, position.near)
       ? only.parts
       : undefined;

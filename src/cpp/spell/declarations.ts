@@ -1,7 +1,7 @@
 /** Spells new variables the way their neighbours are spelled, and says where they may stand. */
 
 import type { Project } from "../index/project.js";
-import { type Body, childrenOf, type Statement } from "../lower/tree.js";
+import { type Body, holdsLabel, isLabel, type Statement } from "../lower/tree.js";
 import type { Item } from "../syntax/declarations.js";
 import type { SourceFile } from "../syntax/source-file.js";
 import { type Api, llvmName } from "./names.js";
@@ -22,18 +22,12 @@ export function nullIn(project: Project, file: SourceFile): string {
   return [...project.visibleFrom(file)].some(definesNull) ? "NULL" : "0";
 }
 
-const isLabel = ({ kind }: Statement): boolean => kind === "case" || kind === "label";
-
-function holdsLabel(statement: Statement): boolean {
-  return isLabel(statement) || (statement.kind !== "switch" && childrenOf(statement).some(holdsLabel));
-}
-
 /** C++ lets no jump pass an initialized declaration, and C lets none follow a label. */
 export function mayDeclareBefore({ item }: Body, statement: Statement): boolean {
   const siblings = statement.parent?.kind === "block" ? statement.parent.statements : [statement];
   const position = siblings.indexOf(statement);
   const previous = siblings[position - 1];
-  return item.file.isC ? !previous || !isLabel(previous) : !siblings.slice(position).some(holdsLabel);
+  return item.file.isC ? !isLabel(previous) : !siblings.slice(position).some(holdsLabel);
 }
 
 /** Others may be built against a header in an `include` folder. */

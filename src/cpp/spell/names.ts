@@ -3,7 +3,17 @@
 import { NUMBER_TYPES } from "../../llvm/library.js";
 import { obtain } from "../../text/groups.js";
 import { type Project, query, table } from "../index/project.js";
-import { type Body, type Callable, callOf, type Expr, type Local, localAt, outermost, tokenAt } from "../lower/tree.js";
+import {
+  type Body,
+  type Callable,
+  callOf,
+  type Expr,
+  type Local,
+  localAt,
+  localsOf,
+  outermost,
+  tokenAt,
+} from "../lower/tree.js";
 import {
   ancestry,
   isInScope,
@@ -124,7 +134,7 @@ function mayDangle(local: Local, inner: Callable | undefined): boolean {
     listed.includes(local.name) ||
     callOf(inner.lambda) ||
     isCalledHere ||
-    [...body.locals.values()].flat().some(isBound);
+    localsOf(body).some(isBound);
   return !isSafe || mayDangle(local, inner.outer);
 }
 

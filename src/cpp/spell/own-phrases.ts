@@ -2,12 +2,13 @@
 import { ACCESSED_TYPES, type Accessor, ATTRIBUTE_TYPES, isSubclass, POINTEE_ACCESSORS } from "../../llvm/classes.js";
 import type { Project } from "../index/project.js";
 import { calleeName, type Expr, isNamed, numberIn, receiverOf } from "../lower/tree.js";
-import { isConstType } from "../resolve/classes.js";
+import { isConstType, isRef } from "../resolve/classes.js";
 import { clangTypeNamed, classOf, kindOf, rowOf, typeOf } from "../resolve/meaning.js";
 import { castReaching, statedClassesOf } from "../solve/classes.js";
 import { methodTrueOf } from "../solve/guards.js";
 import { lengthOf } from "../solve/list-edges.js";
 import type { Node } from "../solve/nodes.js";
+import { isPointee } from "../solve/paths.js";
 import type { Api } from "./names.js";
 import { asReceiver, compose, type Phrase, phraseOf } from "./phrases.js";
 
@@ -18,8 +19,7 @@ export interface Dialect {
   readonly isStruct?: boolean;
 }
 
-const usesApi = (project: Project, expr: Expr, api: Api): boolean =>
-  typeOf(project, expr).name.endsWith("Ref") === (api === "c");
+const usesApi = (project: Project, expr: Expr, api: Api): boolean => isRef(typeOf(project, expr)) === (api === "c");
 
 /** A method of an expression, called on its phrase. */
 function ask(project: Project, subject: Expr, method: string, className: string): Phrase[] {
@@ -58,7 +58,7 @@ export function accessorFor(classes: readonly string[] | undefined): Accessor | 
 
 /** Those that need no cast. */
 export function accessorsAt(project: Project, { expr, path }: Node, { api, minLlvm }: Dialect): Phrase[] {
-  if (`${path}` !== "type,pointee" || api === "c") return [];
+  if (!isPointee(path) || api === "c") return [];
   const className = classOf(project, expr);
   if (kindOf(project, expr) === "address") return ask(project, expr, "getElementType()", "Type");
   const accessor = accessorFor(className ? [className] : undefined);
@@ -104,10 +104,7 @@ export function repetitionsAt(project: Project, { expr, path }: Node, { api }: D
     return phrase ? [usable(project, expr, phrase)] : [];
   }
   if (`${path}` !== "type" || kindOf(project, expr) !== "value") return [];
-  const phrase = api === "c" && phraseOf(project, expr);
-  return api === "cpp"
-    ? ask(project, expr, "getType()", "Type")
-    : phrase
-      ? [compose(["LLVMTypeOf(", phrase, ")"], "Type", { reads: "ir" })]
-      : [];
+  if (api === "cpp") return ask(project, expr, "getType()", "Type");
+  const phrase = phraseOf(project, expr);
+  return phrase ? [compose(["LLVMTypeOf(", phrase, ")"], "Type", { reads: "ir" })] : [];
 }

@@ -14,11 +14,12 @@ import {
   subexpressions,
   tokenAt,
 } from "../lower/tree.js";
-import { isMember } from "../resolve/classes.js";
+import { isMember, isRef } from "../resolve/classes.js";
 import { clangTypeNamed, classOf, kindOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
 import { isRepeatable, storageOf } from "../solve/effects.js";
 import type { Node } from "../solve/nodes.js";
-import type { Declaration } from "../syntax/declarations.js";
+import { type Declaration, isInUnion } from "../syntax/declarations.js";
+import { isQualified } from "../syntax/tokens.js";
 
 /** A type that is built from constants and a context alone. */
 export type Constant =
@@ -80,8 +81,8 @@ function keyOfPart(part: Part): string {
 
 export const keyOf = ({ parts }: Pick<Phrase, "parts">): string => parts.map(keyOfPart).join("");
 
-export const isPostfix = ({ kind, parentheses }: Expr, counts = true): boolean =>
-  (counts && parentheses > 0) || /^(?:name|member|index|literal|this)$/.test(kind) || kind === "call";
+export const isPostfix = ({ kind, parentheses }: Expr, countsParentheses = true): boolean =>
+  (countsParentheses && parentheses > 0) || /^(?:name|member|index|literal|this|call)$/.test(kind);
 
 /** Builds a phrase around others. */
 export function compose(
@@ -121,7 +122,7 @@ function readsOf(project: Project, expr: Expr): Reads | undefined {
       const isPlain =
         variable &&
         (expr.kind === "name" || !expr.isArrow || typeOf(project, expr.object).pointers > 0) &&
-        !variable.item.scope.owner?.keywords.includes("union");
+        !isInUnion(variable);
       return isOwnVariable || isEnumerator || isPlain ? "variables" : "memory";
     }
     case "index":
@@ -132,7 +133,7 @@ function readsOf(project: Project, expr: Expr): Reads | undefined {
         (kind !== undefined || declaration !== undefined) &&
         pointers === 1 &&
         expr.operand.kind !== "unary" &&
-        !typeOf(project, expr.operand).name.endsWith("Ref");
+        !isRef(typeOf(project, expr.operand));
       return expr.operator === "*" && !isObject ? "memory" : "variables";
     }
     case "call": {
@@ -150,13 +151,9 @@ function readsOf(project: Project, expr: Expr): Reads | undefined {
         if (!/^(?:Array|\w*Vector|Struct)Type$/.test(receiver ?? "") && target.row.name !== "getArrayElementType")
           return undefined;
       }
-      return target.row.effect === "constructs"
-        ? "variables"
-        : target.row.effect === "reads"
-          ? "ir"
-          : target.row.owner === "clang"
-            ? "memory"
-            : undefined;
+      if (target.row.effect === "constructs") return "variables";
+      if (target.row.effect === "reads") return "ir";
+      return target.row.owner === "clang" ? "memory" : undefined;
     }
     case "lambda":
     case "unknown":
@@ -180,19 +177,18 @@ function partsOfName(project: Project, expr: Name | Member): Part[] {
     return isBare && isMember(project, declaration) ? [...self, part] : [part];
   }
   if (!isBare) return [name];
-  if (target?.is === "llvm")
-    return target.row.owner === "c"
-      ? [name]
-      : target.row.owner === "free" || target.row.owner.endsWith("::")
-        ? [{ llvm: name }]
-        : [...self, name];
+  if (target?.is === "llvm") {
+    const { owner } = target.row;
+    if (owner === "c") return [name];
+    return owner === "free" || owner.endsWith("::") ? [{ llvm: name }] : [...self, name];
+  }
   if (target?.is === "identity" && target.isChecked) return [{ llvm: name }];
   return [{ unresolved: body, text: name }];
 }
 
 /** Undefined for an expression that may not be repeated anywhere. */
 export const phraseOf = query((project, expr: Expr): Phrase | undefined => {
-  const all = [...subexpressions(expr)];
+  const all = subexpressions(expr);
   const reads = all.map((each) => readsOf(project, each));
   if (reads.includes(undefined) || !isRepeatable(project, expr)) return undefined;
   const { body } = expr;
@@ -214,7 +210,7 @@ export const phraseOf = query((project, expr: Expr): Phrase | undefined => {
         : "";
     if (gap) parts.push(gap);
     // The operand of `sizeof` is not evaluated, but has to be in scope.
-    const local = /^(?:\.|->|::)$/.test(previous?.text ?? "") ? undefined : localAt(body, token.text, index);
+    const local = isQualified(body.tokens, index) ? undefined : localAt(body, token.text, index);
     if (mention?.kind === "name" || mention?.kind === "member") parts.push(...partsOfName(project, mention));
     else if (local) parts.push({ local });
     else if (token.text === "this") parts.push({ self: body, isExplicit: true });

@@ -108,7 +108,7 @@ export const placementOf = query((project: Project, write: Expr): Placement | un
     const isOwnCall = part.kind === "call" && !/^(?:llvm|library)$/.test(targetOf(project, part).is);
     return isOwnCall && (mayCatch || (!isLocal && actsByItself(project, part)));
   };
-  if (![...subexpressions(outermost(write))].some(needsOld)) return placement;
+  if (!subexpressions(outermost(write)).some(needsOld)) return placement;
   return write.holder?.statement === placement.statement && placement.statement.kind === "expression"
     ? { ...placement, isAfter: true }
     : undefined;

@@ -1,9 +1,8 @@
 /** Writes a phrase at a position, if all its names mean there what they meant where it was made. */
 
 import { BUILDER_SCALARS, cScalarName } from "../../llvm/scalars.js";
-import { tokensOf } from "../../text/c-lexer.js";
 import { type Project, query } from "../index/project.js";
-import { type Expr, localAt, outermost, subexpressions, tokenAt } from "../lower/tree.js";
+import { localAt, outermost, subexpressions, tokenAt } from "../lower/tree.js";
 import { kindOf, typeOf } from "../resolve/meaning.js";
 import { isOutOfScope } from "../resolve/names.js";
 import { during } from "../solve/legs.js";
@@ -11,39 +10,10 @@ import type { SourceFile } from "../syntax/source-file.js";
 import { writtenAs } from "../syntax/tokens.js";
 import { cachedTypesAt } from "./cached-types.js";
 import { type Maker, makerAt, makerIn } from "./contexts.js";
+import { keeps } from "./keeps.js";
 import { llvmName, type Position, seesDeclaration, seesLocal, seesSelf } from "./names.js";
 import { asReceiver, type Constant, compose, type Part, type Phrase, phraseOf } from "./phrases.js";
-import { keeps } from "./transport.js";
-
-/** Source text on one line, without its comments. */
-export function flattened({ text }: SourceFile, start: number, end: number): string {
-  const tokens = tokensOf(text, start, end).filter(({ kind }) => kind !== "comment");
-  return tokens
-    .map((token, index) => {
-      const previous = tokens[index - 1];
-      const gap = previous ? text.slice(previous.end, token.start) : "";
-      const isBreak =
-        /[\r\n/]/.test(gap) && (/^(?:\(|\.|->)$/.test(previous?.text ?? "") || /^(?:\)|\.|->|,)$/.test(token.text));
-      return (gap === "" || isBreak ? "" : " ") + token.text;
-    })
-    .join("");
-}
-
-/** An expression as its author wrote it, for a message. */
-export function textOf({ body, first, last }: Expr): string {
-  const [written] = writtenAs(tokenAt(body, first), tokenAt(body, last)).filter(({ frame }) => frame.file.path !== "");
-  return written
-    ? flattened(written.frame.file, written.start, written.end)
-    : body.tokens
-        .slice(first, last + 1)
-        .map(({ text }) => text)
-        .join(" ");
-}
-
-export function quoted(expr: Expr): string {
-  const text = textOf(expr);
-  return `\`${text.length > 60 ? `${text.slice(0, 57)}...` : text}\``;
-}
+import { flattened } from "./quoting.js";
 
 /** A context for a type that is written at a position. Any value or type of the same statement knows the right one. */
 function makerFor(project: Project, position: Position): Maker | undefined {
@@ -77,7 +47,7 @@ function makerFor(project: Project, position: Position): Maker | undefined {
     const maker = isPrintable({ context: compose(pieces, "LLVMContext") });
     if (maker) return maker;
   }
-  const builder = [...subexpressions(statement)].find((part) => api === "c" && kindOf(project, part) === "builder");
+  const builder = subexpressions(statement).find((part) => api === "c" && kindOf(project, part) === "builder");
   const phrase = builder && phraseOf(project, builder);
   return (
     phrase &&
@@ -95,11 +65,8 @@ function printConstant(project: Project, constant: Constant, position: Position)
   if (!maker) return undefined;
   const name = (word: string) => llvmName(project, word, position.body.item);
   const builder = maker.builder && print(project, maker.builder, position);
-  const context = maker.context
-    ? print(project, maker.context, position)
-    : builder === undefined
-      ? undefined
-      : `${builder}getContext()`;
+  const ofBuilder = builder === undefined ? undefined : `${builder}getContext()`;
+  const context = maker.context ? print(project, maker.context, position) : ofBuilder;
   const inC = (each: Constant): string => {
     const made = (stem: string, ...args: unknown[]) =>
       context ? `${stem}InContext(${[context, ...args].join(", ")})` : `${stem}(${args})`;

@@ -1,4 +1,6 @@
 /** Moves the blame for a gap to a function or a member on the way to it, where one change settles many sites. */
+
+import { ARGUMENT_GETTERS } from "../../llvm/accessors.js";
 import type { Project } from "../index/project.js";
 import { calleeName, isNamed, localOf, type Member, type Name, placeOf } from "../lower/tree.js";
 import { ancestry, ownerOf } from "../resolve/classes.js";
@@ -8,8 +10,8 @@ import type { Node } from "../solve/nodes.js";
 import { expansionOf } from "../solve/solver.js";
 import type { Declaration } from "../syntax/declarations.js";
 import type { Place } from "../syntax/source-file.js";
-import { ARGUMENT_GETTERS, CLANG } from "./causes.js";
-import { quoted } from "./print.js";
+import { CLANG } from "./causes.js";
+import { quoted } from "./quoting.js";
 
 const MAX_TRAIL = 2000;
 /** What lies behind one of so many returns or writes may have nothing to do with the site. */

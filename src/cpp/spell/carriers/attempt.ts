@@ -8,19 +8,21 @@ import { rowOf } from "../../resolve/meaning.js";
 import { type Gap, gapAt } from "../../solve/gaps.js";
 import { during } from "../../solve/legs.js";
 import type { Edge, Node } from "../../solve/nodes.js";
+import { isPointee } from "../../solve/paths.js";
 import { expansionOf, sliceOf } from "../../solve/solver.js";
 import { baseOf, candidatesFor, gepAt, indexed, needsStruct } from "../candidates.js";
+import { keeps } from "../keeps.js";
 import { asReceiver, compose, keyOf, type Phrase, phraseOf } from "../phrases.js";
-import { keeps, move } from "../transport.js";
-import { Draft, type Permissions, Stuck, type Test } from "./draft.js";
+import { move } from "../transport.js";
 import { hoist } from "./hoisting.js";
 import { besideLocal } from "./locals.js";
 import { twin } from "./members.js";
+import { type Permissions, Plan, Stuck, type Test } from "./plan.js";
 
 const MAX_CHANGES = 60;
 const MAX_DEPTH = 60;
 
-export class Attempt extends Draft {
+export class Attempt extends Plan {
   private depth = 0;
   private isStruct: boolean;
   /** What has been served in each way. A carrier that is right only for a struct is served anew for another use. */
@@ -61,7 +63,7 @@ export class Attempt extends Draft {
   private carry(node: Node, edges: readonly Edge[], [gap]: readonly Gap[], fits: Test): Phrase | undefined {
     const { project } = this;
     const { expr, path } = node;
-    const isCarried = `${path}` === "type,pointee" || `${path}` === "pointee";
+    const isCarried = isPointee(path) || `${path}` === "pointee";
     const [edge, other] = edges;
     const through = (each: Edge) => {
       const phrase = this.provide(each.to, (found) => move(project, found, node, each).some(fits));
@@ -92,18 +94,18 @@ export class Attempt extends Draft {
     if (expr.kind === "conditional" && edge && other) {
       const [condition, one, another] = [phraseOf(project, expr.condition), through(edge), through(other)];
       if (!one || !another || keyOf(one) === keyOf(another)) return one ?? another;
-      const asType = (arm: Phrase) =>
-        (arm.className === another.className && arm.className === one.className) ||
-        this.dialect.api === "c" ||
-        arm.className === "Type"
-          ? arm
-          : compose(["static_cast<", { llvm: "Type" }, " *>(", arm, ")"], "Type");
+      // The arms of a choice need a class in common.
+      const needsCast =
+        this.dialect.api === "cpp" &&
+        one.className !== another.className &&
+        one.className !== "Type" &&
+        another.className !== "Type";
       if (condition)
         return compose(
           [
             expr.condition.kind === "conditional" ? asReceiver(condition) : condition,
             " ? ",
-            another.className === "Type" ? one : asType(one),
+            needsCast ? compose(["static_cast<", { llvm: "Type" }, " *>(", one, ")"], "Type") : one,
             " : ",
             another,
           ],
@@ -124,25 +126,15 @@ export class Attempt extends Draft {
     }
     if (isCarried && isNamed(expr))
       return (edge?.via === "local" && !other && this.tryFirst(() => through(edge))) || twin(this, node, expr);
-    throw new Stuck(
-      gapAt(
-        expr.kind === "call" && edge?.via === "result"
-          ? "results differ"
-          : isNamed(expr) || expr.kind === "index"
-            ? "writers differ"
-            : "out of reach",
-        expr,
-      ),
-    );
+    if (expr.kind === "call" && edge?.via === "result") throw new Stuck(gapAt("results differ", expr));
+    throw new Stuck(gapAt(isNamed(expr) || expr.kind === "index" ? "writers differ" : "out of reach", expr));
   }
 
-  /** Undoes what some work added, if it gets stuck. */
+  /** Undoes what some work added, if a type is out of reach; with `getsPastGaps`, wherever it gets stuck. */
   private tryFirst(work: () => Phrase | undefined, getsPastGaps = false): Phrase | undefined {
-    const [changes, served, { depth }] = [
-      new Set(this.changes.keys()),
-      this.servedFor.map((each) => new Set(each)),
-      this,
-    ];
+    const changes = new Set(this.changes.keys());
+    const served = this.servedFor.map((each) => new Set(each));
+    const { depth } = this;
     try {
       return work();
     } catch (error) {

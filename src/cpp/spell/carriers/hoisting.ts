@@ -1,5 +1,7 @@
 /** Gives an expression a local, so that it is evaluated once and can be named twice. */
-import { type Expr, isNamed, outermost, subexpressions, tokenAt } from "../../lower/tree.js";
+
+import type { Project } from "../../index/project.js";
+import { type Expr, outermost, subexpressions, tokenAt } from "../../lower/tree.js";
 import { isConstType } from "../../resolve/classes.js";
 import { classOf, typeOf } from "../../resolve/meaning.js";
 import { actsByItself } from "../../solve/effects.js";
@@ -7,21 +9,36 @@ import { gapAt } from "../../solve/gaps.js";
 import { during } from "../../solve/legs.js";
 import { writtenAs } from "../../syntax/tokens.js";
 import { declarationOf, mayDeclareBefore } from "../declarations.js";
-import { freshName, isSnakeFile, isUsedIn, typeNameFor } from "../names.js";
+import { keeps } from "../keeps.js";
+import { type Api, freshName, isSnakeFile, isUsedIn, typeNameFor } from "../names.js";
 import { compose, type Phrase, phraseOf } from "../phrases.js";
 import { statementStarting } from "../placement.js";
-import { quoted } from "../print.js";
-import { keeps } from "../transport.js";
-import { CARRIERS, type Draft, Stuck } from "./draft.js";
+import { quoted } from "../quoting.js";
+import { CARRIERS, type Plan, Stuck } from "./plan.js";
+
+type Hoisted = "type" | "pointer" | "callee";
+
+const NAMES = {
+  type: { upper: "ElemTy", lower: "elemTy", snake: "elem_type" },
+  pointer: { upper: "Ptr", lower: "ptr", snake: "ptr" },
+  callee: { upper: "Callee", lower: "callee", snake: "callee" },
+} as const;
+
+/** A type is named after the local that its statement declares, if that keeps its value. */
+function nameFor(project: Project, { body, holder }: Expr, what: Hoisted, api: Api): string {
+  const isSnake = isSnakeFile(project, body.item.file);
+  const local = holder?.local;
+  if (what === "type" && local?.name && local.mentions.every(({ parent }) => parent?.kind !== "assignment"))
+    return typeNameFor(local.name, api, isSnake);
+  const isLowerCase =
+    api === "c" || [...body.locals.keys()].filter((name) => /^[a-z]/.test(name)).length * 2 > body.locals.size;
+  if (!isLowerCase) return NAMES[what].upper;
+  return api === "c" || isSnake ? NAMES[what].snake : NAMES[what].lower;
+}
 
 /** Evaluates an expression into a new local before its statement. */
-export function hoist(
-  draft: Draft,
-  expr: Expr,
-  what: "type" | "pointer" | "callee",
-  rule: string = CARRIERS.local,
-): Phrase {
-  const { project } = draft;
+export function hoist(plan: Plan, expr: Expr, what: Hoisted, rule: string = CARRIERS.local): Phrase {
+  const { project } = plan;
   const { body } = expr;
   const blame = gapAt("out of reach", expr);
   const placement = statementStarting(expr);
@@ -29,7 +46,7 @@ export function hoist(
   const top = outermost(expr);
   const isAround = (part: Expr) => part.first <= expr.first && expr.last <= part.last;
   const isInside = (part: Expr) => expr.first <= part.first && part.last <= expr.last;
-  const acts = [...subexpressions(expr)].some((part) => actsByItself(project, part));
+  const acts = subexpressions(expr).some((part) => actsByItself(project, part));
   const races = (part: Expr) =>
     !isAround(part) &&
     !isInside(part) &&
@@ -46,7 +63,7 @@ export function hoist(
     ).length === 1;
   const seesAll =
     placement &&
-    [...subexpressions(expr)].every(
+    subexpressions(expr).every(
       (part) => part.kind !== "name" || !part.local || part.local.at < placement.statement.first,
     );
   if (
@@ -56,43 +73,21 @@ export function hoist(
     !isCopiedOnce ||
     !seesAll ||
     !mayDeclareBefore(body, placement.statement) ||
-    [...subexpressions(top)].some(races) ||
+    subexpressions(top).some(races) ||
     body.item.file.branches.cuts(written)
   ) {
     throw new Stuck({ ...blame, obstacle: "it cannot be given a local here without changing when it is evaluated" });
   }
-  const { api } = draft.dialect;
-  const isLowerCase =
-    api === "c" || [...body.locals.keys()].filter((name) => /^[a-z]/.test(name)).length * 2 > body.locals.size;
-  const receiver =
-    top.holder?.local?.name ?? (top.kind === "assignment" && isNamed(top.target) ? top.target.name : undefined);
-  const isSoleWrite = top.holder?.local?.mentions.every(({ parent }) => parent?.kind !== "assignment");
-  const plain =
-    what === "type"
-      ? isLowerCase
-        ? api === "c" || isSnakeFile(project, body.item.file)
-          ? "elem_type"
-          : "elemTy"
-        : "ElemTy"
-      : what === "callee"
-        ? isLowerCase
-          ? "callee"
-          : "Callee"
-        : isLowerCase
-          ? "ptr"
-          : "Ptr";
-  const wanted =
-    what === "type" && receiver && isSoleWrite
-      ? typeNameFor(receiver, api, isSnakeFile(project, body.item.file))
-      : plain;
+  const { api } = plan.dialect;
+  const wanted = nameFor(project, top, what, api);
   const name = freshName(project, wanted, body.item, `${what} ${written.start}`, (each) =>
     isUsedIn(project, body, each),
   );
   const known = typeOf(project, expr).pointers === 1 ? classOf(project, expr) : undefined;
-  const className =
-    api === "c" || (!known && what !== "type") ? (what === "type" ? "Type" : "Value") : (known ?? "auto");
+  const general = what === "type" ? "Type" : "Value";
+  const className = api === "c" ? general : (known ?? (what === "type" ? "auto" : general));
   const code = `${declarationOf(project, className, name, body.item, api)} = ${written.frame.file.text.slice(written.start, written.end)};`;
-  draft.addStatement(
+  plan.addStatement(
     rule,
     `hoist ${written.start}`,
     body,
@@ -103,6 +98,6 @@ export function hoist(
     -1,
   );
   const edit = { path: body.item.file.path, start: written.start, end: written.end, text: name, moves: true };
-  draft.add(rule, "moved", { file: body.item.file, offset: written.start }, "", [edit], blame);
+  plan.add(rule, "moved", { file: body.item.file, offset: written.start }, "", [edit], blame);
   return compose([{ before: placement.statement, body, text: name }], className === "auto" ? undefined : className);
 }

@@ -18,11 +18,11 @@ import { declarationOf, mayDeclareBefore, nullIn } from "../declarations.js";
 import { freshName, isSnakeFile, isUsedIn, typeNameFor } from "../names.js";
 import { compose, type Phrase } from "../phrases.js";
 import { placementOf, statementStarting } from "../placement.js";
-import { CARRIERS, type Draft, Stuck } from "./draft.js";
-import { addParameter } from "./parameters.js";
+import { addParameter, declareAtTop } from "./parameters.js";
+import { CARRIERS, type Plan, Stuck } from "./plan.js";
 
-export function besideLocal(draft: Draft, read: Name, local: Local, edges: readonly Edge[]): Phrase {
-  const { project } = draft;
+export function besideLocal(plan: Plan, read: Name, local: Local, edges: readonly Edge[]): Phrase {
+  const { project } = plan;
   const { body } = read;
   const isParameter = local.position !== undefined;
   const owner = body.item.defines?.name;
@@ -42,24 +42,18 @@ export function besideLocal(draft: Draft, read: Name, local: Local, edges: reado
     read.callable === local.callable;
   if (!isPlain || edges.some((edge) => edge.via !== "argument" && (edge.via !== "local" || !edge.write)))
     throw new Stuck({ ...blame, obstacle: "it is written in a way that a second variable cannot follow" });
-  const text = nameFor(draft, local.name, body, `${local.name} ${tokenAt(body, local.at).anchor}`);
+  const text = nameFor(plan, local.name, body, `${local.name} ${tokenAt(body, local.at).anchor}`);
   const phrase = compose([{ beside: local, text }], "Type");
   const writes = edges.flatMap((edge) =>
     edge.via === "local" && edge.write ? { write: edge.write, value: edge.to } : [],
   );
   const initial = writes.find(({ write }) => write === declared);
-  if (isParameter)
-    addParameter(
-      draft,
-      local,
-      text,
-      edges.some(({ via }) => via === "argument"),
-      blame,
-    );
-  else declare(draft, declared, text, initial?.value, blame);
+  if (!isParameter) declare(plan, declared, text, initial?.value, blame);
+  else if (edges.some(({ via }) => via === "argument")) addParameter(plan, local, text, blame);
+  else declareAtTop(plan, local, text, blame);
   for (const { write, value } of writes) {
-    if (write === declared || draft.served.has(write)) continue;
-    draft.served.add(write);
+    if (write === declared || plan.served.has(write)) continue;
+    plan.served.add(write);
     const placement = placementOf(project, write as Assignment);
     if (!placement)
       throw new Stuck({
@@ -67,9 +61,9 @@ export function besideLocal(draft: Draft, read: Name, local: Local, edges: reado
         at: placeOf(write as Assignment),
         obstacle: "no statement can be put beside this assignment",
       });
-    const given = draft.typeBeside(value, placement, write as Assignment);
+    const given = plan.typeBeside(value, placement, write as Assignment);
     if (given && given.text !== text)
-      draft.addStatement(
+      plan.addStatement(
         CARRIERS.local,
         `assign ${text}`,
         body,
@@ -83,25 +77,25 @@ export function besideLocal(draft: Draft, read: Name, local: Local, edges: reado
   return phrase;
 }
 
-function declare(draft: Draft, declared: Declared, name: string, value: Node | undefined, blame: Gap): void {
-  const { project } = draft;
+function declare(plan: Plan, declared: Declared, name: string, value: Node | undefined, blame: Gap): void {
+  const { project } = plan;
   const { local, statement } = declared;
   const { body } = local.callable;
   const key = value ? declared : local;
-  if (draft.served.has(key) || draft.served.has(declared)) return;
-  draft.served.add(key);
+  if (plan.served.has(key) || plan.served.has(declared)) return;
+  plan.served.add(key);
   const first = statement && tokenAt(body, statement.first);
   const end = statement && closeMarks(tokenAt(body, statement.last)).at(-1)?.offset;
   const isWritten = first && !first.frame.expansion && statement.parent?.kind === "block" && end !== undefined;
   if (!isWritten || (value && declared.value && !statementStarting(declared.value)))
     throw new Stuck({ ...blame, obstacle: "no declaration can be put beside its own" });
   const placement = { statement, start: first.start, end, isAfter: false };
-  const given = value && declared.value && draft.typeBeside(value, placement, declared.value);
+  const given = value && declared.value && plan.typeBeside(value, placement, declared.value);
   const mayInitialize = body.item.file.isC || mayDeclareBefore(body, statement);
   const initializer = given ? ` = ${given.text}` : mayInitialize ? ` = ${nullIn(project, body.item.file)}` : "";
-  const code = `${declarationOf(project, "Type", name, body.item, draft.dialect.api)}${initializer};`;
+  const code = `${declarationOf(project, "Type", name, body.item, plan.dialect.api)}${initializer};`;
   const message = `Added \`${name}\`, which keeps what \`${local.name}\` points to.`;
-  draft.addStatement(
+  plan.addStatement(
     CARRIERS.local,
     `${given ? "initialize" : "declare"} ${name}`,
     body,
@@ -114,7 +108,7 @@ function declare(draft: Draft, declared: Declared, name: string, value: Node | u
   );
 }
 
-function nameFor(draft: Draft, name: string, body: Body, claimant: string): string {
-  const wanted = typeNameFor(name, draft.dialect.api, isSnakeFile(draft.project, body.item.file));
-  return freshName(draft.project, wanted, body.item, claimant, (each) => isUsedIn(draft.project, body, each));
+function nameFor(plan: Plan, name: string, body: Body, claimant: string): string {
+  const wanted = typeNameFor(name, plan.dialect.api, isSnakeFile(plan.project, body.item.file));
+  return freshName(plan.project, wanted, body.item, claimant, (each) => isUsedIn(plan.project, body, each));
 }

@@ -9,17 +9,19 @@ import { gapAt } from "../../solve/gaps.js";
 import { type Node, nodeAt } from "../../solve/nodes.js";
 import { hasFixedShape } from "../../solve/objects.js";
 import { storesIntoVariable } from "../../solve/stores.js";
+import { isInUnion } from "../../syntax/declarations.js";
 import { declarationOf, isPublicHeader } from "../declarations.js";
 import { newlineNear, restOfLine } from "../edits.js";
+import { keeps } from "../keeps.js";
 import { freshName, isSnakeFile, positionOf, typeNameFor } from "../names.js";
 import { compose, type Phrase, phraseOf } from "../phrases.js";
 import { placementOf } from "../placement.js";
-import { print, quoted } from "../print.js";
-import { keeps } from "../transport.js";
-import { CARRIERS, type Draft, knowsType, Stuck } from "./draft.js";
+import { print } from "../print.js";
+import { quoted } from "../quoting.js";
+import { CARRIERS, knowsType, type Plan, Stuck } from "./plan.js";
 
-export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase {
-  const { project } = draft;
+export function twin(plan: Plan, { path }: Node, read: Name | Member): Phrase {
+  const { project } = plan;
   const variable = variableOf(project, read);
   if (!variable) throw new Stuck(gapAt("undeclared", read));
   const { item, token, name, type } = variable;
@@ -27,7 +29,7 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
   const blame = gapAt("writers differ", read, { at: { file: item.file, offset: token.start }, name });
   const stuck = (obstacle: string, at = blame.at) => new Stuck({ ...blame, obstacle, at });
   const here = phraseOf(project, read);
-  if (item.scope.owner?.keywords.includes("union")) throw stuck("it is in a union");
+  if (isInUnion(variable)) throw stuck("it is in a union");
   if (!owner || variable.keywords.includes("static")) throw stuck("it is no member of an object");
   if (item.scope.access !== "private" && isPublicHeader(project.sources.relativeToRoot(item.file.path)))
     throw stuck("its class is in a public header");
@@ -41,7 +43,7 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
   )
     throw stuck("a second member cannot be put beside it");
   const audience = audienceOf(project, variable);
-  const wanted = typeNameFor(name, draft.dialect.api, isSnakeFile(project, item.file));
+  const wanted = typeNameFor(name, plan.dialect.api, isSnakeFile(project, item.file));
   const isUsed = (each: string) =>
     ancestry(project, owner).classes.some((base) => membersNamed(project, base, each).length > 0) ||
     project.sources.filesHolding(each, audience, 0).length > 0;
@@ -54,8 +56,8 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
       { reads: phrase.reads },
     );
   };
-  if (draft.served.has(variable)) return twinOf(here);
-  draft.served.add(variable);
+  if (plan.served.has(variable)) return twinOf(here);
+  plan.served.add(variable);
   const source = item.file.text;
   const end = restOfLine(source, item.end);
   const isOwnLine =
@@ -63,9 +65,9 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
     indentationAt(source, item.start).length === item.start - source.lastIndexOf("\n", item.start) - 1;
   const keyword = variable.keywords.includes("mutable") ? "mutable " : "";
   const initializer = variable.hasInitializer ? " = nullptr" : "";
-  const code = `${isOwnLine ? newlineNear(source, item.end) + indentationAt(source, item.start) : " "}${keyword}${declarationOf(project, "Type", text, item, draft.dialect.api)}${initializer};`;
+  const code = `${isOwnLine ? newlineNear(source, item.end) + indentationAt(source, item.start) : " "}${keyword}${declarationOf(project, "Type", text, item, plan.dialect.api)}${initializer};`;
   const offset = isOwnLine ? end : item.end;
-  draft.add(
+  plan.add(
     CARRIERS.member,
     "twin",
     blame.at,
@@ -81,7 +83,7 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
         ? phraseOf(project, write.target)
         : undefined;
     const placement = target && placementOf(project, write);
-    const position = placement && { ...positionOf(write, draft.dialect.api), at: placement.statement.first };
+    const position = placement && { ...positionOf(write, plan.dialect.api), at: placement.statement.first };
     const isSameObject =
       target &&
       placement &&
@@ -92,10 +94,10 @@ export function twin(draft: Draft, { path }: Node, read: Name | Member): Phrase 
       );
     const left = position && isSameObject && print(project, twinOf(target), position);
     if (!left || !value) throw stuck(`its type cannot be kept beside the write in ${quoted(write)}`, placeOf(write));
-    const given = draft.typeBeside(nodeAt(project, value, path), placement, write);
+    const given = plan.typeBeside(nodeAt(project, value, path), placement, write);
     isSet ||= given !== undefined && given.text !== left;
     if (given && given.text !== left)
-      draft.addStatement(
+      plan.addStatement(
         CARRIERS.member,
         `assign ${text}`,
         write.body,

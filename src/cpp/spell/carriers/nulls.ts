@@ -1,5 +1,6 @@
 /** A carrier is evaluated wherever its pointer is copied, so also where that is null and nothing was ever asked of it. */
 
+import { MAY_FAIL } from "../../../llvm/accessors.js";
 import type { Project } from "../../index/project.js";
 import { calleeName, type Expr, isNull } from "../../lower/tree.js";
 import { rowOf } from "../../resolve/meaning.js";
@@ -7,8 +8,6 @@ import { type Node, nodeAt } from "../../solve/nodes.js";
 import { sliceOf } from "../../solve/solver.js";
 import { nullIn } from "../declarations.js";
 import { asReceiver, compose, keyOf, type Phrase, phraseOf } from "../phrases.js";
-
-const MAY_FAIL = /dyn_cast|_or_null|_if_present|^(?:dynamic_cast|lookup|LLVMIsA\w+)$/;
 
 export function mayBeNull(project: Project, expr: Expr): boolean {
   const givesNull = ({ expr: each }: Node) =>

@@ -1,5 +1,5 @@
 /** Passes what a parameter points to in a second parameter, which every declaration and caller gains. */
-import { type Local, placeOf, tokenAt } from "../../lower/tree.js";
+import { type Callable, type Local, placeOf, type Statement, tokenAt } from "../../lower/tree.js";
 import { callersOf, isVirtual, redeclarationsOf } from "../../resolve/call-graph.js";
 import { areNamesakes } from "../../resolve/classes.js";
 import { usesLlvm } from "../../resolve/dialect.js";
@@ -8,46 +8,53 @@ import { namesakesOf } from "../../resolve/mentions.js";
 import { type Gap, gapAt } from "../../solve/gaps.js";
 import { during } from "../../solve/legs.js";
 import { nodeAt } from "../../solve/nodes.js";
+import { POINTEE } from "../../solve/paths.js";
 import type { Item } from "../../syntax/declarations.js";
 import { findOutside } from "../../syntax/tokens.js";
 import { declarationOf, isPublicHeader, nullIn } from "../declarations.js";
 import { editorAt } from "../edits.js";
+import { keeps } from "../keeps.js";
 import { positionOf } from "../names.js";
 import { print } from "../print.js";
-import { keeps } from "../transport.js";
-import { CARRIERS, type Draft, knowsType, Stuck } from "./draft.js";
+import { CARRIERS, knowsType, type Plan, Stuck } from "./plan.js";
 
-/** A parameter that is only assigned to needs a local. */
-export function addParameter(draft: Draft, local: Local, name: string, isPassed: boolean, blame: Gap): void {
-  const { project } = draft;
-  const { callable, position = 0 } = local;
-  const { body } = callable;
-  const { api } = draft.dialect;
-  const stuck = (obstacle: string, at = blame.at) => new Stuck({ ...blame, obstacle, at });
+/** The first statement of a function, before which the local for a parameter's pointee goes. */
+function openingOf({ body, lambda }: Callable): { statement: Statement; start: number } | undefined {
   const block = body.root.kind === "block" ? body.root.statements.at(-1) : undefined;
-  const [opening] = block?.kind === "block" && !callable.lambda ? block.statements : [];
-  const key = isPassed ? local.declarations[0] : local;
-  if (draft.served.has(key)) return;
-  draft.served.add(key);
-  const start = opening && tokenAt(body, opening.first).anchor;
-  const localId = `declare ${name}`;
-  if (!isPassed) {
-    if (!opening || start === undefined || !body.item.file.branches.accompanies(start, body.item.start))
-      throw stuck("no declaration can be put beside its own");
-    const code = `${declarationOf(project, "Type", name, body.item, api)} = ${nullIn(project, body.item.file)};`;
-    const message = `Added \`${name}\`, which keeps what \`${local.name}\` points to.`;
-    draft.addStatement(
-      CARRIERS.local,
-      localId,
-      body,
-      { statement: opening, start, end: start, isAfter: false },
-      code,
-      message,
-      blame,
-      -2,
-    );
-    return;
-  }
+  const [statement] = block?.kind === "block" && !lambda ? block.statements : [];
+  return statement && { statement, start: tokenAt(body, statement.first).anchor };
+}
+
+const declarationId = (name: string): string => `declare ${name}`;
+
+/** A parameter that is assigned to before it is read needs only a local. */
+export function declareAtTop(plan: Plan, local: Local, name: string, blame: Gap): void {
+  if (plan.served.has(local)) return;
+  plan.served.add(local);
+  const { project } = plan;
+  const { body } = local.callable;
+  const { item } = body;
+  const opening = openingOf(local.callable);
+  if (!opening || !item.file.branches.accompanies(opening.start, item.start))
+    throw new Stuck({ ...blame, obstacle: "no declaration can be put beside its own" });
+  const code = `${declarationOf(project, "Type", name, item, plan.dialect.api)} = ${nullIn(project, item.file)};`;
+  const message = `Added \`${name}\`, which keeps what \`${local.name}\` points to.`;
+  const placement = { ...opening, end: opening.start, isAfter: false };
+  plan.addStatement(CARRIERS.local, declarationId(name), body, placement, code, message, blame, -2);
+}
+
+export function addParameter(plan: Plan, local: Local, name: string, blame: Gap): void {
+  const { project } = plan;
+  const {
+    callable,
+    position = 0,
+    declarations: [declared],
+  } = local;
+  const { body } = callable;
+  const { api } = plan.dialect;
+  const stuck = (obstacle: string, at = blame.at) => new Stuck({ ...blame, obstacle, at });
+  if (plan.served.has(declared)) return;
+  plan.served.add(declared);
   const definition = callable.lambda ? undefined : body.item.defines;
   const { found, shortfall } = callersOf(project, callable);
   if (shortfall) throw new Stuck(gapAt("parameter", blame.expr, { ...blame, kind: "parameter", shortfall }));
@@ -80,7 +87,7 @@ export function addParameter(draft: Draft, local: Local, name: string, isPassed:
           item,
           isNamed: parameters?.[position]?.name !== "",
         }))
-      : [{ token: tokenAt(body, local.declarations[0]?.first ?? 0), item: body.item, isNamed: true }];
+      : [{ token: tokenAt(body, declared?.first ?? 0), item: body.item, isNamed: true }];
   for (const { token, item, isNamed: hasName } of heads) {
     const { tokens = [], parameterList } = project.bodiesOf(item)[0] ?? {};
     const head = tokens.slice(0, findOutside(tokens, 0, tokens.length, "{"));
@@ -101,7 +108,7 @@ export function addParameter(draft: Draft, local: Local, name: string, isPassed:
     const text = `${declarationOf(project, "Type", hasName ? name : "", item, api).trim()}, `;
     const note = item === exported?.item ? " This changes a public header." : "";
     const message = `Added the parameter \`${name}\`, which says what \`${local.name}\` points to.${note}`;
-    draft.add(
+    plan.add(
       CARRIERS.parameter,
       "parameter",
       { file: item.file, offset: token.start },
@@ -110,9 +117,11 @@ export function addParameter(draft: Draft, local: Local, name: string, isPassed:
       blame,
     );
   }
+  // Another site may have asked for a local of the same name.
+  const start = openingOf(callable)?.start;
   if (start !== undefined) {
-    const replaces = `${localId} ${start} ${body.item.file.path}`;
-    draft.changes.set(`for ${replaces}`, {
+    const replaces = `${declarationId(name)} ${start} ${body.item.file.path}`;
+    plan.changes.set(`for ${replaces}`, {
       id: `for ${replaces}`,
       rule: CARRIERS.parameter,
       path: body.item.file.path,
@@ -122,20 +131,20 @@ export function addParameter(draft: Draft, local: Local, name: string, isPassed:
       replaces,
     });
   }
-  const path = typeOfLocal(project, local).kind === "type" ? (["pointee"] as const) : (["type", "pointee"] as const);
+  const path = typeOfLocal(project, local).kind === "type" ? (["pointee"] as const) : POINTEE;
   for (const { call } of found) {
     const argument = call.args[position];
     const editor = editorAt(call.body, call.open);
     if (!argument || editor.frame.expansion || call.body.isFragment)
       throw stuck("this call of it is made by a macro", placeOf(call));
     const at = positionOf(argument, api);
-    const phrase = draft.provideEagerly(
+    const phrase = plan.provideEagerly(
       nodeAt(project, argument, path),
       (each) => keeps(project, each, during(call)) && print(project, each, at) !== undefined,
     );
     const text = phrase ? (print(project, phrase, at) as string) : nullIn(project, call.body.item.file);
     const edit = { ...editor.insertArgument(call.args, argument, text), rank: -5 };
-    draft.add(
+    plan.add(
       CARRIERS.parameter,
       "argument",
       { file: editor.file, offset: edit.start },

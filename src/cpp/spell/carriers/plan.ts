@@ -1,17 +1,17 @@
 /** What all carriers share: the changes gathered so far, and how one more is added. */
 import type { Change, FileEdit } from "../../../engine/changes.js";
 import type { Project } from "../../index/project.js";
-import { type Body, type Expr, type Name, outermost } from "../../lower/tree.js";
+import type { Body, Expr, Name } from "../../lower/tree.js";
 import type { Gap } from "../../solve/gaps.js";
 import type { Node } from "../../solve/nodes.js";
 import type { Place, SourceFile } from "../../syntax/source-file.js";
 import { insertStatement } from "../edits.js";
+import { keeps } from "../keeps.js";
 import { type Position, positionOf } from "../names.js";
 import type { Dialect } from "../own-phrases.js";
 import type { Phrase } from "../phrases.js";
 import type { Placement } from "../placement.js";
 import { print } from "../print.js";
-import { keeps } from "../transport.js";
 import { dereferences, mayBeNull, unlessNull } from "./nulls.js";
 
 export const CARRIERS = { local: "carry-local", member: "carry-member", parameter: "carry-parameter" } as const;
@@ -31,7 +31,7 @@ export class Stuck extends Error {
 /** Whether a phrase will do where it is needed. */
 export type Test = (phrase: Phrase) => boolean;
 
-export abstract class Draft {
+export abstract class Plan {
   readonly changes = new Map<string, Change>();
   /** The writes and the parameters that are being given their type, or have been. */
   abstract readonly served: Set<unknown>;
@@ -104,15 +104,8 @@ export abstract class Draft {
       ...positionOf(value.expr, this.dialect.api),
       at: isAfter ? statement.last : statement.first,
     };
-    const leg = {
-      body,
-      from: statement.step,
-      to: isAfter
-        ? write.step + 1
-        : outermost(write) === write || write.kind === "assignment"
-          ? write.step
-          : value.expr.step,
-    };
+    const evaluated = !write.parent || write.kind === "assignment" ? write : value.expr;
+    const leg = { body, from: statement.step, to: isAfter ? write.step + 1 : evaluated.step };
     // The variable that is being given its type still holds the old one, wherever the new statement goes.
     const others = (phrase: Phrase) => ({
       ...phrase,
