@@ -201,8 +201,9 @@ export function expandVariable(project: Project, node: Node, read: Name | Member
     return stopsAt(gapAt("expression", read));
   const [seen, unseen] = [seenStores(project, variable, data), unseenStores(project, variable, data, read)];
   const isLimit = ({ gap }: Store) => gap?.shortfall?.why === "limit";
+  const listed = seen.some(({ shifts }) => shifts) ? anyIndex(data) : data;
   const others =
-    seen.some(isLimit) || unseen.some(isLimit) ? unseen : [...unseen, ...storesByList(project, variable, data, read)];
+    seen.some(isLimit) || unseen.some(isLimit) ? unseen : [...unseen, ...storesByList(project, variable, listed, read)];
   const isDefined = () =>
     namesakesOf(project, variable).found.some(
       (each) => areNamesakes(project, each, variable) && !each.keywords.includes("extern"),
