@@ -73,7 +73,8 @@ function fromLastStores(project: Project, node: Node, read: Name, local: Local):
       !meets(
         project,
         leg,
-        ({ writesUnnamed, writesOwn }, expr) => (writesUnnamed || writesOwn === true) && !isOwn(expr),
+        ({ writes, writesUnnamed, writesOwn }, expr) =>
+          (writes.size > 0 || writesUnnamed || writesOwn === true) && !isOwn(expr),
       );
     return isSure ? { via: "local", to: nodeAt(project, store.value, rest, node.stack), leg } : undefined;
   });
