@@ -21,6 +21,10 @@ import { clobber, escapeAt, NONE, type Store, weak } from "./store.js";
 const MAX_PATH = 6;
 const MAX_ALIASES = 80;
 
+/** Whether an operator tests or prints an operand. */
+const onlyReads = ({ operator, right }: Extract<Expr, { kind: "binary" }>, operand: Expr): boolean =>
+  /^(?:[<>]=?|[=!]=|&&|\|\|)$/.test(operator) || (operator === "<<" && right === operand);
+
 class StoreFinder implements Finder {
   private readonly keys = new Map<unknown, Set<string>>();
 
@@ -93,11 +97,16 @@ class StoreFinder implements Finder {
     if (!parent) return this.held(expr, path);
     const [step] = path;
     const copies = () => (shares(typeOf(this.project, expr), path) ? weak(this.through(parent, anyIndex(path))) : NONE);
+    // An operator on a container is the project's own, and may do anything to it.
+    const isContainer = () => {
+      const { container, pointers } = typeOf(this.project, expr);
+      return container !== undefined && pointers === 0;
+    };
     switch (parent.kind) {
       case "assignment":
         if (parent.value === expr) return this.assignedTo(parent.target, expr, path, parent.operator === "init");
         if (parent.operator !== "=" && parent.operator !== "init")
-          return step ? [{ at: parent, path, shifts: true }] : clobber(parent);
+          return step && !isContainer() ? [{ at: parent, path, shifts: true }] : clobber(parent);
         return [{ at: parent, value: parent.value, path, isExact: true }, ...weak(this.through(parent, path))];
       case "unary":
         if (parent.operator === "&") return weak(this.through(parent, ["[0]", ...path]));
@@ -125,6 +134,7 @@ class StoreFinder implements Finder {
         if (parent.operator === ",") return parent.right === expr ? this.through(parent, path) : NONE;
         if (parent.operator === ">>" && parent.right === expr && !isScalar(typeOf(this.project, parent.left)))
           return clobber(parent);
+        if (!onlyReads(parent, expr) && isContainer()) return escapeAt(parent);
         return parent.operator === "+" || parent.operator === "-" ? copies() : NONE;
       case "cast":
         if (parent.type.isReference) return weak(this.through(parent, path));
