@@ -10,18 +10,36 @@ import {
   type Expr,
   isNamed,
   isNull,
+  localOf,
   receiverOf,
   subexpressions,
   subjectOf,
 } from "../lower/tree.js";
+import { typeOfLocal, variableOf } from "../resolve/meaning.js";
+import { isStill } from "./effects.js";
 import { walkBack } from "./legs.js";
+import { keepsVariable } from "./mod-ref.js";
 import { storesIntoLocal } from "./stores.js";
 
 type Assumption = NonNullable<Block["assumes"]>;
 
+/** Whether what an expression reads outside its function's own locals may be written between a test and it. */
+function mayChangeAfter(project: Project, subject: Expr, { step }: Expr): boolean {
+  const leg = { body: subject.body, from: step, to: subject.firstStep, blockers: [step] };
+  return subexpressions(subject).some((part) => {
+    const variable = isNamed(part) && !localOf(part) ? variableOf(project, part) : undefined;
+    if (variable) return !keepsVariable(project, variable, part, leg);
+    const local = localOf(part);
+    const isShared = local
+      ? local.isStatic || typeOfLocal(project, local).isReference === true
+      : part.kind === "index" || part.kind === "unary";
+    return isShared && !isStill(project, leg);
+  });
+}
+
 /**
  * What holds on each path to an expression, by the last test on it that `reads` understands. Undefined if a path has no
- * such test, or may change one of the expression's locals after it.
+ * such test, or may change what the expression reads after it.
  */
 export function factsBefore<Fact>(
   project: Project,
@@ -43,6 +61,7 @@ export function factsBefore<Fact>(
   const isClosed = walkBack(body, subject.firstStep, ({ from, assumes }, last) => {
     isOpen ||= changes.some((step) => step >= from && step <= last);
     const fact = assumes && reads(assumes);
+    if (assumes && fact !== undefined) isOpen ||= mayChangeAfter(project, subject, assumes.condition);
     if (fact !== undefined) facts.push(fact);
     return isOpen || fact !== undefined;
   });
