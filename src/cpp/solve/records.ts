@@ -183,6 +183,10 @@ function partsOfType(project: Project, call: Call): Node[] {
   return [...call.args, receiverOf(call)].flatMap((part) => (part ? about(part) : []));
 }
 
+/** Whether a trail ends at a question to a type, such as `elements()`, whose answer may be any part of it. */
+const asksType = (project: Project, { kind, expr }: Gap): boolean =>
+  kind === "ir" && expr.kind === "call" && kindOf(project, subjectOf(expr)) === "type";
+
 function sinkOf(project: Project, { kind, expr, shortfall }: Gap): Sink | undefined {
   const name = calleeName(expr);
   if (kind === "ir" && OPERAND_READERS.test(name)) return "operand";
@@ -250,7 +254,10 @@ export const needsOf = query((project, root: Node): Needs => {
             .add(gap.shortfall && "at" in gap.shortfall ? gap.shortfall.at.file.path : ""),
         );
       const isInside =
-        /^(?:index|retyped|escape)$/.test(gap.kind) || walkedBy(gap.expr).length > 0 || wholes.has(start);
+        /^(?:index|retyped|escape)$/.test(gap.kind) ||
+        asksType(project, gap) ||
+        walkedBy(gap.expr).length > 0 ||
+        wholes.has(start);
       for (const hint of starts.size < MAX_HINTS ? hintsAt(project, gap, isInside) : [])
         starts.add(isInside ? whole(hint) : hint);
     }
