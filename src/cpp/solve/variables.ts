@@ -6,6 +6,7 @@ import { type Project, query } from "../index/project.js";
 import {
   type Call,
   type Callable,
+  codeOf,
   type Declared,
   type Expr,
   isPack,
@@ -17,7 +18,7 @@ import {
 } from "../lower/tree.js";
 import { callersOf, isSpecialized, redeclarationsOf, type Shortfall } from "../resolve/call-graph.js";
 import { areNamesakes, elementOf, isConst, isMember } from "../resolve/classes.js";
-import { typeOfLocal, variableOf } from "../resolve/meaning.js";
+import { targetOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { namesakesOf } from "../resolve/mentions.js";
 import { type Declaration, isInUnion } from "../syntax/declarations.js";
 import { meets } from "./effects.js";
@@ -148,13 +149,20 @@ function argumentOf(project: Project, call: Call, callable: Callable, position: 
   if (call.args.slice(0, position + 1).some(isPack)) return undefined;
   const { defines } = callable.body.item;
   const declarations = () => (defines && !callable.lambda ? redeclarationsOf(project, defines) : []);
-  return (
-    call.args[position] ??
+  const given = call.args[position];
+  if (given) return given;
+  const own =
     callable.defaults[position] ??
     declarations()
       .flatMap(({ item }) => project.bodiesOf(item))
-      .find(({ main }) => main.defaults[position])?.main.defaults[position]
-  );
+      .find(({ main }) => main.defaults[position])?.main.defaults[position];
+  // An override gets the default of the method that the call names.
+  const target = targetOf(project, call);
+  const named = target.is === "project" ? target.declarations.filter((each) => isMember(project, each)) : [];
+  const others = named
+    .flatMap(({ item }) => project.bodiesOf(item))
+    .flatMap(({ main }) => main.defaults[position] ?? []);
+  return own && others.every((each) => codeOf(each) === codeOf(own)) ? own : undefined;
 }
 
 function fromCallers(
