@@ -83,6 +83,7 @@ test.each([
   ["helper-counts", "B.CreateLoad(TableElemTy, Raw)"],
   ["shared-type", "B.CreateLoad(PtrElemTy, Ptr)"],
   ["field-of-array", "Row->getAllocatedType()->getArrayElementType()"],
+  ["snapshot-of-pair", "B.CreateLoad(P.PtrElemTy, P.Ptr)"],
   ["emplaced-element", "Views.try_emplace(I, B.CreateBitCast(Views[0],"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);

@@ -6,6 +6,12 @@ import { kindOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
 import { blockAt } from "./legs.js";
 import { placeCodeOf } from "./places.js";
 
+/** Whether an object of the project's is used as a whole. A copy of it takes its members along. */
+export function isUsedWhole(project: Project, expr: Expr): boolean {
+  const { declaration, pointers } = typeOf(project, expr);
+  return declaration !== undefined && pointers === 0 && !kindOf(project, expr) && expr.parent?.kind !== "member";
+}
+
 /** Whether a step can neither hand on the member that a write has set, nor run code that reads it. */
 function isBlind(project: Project, step: Expr, { target }: Assignment): boolean {
   switch (step.kind) {
@@ -19,12 +25,8 @@ function isBlind(project: Project, step: Expr, { target }: Assignment): boolean 
     case "name":
     case "member":
     case "index":
-    case "unary": {
-      // An object that is copied whole takes the member along.
-      const { declaration, pointers } = typeOf(project, step);
-      const isCopied = declaration && pointers === 0 && !kindOf(project, step) && step.parent?.kind !== "member";
-      return !isCopied && !(step.kind === "unary" && /^(?:\+\+|--|delete)$/.test(step.operator));
-    }
+    case "unary":
+      return !isUsedWhole(project, step) && !(step.kind === "unary" && /^(?:\+\+|--|delete)$/.test(step.operator));
     default:
       return step.kind !== "unknown" && step.kind !== "lambda";
   }

@@ -4,6 +4,7 @@ import { type Project, table } from "../index/project.js";
 import { type Assignment, assignmentTo, type Expr, isNamed, isNull } from "../lower/tree.js";
 import { areNamesakes, isMember } from "../resolve/classes.js";
 import { targetOf, variableOf } from "../resolve/meaning.js";
+import { isUsedWhole } from "../solve/interim.js";
 import { blockAt, during } from "../solve/legs.js";
 import { storesByList } from "../solve/objects.js";
 import { placeCodeOf } from "../solve/places.js";
@@ -33,6 +34,7 @@ function isFollowedBy(project: Project, write: Assignment, other: Declaration): 
         if (names(expr)) return !assignmentTo(expr);
         return (
           expr.kind === "unknown" ||
+          isUsedWhole(project, expr) ||
           (expr.kind === "call" && !/^(?:llvm|library|container|identity)$/.test(targetOf(project, expr).is))
         );
       });
