@@ -36,6 +36,9 @@ export const CONTAINER_METHODS: ReadonlyMap<string, Method> = byWord<Method>({
 /** Functions that give their one argument back. */
 export const IDENTITIES = wordSet("move forward makeArrayRef wrap unwrap");
 
+/** Classes that hold something to call. */
+export const CALLBACKS = wordSet("function function_ref unique_function");
+
 export const PAIR_MAKERS = wordSet("make_pair pair");
 
 /** Functions that give memory which holds no value yet. */

@@ -1,7 +1,7 @@
 /** What evaluating an expression may do. Only what is known to be harmless counts as that. */
 
 import { C_OUTPUTS } from "../../llvm/functions.js";
-import { CONSOLES, MEMORY_WRITERS, type Method, PURE_FUNCTIONS, STREAMS } from "../../llvm/library.js";
+import { CALLBACKS, CONSOLES, MEMORY_WRITERS, type Method, PURE_FUNCTIONS, STREAMS } from "../../llvm/library.js";
 import { type Project, query } from "../index/project.js";
 import {
   type Body,
@@ -19,6 +19,7 @@ import {
 import { callablesOf, calleesOf } from "../resolve/call-graph.js";
 import { ancestry, type CppType, isScalar, membersNamed } from "../resolve/classes.js";
 import { rowOf, targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
+import { lookUp } from "../resolve/names.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { hullOf, type Leg, passesAny } from "./legs.js";
 import { outputsOf } from "./outputs.js";
@@ -63,12 +64,21 @@ function actOfOperator(project: Project, operand: Expr, operator: string): Act {
 export const onlyReads = (method: Method | undefined): boolean =>
   method === "asks" || method === "element" || method === "copy" || method === "iterator";
 
+/** Whether an argument is code that the callee may run. */
+function isCallback(project: Project, expr: Expr): boolean {
+  if (expr.kind === "lambda" || CALLBACKS.has(typeOf(project, expr).name)) return true;
+  if (expr.kind !== "name") return false;
+  return expr.local
+    ? expr.local.declarations.some(({ value }) => value?.kind === "lambda")
+    : lookUp(project, expr).some(({ kind }) => kind === "function");
+}
+
 function actOfCall(project: Project, call: Call): Act {
   const target = targetOf(project, call);
   const isGetter = call.args.length === 0 && GETTER.test(calleeName(call));
   switch (target.is) {
     case "llvm":
-      if (call.args.some(({ kind }) => kind === "lambda")) return ANYTHING;
+      if (call.args.some((each) => isCallback(project, each))) return ANYTHING;
       if (C_OUTPUTS.test(target.row.name)) return { does: "writes", target: call };
       if (target.row.effect === "builds") return BUILDS;
       return target.row.effect === "changes" ? CHANGES_IR : NOTHING;
@@ -84,7 +94,7 @@ function actOfCall(project: Project, call: Call): Act {
         return { does: "writes", target: receiver };
       if (isGetter || PURE_FUNCTIONS.has(target.name) || /^(?:c_str|str|size|length|empty|data)$/.test(target.name))
         return NOTHING;
-      if (call.args.some(({ kind }) => kind === "lambda")) return ANYTHING;
+      if (call.args.some((each) => isCallback(project, each))) return ANYTHING;
       if (!receiver) return MEMORY_WRITERS.has(target.name) ? { does: "writes", target: call } : BUILDS;
       if (/^(?:string|basic_string|SmallString)$/.test(typeOf(project, receiver).name))
         return { does: "writes", target: receiver };
