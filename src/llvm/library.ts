@@ -39,6 +39,9 @@ export const IDENTITIES = wordSet("move forward makeArrayRef wrap unwrap");
 /** Classes that hold something to call. */
 export const CALLBACKS = wordSet("function function_ref unique_function");
 
+/** Classes that bind a reference to what they are made from. */
+export const REFERENCE_WRAPPERS = wordSet("reference_wrapper");
+
 export const PAIR_MAKERS = wordSet("make_pair pair");
 
 /** Functions that give memory which holds no value yet. */

@@ -12,7 +12,7 @@ import { boundsOf, type IndexBounds } from "./counters.js";
 import { isPure } from "./effects.js";
 import { mayWrite } from "./outputs.js";
 import { anyIndex, isItem, type Path } from "./paths.js";
-import { hasReferences } from "./references.js";
+import { hasReferences, wrapsReference } from "./references.js";
 import { aliases, shares } from "./sharing.js";
 import { clobber, escapeAt, NONE, type Store, weak } from "./store.js";
 
@@ -114,6 +114,7 @@ export function storesThroughArgument(finder: Finder, call: Call, argument: Expr
       // LLVM takes values and types by value, and lists of them as views.
       return target.isTabled || /^(?:Create|create|get$|LLVM)/.test(name) ? NONE : clobber(call);
     case "container":
+      if (wrapsReference(target.type)) return escapeAt(call);
       return target.method && (!isShared || /^(?:begin|end|find)$/.test(calleeName(argument)) || name === "erase")
         ? NONE
         : escapeAt(call);
@@ -121,7 +122,7 @@ export function storesThroughArgument(finder: Finder, call: Call, argument: Expr
       if (isShared && name !== "free" && name !== "assert") return escapeAt(call);
       return call.callee.kind === "member" && (path.length > 0 || isOutput) ? clobber(call) : NONE;
     case "construction":
-      if (target.type.args.some(({ isReference }) => isReference)) return escapeAt(call);
+      if (wrapsReference(target.type)) return escapeAt(call);
       if (
         target.type.container === "view" ||
         (target.type.container && (!isShared || /^(?:begin|end)$/.test(calleeName(argument))))

@@ -27,7 +27,7 @@ import { isOwnObject } from "./expansion.js";
 import { forwardSlice } from "./forward-slice.js";
 import type { Gap } from "./gaps.js";
 import { type Node, nodeAt } from "./nodes.js";
-import { type Path, POINTEE } from "./paths.js";
+import { type Path, POINTEE, timeless } from "./paths.js";
 import { leaves, sliceOf } from "./solver.js";
 import { storesIntoLocal, storesIntoVariable } from "./stores.js";
 
@@ -128,7 +128,9 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
       ...(mayBeEither || sort === "type" ? [isInside ? [] : (["pointee"] as const)] : []),
       ...(mayBeEither || /^(?:value|address|callee)$/.test(sort ?? "") ? [POINTEE] : []),
     ];
-    return part.kind === "literal" ? [] : paths.map((path) => nodeAt(project, part, isList ? ["[]", ...path] : path));
+    // What has escaped into a container may be written through it at any later time.
+    const inList = (path: Path): Path => (kind === "escape" ? timeless(["[]", ...path]) : ["[]", ...path]);
+    return part.kind === "literal" ? [] : paths.map((path) => nodeAt(project, part, isList ? inList(path) : path));
   };
   if (kind === "limit" || kind === "opaque") return [];
   const filling = kind === "expression" && isOwnObject(project, expr) ? memberValuesOf(expr) : [];

@@ -1,4 +1,5 @@
 /** Whether making an object may bind a reference to what it is given. */
+import { REFERENCE_WRAPPERS } from "../../llvm/library.js";
 import type { Project } from "../index/project.js";
 import type { List } from "../lower/tree.js";
 import { ancestry, type CppType, declaredType, isConst, resolveType } from "../resolve/classes.js";
@@ -23,14 +24,16 @@ export function hasReferences(project: Project, declaration: Declaration): boole
   );
 }
 
+/** Whether a class of a library's is, or holds, a reference to what it is given. */
+export const wrapsReference = ({ name, args }: CppType): boolean =>
+  REFERENCE_WRAPPERS.has(name) || args.some((each) => each.isReference === true || wrapsReference(each));
+
 export function mayBind(project: Project, list: List): boolean {
   const filled = typesFilledBy(project, list);
   return (
     !filled ||
     filled.some((type) =>
-      type.declaration && type.pointers === 0
-        ? hasReferences(project, type.declaration)
-        : type.args.some(({ isReference }) => isReference),
+      type.declaration && type.pointers === 0 ? hasReferences(project, type.declaration) : wrapsReference(type),
     )
   );
 }

@@ -14,7 +14,7 @@ import { type Finder, storesThroughArgument, storesThroughMember } from "./call-
 import { boundsOf, type IndexBounds } from "./counters.js";
 import { gapAt } from "./gaps.js";
 import { anyIndex, indexIn, isItem, type Path } from "./paths.js";
-import { mayBind } from "./references.js";
+import { mayBind, wrapsReference } from "./references.js";
 import { aliases, isPunned, shares } from "./sharing.js";
 import { clobber, escapeAt, NONE, type Store, weak } from "./store.js";
 
@@ -179,6 +179,7 @@ class StoreFinder implements Finder {
     const bound = statement?.kind === "declaration" ? statement.declared : [];
     const declared = local ? local.declarations.filter(({ value }) => value === expr) : bound;
     return declared.flatMap(({ local: alias, each, binding }) => {
+      if (wrapsReference(typeOfLocal(project, alias))) return escapeAt(expr);
       let rest = path;
       if (each && !isItem(rest[0])) return NONE;
       if (each) rest = rest.slice(1);
