@@ -25,7 +25,6 @@ export { testsChangedBy } from "./findings/class-tests.js";
 export { distinctionsOf } from "./findings/comparisons.js";
 export { mlirUsesIn } from "./findings/mlir.js";
 export { holdsPointers, isOwnType, looksInside, pointerTypedAsItself } from "./findings/own-types.js";
-export { adaptCall, changeOf, lacksElementType } from "./findings/signatures.js";
 export {
   allowsBareGlobal,
   expectsWrapper,
@@ -71,6 +70,7 @@ export {
   pointerTypeName,
 } from "./rewrite/pointer-types.js";
 export { pointerQueryOf } from "./rewrite/queries.js";
+export { adaptCall, changeOf, lacksElementType } from "./rewrite/signatures.js";
 export { canVanish, wholeStatementOf } from "./rewrite/statements.js";
 export { type CppRule, fixed, manual, note, type Outcome, type Site, unproven } from "./site.js";
 export { originsOf } from "./solve/classes.js";

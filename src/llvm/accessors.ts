@@ -1,4 +1,4 @@
-/** The names under which the C++ API and the C API ask the same thing of a value. */
+/** Groups of functions and classes that the analysis knows by name alone, in the C++ API and the C API alike. */
 import { wordSet } from "./words.js";
 
 /** The C API's types, which are pointers without a star. */
@@ -48,6 +48,3 @@ export const LENGTH_GETTERS = wordSet("LLVMGetArrayLength LLVMGetArrayLength2 LL
 
 /** Casts and lookups that give null when they fail. */
 export const MAY_FAIL = /dyn_cast|_or_null|_if_present|^(?:dynamic_cast|lookup|LLVMIsA\w+)$/;
-
-/** Calls that give the same text as another kind of string. */
-export const STRING_CONVERSIONS = wordSet("StringRef Twine string c_str str data");

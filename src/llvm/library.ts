@@ -33,6 +33,23 @@ export const CONTAINER_METHODS: ReadonlyMap<string, Method> = byWord<Method>({
   removes: "pop pop_back pop_front clear erase",
 });
 
+/** Whether a container's method leaves its elements where they are. */
+export const onlyReads = (method: Method | undefined): boolean =>
+  method === "asks" || method === "element" || method === "copy" || method === "iterator";
+
+/** Classes that an expression for a text may have, and those whose methods may change their own. */
+export const TEXT_CLASSES = wordSet("StringRef Twine string");
+export const STRING_BUFFERS = wordSet("string basic_string SmallString");
+
+/** Calls that give the same text as another kind of string. */
+export const STRING_CONVERSIONS = wordSet("StringRef Twine string c_str str data");
+
+/** Methods of a string that only read it. */
+export const STRING_QUERIES = wordSet("c_str str size length empty data");
+
+/** Functions that overwrite a whole object that they are given. */
+export const OVERWRITERS = wordSet("swap exchange memcpy memmove memset");
+
 /** Functions that give their one argument back. */
 export const IDENTITIES = wordSet("move forward makeArrayRef wrap unwrap");
 

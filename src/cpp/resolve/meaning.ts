@@ -1,5 +1,6 @@
 /** The C++ class of an expression, the variable that it names, and the function that it calls. */
 import { CLANG_MEMBERS, CLANG_TYPES } from "../../llvm/clang.js";
+import { TEXT_CLASSES } from "../../llvm/library.js";
 import type { LlvmFunction } from "../../llvm/model.js";
 import { type Project, query } from "../index/project.js";
 import {
@@ -200,7 +201,7 @@ function typeOfOperator(project: Project, expr: Extract<Expr, { kind: "unary" | 
     const [left, right] = [typeOf(project, expr.left), typeOf(project, expr.right)];
     if (left.pointers > 0) return right.pointers > 0 ? NUMBER : { ...left, isArray: false };
     if (isNumber(left) && isNumber(right)) return NUMBER;
-    return [left, right].some(({ name }) => /^(?:StringRef|Twine|string)$/.test(name)) ? TEXT : UNKNOWN_TYPE;
+    return [left, right].some(({ name }) => TEXT_CLASSES.has(name)) ? TEXT : UNKNOWN_TYPE;
   }
   const operand = typeOf(project, expr.kind === "index" ? expr.object : expr.operand);
   const operator = expr.kind === "index" ? "[]" : expr.operator;

@@ -1,8 +1,8 @@
 /** Attributes that carry the pointee which the pointer no longer has. */
 
-import { STRING_CONVERSIONS } from "../../llvm/accessors.js";
 import { isSubclass } from "../../llvm/classes.js";
 import { elementTypeArgument } from "../../llvm/intrinsics.js";
+import { STRING_CONVERSIONS } from "../../llvm/library.js";
 import { indentationAt } from "../../text/lines.js";
 import {
   type Call,

@@ -1,8 +1,8 @@
 /** Strings that name an intrinsic by its typed suffix. */
 import { remangle } from "../../ir/intrinsics/mangling.js";
-import { STRING_CONVERSIONS } from "../../llvm/accessors.js";
 import { FUNCTION_LOOKUPS, triggerOf } from "../../llvm/functions.js";
 import { isKnownIntrinsic } from "../../llvm/intrinsics.js";
+import { STRING_CONVERSIONS } from "../../llvm/library.js";
 import { applyEdits, type Edit } from "../../text/edits.js";
 import { calleeName, callOn, callTaking, type Expr } from "../lower/tree.js";
 import { rowOf } from "../resolve/meaning.js";

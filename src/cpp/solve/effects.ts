@@ -1,7 +1,16 @@
 /** What evaluating an expression may do. Only what is known to be harmless counts as that. */
 
 import { C_OUTPUTS } from "../../llvm/functions.js";
-import { CALLBACKS, CONSOLES, MEMORY_WRITERS, type Method, PURE_FUNCTIONS, STREAMS } from "../../llvm/library.js";
+import {
+  CALLBACKS,
+  CONSOLES,
+  MEMORY_WRITERS,
+  onlyReads,
+  PURE_FUNCTIONS,
+  STREAMS,
+  STRING_BUFFERS,
+  STRING_QUERIES,
+} from "../../llvm/library.js";
 import { type Project, query } from "../index/project.js";
 import {
   type Body,
@@ -60,10 +69,6 @@ function actOfOperator(project: Project, operand: Expr, operator: string): Act {
   return operator === "&" ? NOTHING : ANYTHING;
 }
 
-/** Whether a container's method leaves its elements where they are. */
-export const onlyReads = (method: Method | undefined): boolean =>
-  method === "asks" || method === "element" || method === "copy" || method === "iterator";
-
 /** Whether an argument is code that the callee may run. */
 function isCallback(project: Project, expr: Expr): boolean {
   if (expr.kind === "lambda" || CALLBACKS.has(typeOf(project, expr).name)) return true;
@@ -92,12 +97,10 @@ function actOfCall(project: Project, call: Call): Act {
       const receiver = receiverOf(call);
       if (receiver && isGetter && STREAMS.test(typeOf(project, receiver).name))
         return { does: "writes", target: receiver };
-      if (isGetter || PURE_FUNCTIONS.has(target.name) || /^(?:c_str|str|size|length|empty|data)$/.test(target.name))
-        return NOTHING;
+      if (isGetter || PURE_FUNCTIONS.has(target.name) || STRING_QUERIES.has(target.name)) return NOTHING;
       if (call.args.some((each) => isCallback(project, each))) return ANYTHING;
       if (!receiver) return MEMORY_WRITERS.has(target.name) ? { does: "writes", target: call } : BUILDS;
-      if (/^(?:string|basic_string|SmallString)$/.test(typeOf(project, receiver).name))
-        return { does: "writes", target: receiver };
+      if (STRING_BUFFERS.has(typeOf(project, receiver).name)) return { does: "writes", target: receiver };
       return call.args.length > 0 ? CHANGES_IR : BUILDS;
     }
     case "construction":

@@ -1,4 +1,6 @@
 /** Whether a variable keeps its value along a leg. */
+
+import { onlyReads } from "../../llvm/library.js";
 import { obtain } from "../../text/groups.js";
 import { type Project, query, table } from "../index/project.js";
 import {
@@ -15,7 +17,7 @@ import { calleesOf, callersOf } from "../resolve/call-graph.js";
 import { type CppType, isConst, isRef, isScalar } from "../resolve/classes.js";
 import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
-import { isQuiet, isStill, meets, onlyReads } from "./effects.js";
+import { isQuiet, isStill, meets } from "./effects.js";
 import { hullOf, type Leg, mayFollow, passes } from "./legs.js";
 import { wholeWritesOf } from "./objects.js";
 import type { Store } from "./store.js";

@@ -1,4 +1,6 @@
 /** The writes of a member that do not name it: a list that fills its object, and an assignment of the whole object. */
+
+import { OVERWRITERS } from "../../llvm/library.js";
 import { type Project, query } from "../index/project.js";
 import {
   calleeName,
@@ -288,7 +290,7 @@ export const wholeWritesOf = query((project, owner: Declaration): Expr[] | undef
     // A function that is out of sight, such as `memset` or `std::sort`, may overwrite whatever it is given.
     const target = targetOf(project, expr);
     const isUnseen = target.is === "unknown" && !target.isIndirect && expr.callee.kind === "name";
-    const mayWrite = isUnseen || /^(?:swap|exchange|mem(?:cpy|move|set))$/.test(calleeName(expr));
+    const mayWrite = isUnseen || OVERWRITERS.has(calleeName(expr));
     return mayWrite && expr.args.some((each) => isWritable(typeOf(project, each)));
   };
   return blind ? undefined : stepsOf(project, [...all], "assignment", "call").filter(overwrites);

@@ -5,11 +5,11 @@ import type { ChangedSignature } from "../../llvm/model.js";
 import type { Project } from "../index/project.js";
 import { assignmentTo, type Call, calleeName, type Expr, type Local, receiverOf } from "../lower/tree.js";
 import { classOf, kindOf, rowOf, typeOf } from "../resolve/meaning.js";
-import { askTyped, isGap, nameOf, pointeeOf } from "../rewrite/asking.js";
 import { fixed, manual, type Outcome, type Site, unproven } from "../site.js";
 import { isPure } from "../solve/effects.js";
 import { nodeAt } from "../solve/nodes.js";
 import { POINTEE } from "../solve/paths.js";
+import { askTyped, isGap, nameOf, pointeeOf } from "./asking.js";
 
 /** How a call's function changed, if the call has the old form. */
 export function changeOf(project: Project, call: Call): ChangedSignature | undefined {
