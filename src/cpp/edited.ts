@@ -1,10 +1,21 @@
 import { blaming } from "../engine/errors.js";
 import { countLeading } from "../text/ranges.js";
 import type { Draft } from "./draft.js";
-import type { CppRule } from "./site.js";
+import type { CppRule, History, Outcome, Site } from "./site.js";
+import { Unwritable } from "./spell/edits.js";
 import type { SourceFile } from "./syntax/source-file.js";
 import { unmatchedIn } from "./syntax/tokens.js";
 import { type Setting, siteFor, type Visit } from "./visits.js";
+
+/** A clean-up that cannot be written, as across an `#if`, is left out. */
+function outcomesOf(rule: CppRule, history: History, site: Site): Outcome[] {
+  try {
+    return [rule.cleanUp?.(history, site) ?? []].flat();
+  } catch (error) {
+    if (error instanceof Unwritable) return [];
+    throw error;
+  }
+}
 
 /** What the clean-ups say in the functions that have just changed. */
 export function visitEdited(
@@ -24,8 +35,7 @@ export function visitEdited(
     const edits = history.slice(countBefore(item.start), countBefore(item.end + 1));
     return cleanUps.flatMap((rule) => {
       const site = siteFor(setting, rule, { body, at: body.tokens.length - 1 }, false);
-      const outcomes = [blaming(rule.id, () => rule.cleanUp?.({ edits }, site)) ?? []].flat();
-      return outcomes.map((outcome) => {
+      return blaming(rule.id, () => outcomesOf(rule, { edits }, site)).map((outcome) => {
         const offset = outcome.at?.offset ?? item.start;
         return {
           rule,

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Refusal } from "../../src/engine/errors.js";
 import { contentOf } from "../../src/workspace/content.js";
-import { changes, inFunction, migrateText } from "./support.js";
+import { run } from "../support/migrate.js";
+import { changes, HEAD, inFunction, migrateText } from "./support.js";
 
 changes(inFunction, [
   [
@@ -60,4 +61,41 @@ test.each([
     inFunction(`// joined \\\nB.CreateLoad(P);\n#if 0\nB.CreateLoad(P);\n#endif\nuse(B.${getter}());`);
   const { text, manual } = migrateText(saved(source("getInt8PtrTy")));
   expect([text, manual]).toEqual([saved(source("getPtrTy")), []]);
+});
+
+describe("code that looks plainer than it is", () => {
+  const within = (body) => `${HEAD}void f(IRBuilder<> &B, LLVMContext &C, Value *Raw, Type *Ty) {\n${body}\n}\n`;
+
+  test("a thread_local keeps the type of an earlier call", () => {
+    const body = "thread_local Value *P = B.CreateIntToPtr(Raw, Ty->getPointerTo());\nB.CreateLoad(P);";
+    expect(migrateText(within(body)).text).not.toContain("CreateLoad(Ty, P)");
+  });
+
+  test("a retyping is seen however many files mention one", () => {
+    const body =
+      "Value *P = B.CreateIntToPtr(Raw, Ty->getPointerTo());\nP->mutateType(Raw->getType());\nB.CreateLoad(P);";
+    const others = Object.fromEntries(
+      Array.from({ length: 160 }, (_, index) => [`/p/${index}.cpp`, "// mutateType\n"]),
+    );
+    expect(run("/p/emit.cpp", within(body), {}, others).manual).toHaveLength(1);
+  });
+
+  test("an object of unknown class may be a guard", () => {
+    const body =
+      "auto Scope = enterScope(B);\nB.CreateStore(Raw, B.CreateBitCast(Raw, Scope.getType()->getPointerTo()));";
+    expect(migrateText(within(body)).text).toContain("auto Scope = enterScope(B);");
+  });
+
+  test("a version in hexadecimal leaves both branches live", () => {
+    const load = "B.CreateLoad(B.CreateIntToPtr(Raw, Ty->getPointerTo()));";
+    const { text } = migrateText(within(`#if HAVE_LLVM >= 0x0A00\n${load}\n#else\n${load}\n#endif`));
+    expect(text.match(/CreateLoad\(Ty, /g)).toHaveLength(2);
+  });
+
+  test("a clean-up that would cross an #if is left out", () => {
+    const body = "if (!C.supportsTypedPointers())\n  return a();\n#ifdef X\nb();\n#endif\nc();";
+    const { text } = migrateText(within(body));
+    expect(text).not.toContain("supportsTypedPointers");
+    expect(text).toContain("#ifdef X");
+  });
 });

@@ -116,7 +116,12 @@ export function discardDeclaration(site: Site, declared: Declared): FileEdit[] |
 /** The edits that take out a local which nothing reads, with its assignments. */
 export function removeLocal(site: Site, local: Local): FileEdit[] | undefined {
   const type = typeOfLocal(site.project, local);
-  const isPlainData = !runsCode(site.project, type, true) || /^(?:QualType|CharUnits|LangAS|auto|)$/.test(type.name);
+  // An object of unknown class that comes from a call with effects may be a guard.
+  const mayGuard = local.type.pointers === 0 && local.declarations.some(({ value }) => !isPure(site.project, value));
+  const isPlainData =
+    !runsCode(site.project, type, true) ||
+    /^(?:QualType|CharUnits|LangAS)$/.test(type.name) ||
+    (/^(?:auto|)$/.test(type.name) && !mayGuard);
   if (!isPlainData || (type.isReference && local.mentions.length > 0)) return undefined;
   const edits = [
     ...local.declarations.map((declared) => discardDeclaration(site, declared)),

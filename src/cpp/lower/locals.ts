@@ -61,7 +61,8 @@ export class Locals {
     const { statement, specifiers, position } = details;
     const scope = this.scopes.at(-1) as Local[];
     const twin = this.lookUp(name);
-    const isStatic = specifiers?.keywords.includes("static") ?? false;
+    const isStatic =
+      specifiers?.keywords.some((keyword) => keyword === "static" || keyword === "thread_local") ?? false;
     const local: Local =
       twin && twin.at >= (scope[0]?.at ?? Infinity) && name !== ""
         ? twin

@@ -85,6 +85,8 @@ export function lowerAround(body: Body, at: number, environment: Environment): B
   );
 }
 
+const OPENERS = new Map(Object.entries({ ")": "(", "]": "[", ">": "<" }));
+
 /** The chain of calls and member accesses around a name, up to the end of its own arguments. */
 function postfixAround(body: Body, at: number): Extent {
   const { tokens } = body;
@@ -97,11 +99,10 @@ function postfixAround(body: Body, at: number): Extent {
     while (index >= 0 && !(tokens[index]?.text === open && closes(index))) index--;
     return index;
   };
-  const OPENERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", ">": "<" };
   let first = at;
   while (isQualified(tokens, first)) {
     let index = first - 2;
-    for (let open = OPENERS[tokens[index]?.text ?? ""]; open; open = OPENERS[tokens[index]?.text ?? ""]) {
+    for (let open = OPENERS.get(tokens[index]?.text ?? ""); open; open = OPENERS.get(tokens[index]?.text ?? "")) {
       first = Math.max(0, openerOf(index, open));
       index = first - 1;
     }

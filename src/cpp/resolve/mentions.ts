@@ -40,6 +40,7 @@ interface Limit {
 const FOR_DATA: Limit = { files: 150, items: 400 };
 const FOR_CALLERS: Limit = { files: 24, items: 64 };
 const FOR_DECLARATIONS: Limit = { files: 48, items: Infinity };
+export const UNLIMITED: Limit = { files: Infinity, items: Infinity };
 export const FOR_ALL: Limit = { files: 150, items: Infinity };
 const MAIN_SOURCE = /\.(?:c|cc|cp|cpp|cxx|c\+\+|cu|mm)$/i;
 

@@ -6,7 +6,7 @@ import { type Project, query } from "../index/project.js";
 import { type Call, callOf, type Expr, isNamed, receiverOf, subjectOf } from "../lower/tree.js";
 import { isNumber } from "../resolve/classes.js";
 import { kindOf, rowOf, typeOf } from "../resolve/meaning.js";
-import { FOR_ALL, itemsMentioning } from "../resolve/mentions.js";
+import { itemsMentioning, UNLIMITED } from "../resolve/mentions.js";
 import { gapAt } from "./gaps.js";
 import {
   type Bounds,
@@ -26,7 +26,7 @@ type Slicer = (project: Project, root: Node, bounds?: Bounds) => Slice;
 
 /** The calls in the checkout of some functions of LLVM's. */
 function callsOf(project: Project, names: readonly string[]): Call[] {
-  const bodies = itemsMentioning(project, names, {}, FOR_ALL).found.flatMap((item) => project.bodiesOf(item));
+  const bodies = itemsMentioning(project, names, {}, UNLIMITED).found.flatMap((item) => project.bodiesOf(item));
   return bodies
     .flatMap(({ steps }) => steps.filter((each) => isNamed(each) && names.includes(each.name)))
     .flatMap((each) => callOf(each) ?? []);

@@ -89,7 +89,8 @@ export function conditionHolds(
 
 function numberIn(text: string): Bounds {
   const value = Number(text.replace(/[uUlL]+$/, ""));
-  return Number.isNaN(value) ? ANY : exactly(value);
+  // In hexadecimal, projects spell LLVM 10 both as 0x0A00 and as 0x1000.
+  return Number.isNaN(value) || /^0x/i.test(text) ? ANY : exactly(value);
 }
 
 function truthOf({ low, high }: Bounds): boolean | undefined {
