@@ -34,9 +34,14 @@ export function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+/** A run this long gains nothing worth having from a warm-up. */
+const LONG_SECONDS = 10;
+
 /** Median seconds of two commands. They take turns, so that a change in the machine's load meets both. */
 export function timePair(ours, theirs, runs) {
-  const rounds = Array.from({ length: runs + 1 }, () => [execute(ours).seconds, execute(theirs).seconds]);
-  const warm = rounds.slice(1);
+  const round = () => [execute(ours).seconds, execute(theirs).seconds];
+  const first = round();
+  const warm = first[0] > LONG_SECONDS ? [first] : [];
+  while (warm.length < runs) warm.push(round());
   return { ours: median(warm.map(([time]) => time)), theirs: median(warm.map(([, time]) => time)) };
 }
