@@ -83,3 +83,24 @@ Value *Pass::words(Value *V) { return B.CreateBitCast(V, B.getInt32Ty()->getPoin
     expect(run("/p/c.cpp", text, {}, more).text).toBe(text);
   });
 });
+
+test("a record inside a pointee stays for a load of a load whose pointer is taken from an instruction", () => {
+  const slot = "B.CreateAlloca(B.getDoubleTy()->getPointerTo()->getPointerTo())";
+  const results = migrateAll({
+    "/p/frame.h": `${HEAD}struct Frame {
+  Value *Base;
+  Frame(IRBuilder<> &B) { Base = B.CreateLoad(${slot}); }
+};
+`,
+    "/p/use.cpp": `#include "frame.h"
+void use(IRBuilder<> &B) {
+  Frame Top(B);
+  Value *Old = B.CreateLoad(Top.Base);
+  Value *Ptr = cast<LoadInst>(Old)->getPointerOperand();
+  cast<Instruction>(Old)->eraseFromParent();
+  B.CreateLoad(B.CreateLoad(Ptr));
+}
+`,
+  });
+  expect(results["/p/frame.h"].text).toContain(slot);
+});

@@ -27,7 +27,7 @@ import { isOwnObject } from "./expansion.js";
 import { forwardSlice } from "./forward-slice.js";
 import type { Gap } from "./gaps.js";
 import { type Node, nodeAt } from "./nodes.js";
-import { type Path, POINTEE, timeless } from "./paths.js";
+import { type Path, POINTEE, split, timeless } from "./paths.js";
 import { leaves, sliceOf } from "./solver.js";
 import { storesIntoLocal, storesIntoVariable } from "./stores.js";
 
@@ -228,7 +228,7 @@ export const needsOf = query((project, root: Node): Needs => {
   const wholes = new Set<Node>();
   const whole = (node: Node) => wholes.add(node) && node;
   for (const start of starts) {
-    const { nodes, gaps, producers, skipped } = sliceOf(project, start, {
+    const { nodes, gaps, producers, skipped, ends } = sliceOf(project, start, {
       stopsAt: (node) => seen.has(node) && !wholes.has(start),
       limit: start === root ? undefined : 10,
       patience: PATIENCE,
@@ -244,6 +244,8 @@ export const needsOf = query((project, root: Node): Needs => {
         for (const part of node.expr.kind === "call" ? partsOfType(project, node.expr) : []) starts.add(whole(part));
       }
     }
+    // A hint asks for a pointee, which is too little where the trail had asked for a part of one.
+    const deep = new Set(ends.filter(({ path }) => split(path).rest.length > POINTEE.length).map(({ expr }) => expr));
     for (const gap of gaps) {
       const { kind, body, first, last } = gap.expr;
       for (let at = first; kind === "unknown" && at <= last; at++) records.add(recordAt(placeOfToken(body, at)));
@@ -258,6 +260,7 @@ export const needsOf = query((project, root: Node): Needs => {
       const isInside =
         /^(?:index|retyped|escape)$/.test(gap.kind) ||
         asksType(project, gap) ||
+        deep.has(gap.expr) ||
         walkedBy(gap.expr).length > 0 ||
         wholes.has(start);
       for (const hint of starts.size < MAX_HINTS ? hintsAt(project, gap, isInside) : [])
