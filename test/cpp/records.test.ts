@@ -85,11 +85,11 @@ Value *Pass::words(Value *V) { return B.CreateBitCast(V, B.getInt32Ty()->getPoin
 });
 
 test("a record inside a pointee stays for a load of a load whose pointer is taken from an instruction", () => {
-  const slot = "B.CreateAlloca(B.getDoubleTy()->getPointerTo()->getPointerTo())";
+  const type = "B.getDoubleTy()->getPointerTo()->getPointerTo()";
   const results = migrateAll({
     "/p/frame.h": `${HEAD}struct Frame {
   Value *Base;
-  Frame(IRBuilder<> &B) { Base = B.CreateLoad(${slot}); }
+  Frame(IRBuilder<> &B) { Base = B.CreateLoad(B.CreateAlloca(${type})); }
 };
 `,
     "/p/use.cpp": `#include "frame.h"
@@ -102,5 +102,5 @@ void use(IRBuilder<> &B) {
 }
 `,
   });
-  expect(results["/p/frame.h"].text).toContain(slot);
+  expect(results["/p/frame.h"].text).toContain(`B.CreateLoad(${type}, `);
 });
