@@ -103,7 +103,7 @@ export const C_API: readonly LlvmFunction[] = [
   ...rows("c", "reads", "LLVMConstArray", { ...value, type: { is: "array", of: at(0), length: 2 } }),
   ...rows("c", "reads", "LLVMConstString LLVMConstStringInContext", { ...value, type: { is: "array", of: INT8 } }),
   ...rows("c", "builds", "LLVMBuildPhi", { ...value, type: at(1) }),
-  ...rows("c", "builds", "LLVMBuildSelect", { ...value, type: at(2, "type") }),
+  ...rows("c", "builds", "LLVMBuildSelect", { ...value, type: at(2, "type"), twin: 3 }),
   ...rows("c", "builds", "LLVMBuildExtractValue", { ...value, type: { ...at(1, "type", "#"), indexedBy: 2 } }),
   ...rows("c", "builds", "LLVMBuildInsertValue LLVMBuildAdd LLVMBuildSub LLVMBuildMul LLVMBuildAnd LLVMBuildOr", {
     ...value,

@@ -129,3 +129,6 @@ export const CLASSES_THAT_CASTS_KEEP = wordSet(`Value Constant UndefValue Poison
   ConstantFP ConstantArray ConstantStruct ConstantVector ConstantDataArray ConstantDataVector ConstantDataSequential
   ConstantAggregateZero BasicBlock StoreInst BinaryOperator UnaryOperator CmpInst ICmpInst FCmpInst ReturnInst BranchInst
   SwitchInst PtrToIntInst TruncInst ZExtInst SExtInst InsertValueInst InsertElementInst ShuffleVectorInst`);
+
+/** The second template argument of a builder that does nothing but insert. */
+export const DEFAULT_INSERTER = "IRBuilderDefaultInserter";

@@ -280,7 +280,8 @@ const VALUES: LlvmFunction[] = [
   }),
   ...rows("builder", "builds", "CreatePHI", { returns: "PHINode", type: at(0) }),
   ...rows("PHINode::", "builds", "Create", { returns: "PHINode", type: at(0) }),
-  ...rows("builder", "builds", "CreateSelect", { ...value, type: at(1, "type") }),
+  ...rows("builder", "builds", "CreateSelect", { ...value, type: at(1, "type"), twin: 2 }),
+  ...rows("SelectInst::", "builds", "Create", { returns: "SelectInst", type: at(1, "type"), twin: 2 }),
   ...rows("builder", "builds", "CreateExtractValue", { ...value, type: { ...at(0, "type", "#"), indexedBy: 1 } }),
   ...rows("builder", "builds", "CreateInsertValue CreateAdd CreateSub CreateMul CreateAnd CreateOr CreateXor", {
     ...value,

@@ -39,6 +39,17 @@ export function effectByName(name: string): Effect {
   return EFFECTS_BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? "changes";
 }
 
+/** Questions to a type whose answers no `setBody` or `setName` changes. */
+const FIXED_QUERIES =
+  /^is\w+(?:Ty|Type)$|SizeInBits$|BitWidth$|^get(?:Array|Vector)NumElements$|Param|VarArg$|^getTypeID$/;
+
+/** The same for a method of a type. Only a struct changes once it is made. */
+export function effectOnType(name: string, className: string | undefined): Effect {
+  const effect = effectByName(name);
+  const isFixed = FIXED_QUERIES.test(name) || (className !== "Type" && className !== "StructType");
+  return effect === "finds" && isFixed ? "constructs" : effect;
+}
+
 /** The builder's methods that have no row, for a receiver whose class is not in sight. */
 export const BUILDER_METHODS = new RegExp(
   `^(?:SetInsertPoint|Create(?:\\w*(?:Store|Cast|Cmp\\w*|Ext\\w*|Trunc\\w*|Element|Add|Sub|Mul|Div|Rem|Neg|Sh[lr]|Br)|` +

@@ -1,5 +1,5 @@
 /** What is known of the standard libraries, and of LLVM's containers and macros. */
-import { byWord, wordSet } from "./words.js";
+import { byWord, wordSet, words } from "./words.js";
 
 /**
  * A `sequence`, a `set` and a `map` own their elements, and a map's are pairs. A `view` cannot change those that it
@@ -20,10 +20,13 @@ export const CONTAINERS: ReadonlyMap<string, Container> = byWord<Container>({
 /** The names of the types that a container's iterators have. */
 export const ITERATORS = /^(?:const_)?(?:reverse_)?iterator$/;
 
+/** Their member types that are numbers, whatever they hold. */
+export const SIZE_TYPES = wordSet("size_type difference_type");
+
 /** What a container's method does with the elements. */
 export type Method = "asks" | "element" | "copy" | "iterator" | "appends" | "inserts" | "removes";
 
-export const CONTAINER_METHODS: ReadonlyMap<string, Method> = byWord<Method>({
+const METHODS: ReadonlyMap<string, Method> = byWord<Method>({
   asks: "size empty count contains capacity has_value hasValue reserve",
   element: "at front back top value getValue",
   copy: "lookup",
@@ -32,6 +35,18 @@ export const CONTAINER_METHODS: ReadonlyMap<string, Method> = byWord<Method>({
   inserts: "push push_front emplace_front insert emplace try_emplace insert_or_assign resize assign",
   removes: "pop pop_back pop_front clear erase",
 });
+
+/** For a name that means something else on other containers, those that it is known for. A `MapVector`'s `back` is a pair. */
+const OWNERS = new Map<string, readonly Container[]>([
+  ...words("front back").map((name) => [name, ["sequence", "set", "view", "pointer"]] as const),
+  ...words("value getValue").map((name) => [name, ["box"]] as const),
+]);
+
+export const methodOf = (container: Container, name: string): Method | undefined =>
+  OWNERS.get(name)?.includes(container) === false ? undefined : METHODS.get(name);
+
+/** The methods that add a copy of what they are given. */
+export const COPIERS = wordSet("push push_back push_front insert");
 
 /** Whether a container's method leaves its elements where they are. */
 export const onlyReads = (method: Method | undefined): boolean =>
@@ -90,6 +105,9 @@ export const DEDUCING = wordSet(
 
 /** Calls after which control does not go on. */
 export const NO_RETURN = wordSet("llvm_unreachable report_fatal_error abort exit __builtin_unreachable");
+
+/** Calls that return again, from any later point of their caller. */
+export const RETURNS_TWICE = wordSet("setjmp _setjmp sigsetjmp __builtin_setjmp");
 
 /** Macros that are read as calls and names, whatever a header defines. */
 export const UNEXPANDED = wordSet("assert llvm_unreachable NULL true false bool offsetof");

@@ -112,6 +112,8 @@ export interface LlvmFunction {
   /** The position of a cast's operand, or of the address that a store or an atomic uses. */
   readonly operand?: number;
   readonly address?: number;
+  /** The position of a second operand that has the type of the result, and so may be its only record. */
+  readonly twin?: number;
   readonly role?: Role;
   readonly signature?: Signature;
   readonly changed?: ChangedSignature;

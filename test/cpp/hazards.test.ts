@@ -85,6 +85,17 @@ test.each([
   ["field-of-array", "Row->getAllocatedType()->getArrayElementType()"],
   ["snapshot-of-pair", "B.CreateLoad(P.PtrElemTy, P.Ptr)"],
   ["emplaced-element", "Views.try_emplace(I, B.CreateBitCast(Views[0],"],
+  ["count-before-body", "B.CreateLoad(PElemTy, Raw);"],
+  ["enumerator-hides-global", "getStructElementType(Data)"],
+  ["using-hides-global", "getStructElementType(Slot)"],
+  ["qualified-global", "B.CreateLoad(B.getDoubleTy(),"],
+  ["inherited-class-hides-global", "B.CreateLoad(E.AddrElemTy, E.Addr);"],
+  ["member-of-named-base", "X.Out::AddrElemTy = B.getDoubleTy();"],
+  ["list-fills-base", "getStructElementType(D.Field)"],
+  ["type-from-iterator", "B.CreateLoad(PElemTy, P);"],
+  ["compared-casts", "B.CreateBitCast(A, B.getPtrTy()) != B.CreateBitCast(G, B.getPtrTy())"],
+  ["overload-by-reference", "keep(B, B.CreateBitCast(V, B.getPtrTy()));"],
+  ["reference-to-cast", "&Bytes = B.CreateBitCast(V, B.getPtrTy());"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);

@@ -1,12 +1,23 @@
 /** The bodies that a call may run, and the calls that may run a body. */
+
 import { FRAMEWORK_HOOKS } from "../../llvm/classes.js";
 import { type Project, query } from "../index/project.js";
 import { type Call, type Callable, callOf, type Expr, isNamed, placeOf } from "../lower/tree.js";
 import { type Declaration, isDefinition, isOutOfLine } from "../syntax/declarations.js";
 import type { Place } from "../syntax/source-file.js";
-import { ancestry, areNamesakes, classAround, isMember, ownerOf, resolveType } from "./classes.js";
+import {
+  ancestry,
+  areNamesakes,
+  type CppType,
+  classAround,
+  isMember,
+  ownerOf,
+  resolveType,
+  UNKNOWN_TYPE,
+} from "./classes.js";
 import { declarationsMeantBy, objectOf, targetOf } from "./meaning.js";
 import { type Blindness, mentionsOf, namesakesOf } from "./mentions.js";
+import { qualifyingType } from "./names.js";
 
 /** Why a set of bodies or of callers is not complete. */
 export type Shortfall =
@@ -142,17 +153,25 @@ export const calleesOf = query((project, call: Call): Callees => {
   return { found: [...found], shortfall };
 });
 
+/** The types with which the overloads of a function of the project's take an argument. */
+export function parametersFor(project: Project, call: Call, argument: Expr): CppType[] {
+  const target = targetOf(project, call);
+  const position = call.args.indexOf(argument);
+  return (target.is === "project" ? target.declarations : []).map(({ parameters, item }) => {
+    const parameter = parameters?.[position] ?? parameters?.at(-1);
+    return parameter ? resolveType(project, parameter.type, item) : UNKNOWN_TYPE;
+  });
+}
+
 /** Whether a mention that resolves to nothing may still mean a declaration. */
 export function mayMean(project: Project, mention: Expr, declaration: Declaration): boolean {
   const owner = classAround(project, declaration);
   if (mention.kind === "name") {
     const qualifier = mention.type.qualifier.at(-1);
-    return (
-      !mention.local &&
-      (qualifier === undefined ||
-        qualifier === declaration.scope.at(-1) ||
-        (owner !== undefined && !/^(?:llvm|std)$/.test(qualifier)))
-    );
+    if (mention.local || qualifier === undefined || declaration.scope.includes(qualifier)) return !mention.local;
+    // An alias, a `using` or an inline namespace lets any other namespace name it.
+    const qualifying = owner ? undefined : qualifyingType(project, mention);
+    return !/^(?:llvm|std)$/.test(qualifier) && !qualifying?.isForeign && !qualifying?.declaration;
   }
   if (mention.kind !== "member" || !isMember(project, declaration)) return false;
   const object = objectOf(project, mention);
@@ -176,7 +195,7 @@ function callersOfLambda({ lambda }: Callable): Callers {
 export const callersOf = query((project, callable: Callable): Callers => {
   if (callable.lambda) return callersOfLambda(callable);
   const definition = callable.body.item.defines;
-  if (!definition || /^(?:operator\W|~|main$)/.test(definition.name))
+  if (!definition || /^(?:operator|~|main)$/.test(definition.token.text))
     return { found: [], shortfall: { why: "implicit" } };
   const owner = ownerOf(project, definition);
   const bases = isVirtual(project, definition) ? inheritedBy(project, definition) : [];

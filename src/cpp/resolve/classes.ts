@@ -2,12 +2,13 @@
 
 import { C_HANDLES } from "../../llvm/accessors.js";
 import { FOREIGN_NAMESPACES, FRAMEWORK_BASES, HOMONYMS, type Kind, kindOfClass } from "../../llvm/classes.js";
-import { CONTAINERS, type Container, ITERATORS, NUMBER_TYPES } from "../../llvm/library.js";
+import { CONTAINERS, type Container, ITERATORS, NUMBER_TYPES, SIZE_TYPES } from "../../llvm/library.js";
 import { obtain } from "../../text/groups.js";
 import { type Project, query, table } from "../index/project.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
 import { readType, type TypeName, UNNAMED } from "../syntax/declarators.js";
 import { isClangCodeGen, usedNamespaces } from "./dialect.js";
+import { isInnerType } from "./inner-types.js";
 
 export interface CppType {
   readonly name: string;
@@ -113,7 +114,10 @@ function isLlvms({ name, scope, item }: Declaration): boolean {
   );
 }
 
-function foreignType(project: Project, { name, qualifier }: TypeName, item: Item): CppType {
+function foreignType(project: Project, { name, qualifier, within, args }: TypeName, item: Item): CppType {
+  // `std::vector<T>::reference` and `std::decay_t<T>` may be a class of the project's.
+  const isComputed = within?.args.length ? !SIZE_TYPES.has(name) : args.length > 0 && name.endsWith("_t");
+  if (isComputed) return { ...UNKNOWN_TYPE, name };
   const container = CONTAINERS.get(name);
   if (container || NUMBER_TYPES.test(name) || qualifier[0] === "std")
     return { ...UNKNOWN_TYPE, name, container, isForeign: true };
@@ -146,6 +150,7 @@ function namedType(project: Project, written: TypeName, item: Item, depth: numbe
   const macro = macros.length === 1 ? macros[0] : undefined;
   if (macro && !macro.parameters && !macro.body.some(({ text }) => text === name))
     return resolveType(project, readType(macro.body, 0, macro.body.length), item, depth + 1);
+  if (qualifier.length === 0 && isInnerType(project, item, name)) return { ...UNKNOWN_TYPE, name };
   const key = qualifier.length > 0 ? `${qualifier}:${name}` : name;
   return obtain(typesIn(project, item), key, () => declaredAs(project, written, item, depth));
 }
@@ -155,7 +160,13 @@ function declaredAs(project: Project, written: TypeName, item: Item, depth: numb
   const found = project
     .declarationsSeenFrom(item.file, name)
     .filter((each) => (each.kind === "class" || each.kind === "alias") && isInScope(project, each, qualifier, item));
+  const owner = found.length > 1 ? ownerAround(project, item) : undefined;
+  const classes = owner ? ancestry(project, owner).classes : [];
+  // A type of the class or of a base hides those of all namespaces.
+  const nearness = ({ item: { scope } }: Declaration) =>
+    scope.owner && classes.includes(scope.owner) ? classes.length - classes.indexOf(scope.owner) : 0;
   const rank = (each: Declaration) =>
+    nearness(each) * 100 +
     each.scope.filter((segment) => pathOf(item).includes(segment)).length * 4 +
     (each.members ? 2 : Number(each.kind === "alias"));
   const best = found.reduce<Declaration | undefined>(
@@ -168,11 +179,20 @@ function declaredAs(project: Project, written: TypeName, item: Item, depth: numb
   if (best.kind === "class" || !best.type) return best.members ? classType(project, best) : { ...UNKNOWN_TYPE, name };
   // `typedef struct S S` and `using llvm::Value` keep the name.
   if (best.type.name === name && best.type.qualifier.length === 0) return { ...UNKNOWN_TYPE, name };
-  return resolveType(project, best.type, { ...best.item, file: item.file, start: item.start }, depth + 1);
+  return resolveType(
+    project,
+    best.type,
+    { ...best.item, file: item.file, start: item.start, end: item.start },
+    depth + 1,
+  );
 }
 
 export function classType(project: Project, declaration: Declaration): CppType {
-  const base = ancestry(project, declaration).foreign.find(({ kind, container }) => kind ?? container);
+  const { classes, foreign } = ancestry(project, declaration);
+  // A constructor or an operator of its own may put anything into a container, or take it from elsewhere.
+  const isPlain = () =>
+    !classes.some(({ name, members }) => members?.some((each) => each.name === name || /^operator\W/.test(each.name)));
+  const base = foreign.find(({ kind, container }) => kind ?? (container && isPlain()));
   return { ...(base ?? UNKNOWN_TYPE), name: declaration.name, declaration, isForeign: false };
 }
 

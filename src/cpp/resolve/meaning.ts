@@ -55,7 +55,9 @@ export function rowOf(project: Project, expr: Expr | undefined): LlvmFunction | 
 }
 
 /** What the `.` or `->` of a member access applies to. */
-export function objectOf(project: Project, { object, isArrow }: Member): CppType {
+export function objectOf(project: Project, { object, isArrow, type: { within }, body }: Member): CppType {
+  // `object.Base::name` is looked up in the base.
+  if (within) return resolveType(project, within, body.item);
   let type = typeOf(project, object);
   for (let hops = 0; isArrow && type.pointers === 0 && type.declaration && hops < 4; hops++) {
     const [arrow] = membersNamed(project, type.declaration, "operator->");
@@ -207,8 +209,8 @@ function typeOfOperator(project: Project, expr: Extract<Expr, { kind: "unary" | 
   const operator = expr.kind === "index" ? "[]" : expr.operator;
   if (operator === "&") return operand.name === "" ? UNKNOWN_TYPE : pointerTo(operand);
   if (operator !== "*" && operator !== "[]") return operator === "!" ? BOOLEAN : operand;
-  const [overload] = operatorsOf(project, operand, operator);
-  if (overload) return declaredType(project, overload);
+  const overloads = operatorsOf(project, operand, operator);
+  if (overloads.length > 0) return agreed(overloads.map((each) => declaredType(project, each)));
   const element = elementOf(operand);
   return operand.container === "map" && operand.pointers === 0 ? (element.args[1] ?? UNKNOWN_TYPE) : element;
 }

@@ -1,7 +1,7 @@
 /** Decides whose function a call calls. */
 import { CHECKED_CASTS, FOREIGN_NAMESPACES, isSubclass, kindOfClass } from "../../llvm/classes.js";
-import { BUILDER_METHODS, effectByName, FUNCTIONS, VALUE_METHODS } from "../../llvm/functions.js";
-import { CONTAINER_METHODS, HARMLESS_FUNCTIONS, IDENTITIES, type Method, PURE_FUNCTIONS } from "../../llvm/library.js";
+import { BUILDER_METHODS, effectByName, effectOnType, FUNCTIONS, VALUE_METHODS } from "../../llvm/functions.js";
+import { HARMLESS_FUNCTIONS, IDENTITIES, type Method, methodOf, PURE_FUNCTIONS } from "../../llvm/library.js";
 import type { LlvmFunction } from "../../llvm/model.js";
 import type { Project } from "../index/project.js";
 import { type Call, type Callable, type Expr, isPack, type Member, type Name } from "../lower/tree.js";
@@ -50,10 +50,10 @@ const INDIRECT: Target = { is: "unknown", isIndirect: true };
 const tabled = (row: LlvmFunction | undefined): Target | undefined => row && { is: "llvm", row, isTabled: true };
 const rowsOf = (name: string): readonly LlvmFunction[] => FUNCTIONS.get(name) ?? [];
 
-function untabled(name: string, owner: LlvmFunction["owner"]): Target {
+function untabled(name: string, owner: LlvmFunction["owner"], className?: string): Target {
   const isValue = owner === "builder" ? name.startsWith("Create") : owner === "c" && /^LLVM(?:Build|Const)/.test(name);
   const returns = isValue ? "Value" : /^Constant\w*::$/.test(owner) && name.startsWith("get") ? "Constant" : undefined;
-  const effect = owner === "type" && effectByName(name) === "finds" ? "constructs" : effectByName(name);
+  const effect = owner === "type" ? effectOnType(name, className) : effectByName(name);
   return { is: "llvm", row: { name, owner, effect, returns }, isTabled: false };
 }
 
@@ -95,11 +95,11 @@ function classTarget(project: Project, call: Call, name: string, type: CppType, 
   // A subclass of LLVM's may bring in the overloads of its base.
   if (declarations.length > 0 || (own.length > 0 && !type.kind))
     return { is: "project", declarations: declarations.length > 0 ? declarations : own };
-  if (type.container) return { is: "container", method: CONTAINER_METHODS.get(name), type };
+  if (type.container) return { is: "container", method: methodOf(type.container, name), type };
   if (!type.kind || (type.declaration && ancestry(project, type.declaration).isOpen && rowsOf(name).length === 0))
     return undefined;
   const row = rowsOf(name).find(({ owner }) => owner === type.kind || owner === "any") ?? staticRow(name, type.llvm);
-  return tabled(row) ?? untabled(name, type.kind);
+  return tabled(row) ?? untabled(name, type.kind, type.llvm);
 }
 
 function staticRow(name: string, className: string | undefined): LlvmFunction | undefined {

@@ -1,4 +1,5 @@
 /** Recognises casts to a pointer type, and takes out those that do nothing. */
+
 import type { FileEdit } from "../../engine/changes.js";
 import { INSTRUCTION_HANDLERS } from "../../llvm/functions.js";
 import type { LlvmFunction } from "../../llvm/model.js";
@@ -22,6 +23,7 @@ import { actsByItself, isPure } from "../solve/effects.js";
 import { during } from "../solve/legs.js";
 import { type Node, nodeAt } from "../solve/nodes.js";
 import { definitionsOf } from "../solve/reaching.js";
+import { isTakenByReference } from "../solve/references.js";
 import { leaves, numberOf, sliceOf } from "../solve/solver.js";
 import { locate } from "../spell/causes.js";
 import { keeps } from "../spell/keeps.js";
@@ -193,6 +195,8 @@ export function removeCast(site: Site, cast: PointerCast, why: string): Outcome 
       `With opaque pointers this makes no instruction but returns ${quoted(operand)}, which ${calleeName(handler)} at ${locate(placeOf(handler))} then gets.`,
     );
   if (copiesOwnElement(site, cast)) return stays(`without it a reference to ${quoted(operand)} may dangle`);
+  if (operand.kind !== "call" && isTakenByReference(project, call))
+    return stays(`without it a reference may be bound to ${quoted(operand)} itself`);
   const lastUse = lastUseIn(project, dropped);
   if (lastUse) return stays(`it holds the last use of \`${lastUse}\``);
   const message = `Removed ${row.name}: ${why}.`;

@@ -18,6 +18,11 @@ export function isReferredTo(site: Site, mention: Expr): boolean {
   return taker?.container === "view" || holder?.local?.type.isReference === true;
 }
 
+function mayNarrow({ project }: Site, expr: Expr): boolean {
+  const role = rowOf(project, expr)?.role;
+  return role !== undefined && role !== "pointer constructor";
+}
+
 /** `narrow` may be unknown. Undefined where the code around the expression depends on its class, `base`. */
 export function narrowing(site: Site, expr: Expr, base: string, narrow: string | undefined): FileEdit[] | undefined {
   const { project } = site;
@@ -34,8 +39,7 @@ export function narrowing(site: Site, expr: Expr, base: string, narrow: string |
     case "conditional": {
       if (parent.condition === expr) return [];
       const other = parent.whenTrue === expr ? parent.whenFalse : parent.whenTrue;
-      const mayNarrowToo =
-        rowOf(project, other)?.role !== undefined && rowOf(project, other)?.role !== "pointer constructor";
+      const mayNarrowToo = mayNarrow(site, other);
       if (classOf(project, other) === base && !mayNarrowToo) return [];
       return isNull(other) || (narrow !== undefined && classOf(project, other) === narrow && !mayNarrowToo)
         ? narrowing(site, parent, base, narrow)
@@ -62,7 +66,7 @@ export function narrowing(site: Site, expr: Expr, base: string, narrow: string |
         : undefined;
     case "binary": {
       const other = parent.left === expr ? parent.right : parent.left;
-      const name = typeOf(project, other).llvm;
+      const name = mayNarrow(site, other) ? undefined : typeOf(project, other).llvm;
       return isNull(other) ||
         /^(?:&&|\|\|)$/.test(parent.operator) ||
         name === base ||

@@ -1,18 +1,18 @@
 /** What a call may store into its receiver or its arguments. */
 import { C_OUTPUTS } from "../../llvm/functions.js";
-import { PAIR_MAKERS } from "../../llvm/library.js";
+import { onlyReads, PAIR_MAKERS } from "../../llvm/library.js";
 import type { Project } from "../index/project.js";
 import { type Call, calleeName, callOf, type Expr, type Local, type Member, numberIn } from "../lower/tree.js";
-import { calleesOf } from "../resolve/call-graph.js";
-import { type CppType, isScalar, resolveType, UNKNOWN_TYPE } from "../resolve/classes.js";
+import { calleesOf, parametersFor } from "../resolve/call-graph.js";
+import { type CppType, isScalar } from "../resolve/classes.js";
 import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
-import type { Declaration } from "../syntax/declarations.js";
+
 import { looksLikeMacro } from "../syntax/tokens.js";
 import { boundsOf, type IndexBounds } from "./counters.js";
 import { isPure } from "./effects.js";
 import { mayWrite } from "./outputs.js";
 import { anyIndex, isItem, type Path } from "./paths.js";
-import { hasReferences, wrapsReference } from "./references.js";
+import { convertsByReference, hasReferences, wrapsReference } from "./references.js";
 import { aliases, shares } from "./sharing.js";
 import { clobber, escapeAt, NONE, type Store, weak } from "./store.js";
 
@@ -103,6 +103,7 @@ export function storesThroughArgument(finder: Finder, call: Call, argument: Expr
   const name = calleeName(call);
   const isShared = shares(type, path);
   const isOutput = path.length === 0 && mayWrite(project, call, argument);
+  const isConvertedTo = (wanted: CppType) => isScalar(type) && convertsByReference(project, wanted);
   switch (target.is) {
     case "identity":
       if (name === "move" && path.length === 0 && !isScalar(type)) return clobber(call);
@@ -114,7 +115,8 @@ export function storesThroughArgument(finder: Finder, call: Call, argument: Expr
       // LLVM takes values and types by value, and lists of them as views.
       return target.isTabled || /^(?:Create|create|get$|LLVM)/.test(name) ? NONE : clobber(call);
     case "container":
-      if (wrapsReference(target.type)) return escapeAt(call);
+      if (wrapsReference(target.type) || (!onlyReads(target.method) && isConvertedTo(target.type)))
+        return escapeAt(call);
       return target.method && (!isShared || /^(?:begin|end|find)$/.test(calleeName(argument)) || name === "erase")
         ? NONE
         : escapeAt(call);
@@ -122,7 +124,7 @@ export function storesThroughArgument(finder: Finder, call: Call, argument: Expr
       if (isShared && name !== "free" && name !== "assert") return escapeAt(call);
       return call.callee.kind === "member" && (path.length > 0 || isOutput) ? clobber(call) : NONE;
     case "construction":
-      if (wrapsReference(target.type)) return escapeAt(call);
+      if (wrapsReference(target.type) || isConvertedTo(target.type)) return escapeAt(call);
       if (
         target.type.container === "view" ||
         (target.type.container && (!isShared || /^(?:begin|end)$/.test(calleeName(argument))))
@@ -136,7 +138,9 @@ export function storesThroughArgument(finder: Finder, call: Call, argument: Expr
       if (name === "realloc") return weak(finder.through(call, path));
       return call.body.item.file.isC && !isShared && !looksLikeMacro(name) ? NONE : escapeAt(call);
     default:
-      return bound(finder, call, argument, path);
+      return parametersFor(project, call, argument).some(isConvertedTo)
+        ? escapeAt(call)
+        : bound(finder, call, argument, path);
   }
 }
 
@@ -146,15 +150,10 @@ function bound(finder: Finder, call: Call, argument: Expr, path: Path): readonly
   const position = call.args.indexOf(argument);
   const target = targetOf(project, call);
   const isShared = shares(typeOf(project, argument), path);
-  const mayAlias = (declaration: Declaration) => {
-    const parameter = declaration.parameters?.[position] ?? declaration.parameters?.at(-1);
-    const type = parameter ? resolveType(project, parameter.type, declaration.item) : UNKNOWN_TYPE;
-    return (
-      aliases(type, isShared || type.name !== "" ? path : []) &&
-      (type.isReference || isShared || type.container === "pointer")
-    );
-  };
-  if (target.is === "project" && !target.declarations.some(mayAlias)) return NONE;
+  const mayAlias = (type: CppType) =>
+    aliases(type, isShared || type.name !== "" ? path : []) &&
+    (type.isReference || isShared || type.container === "pointer");
+  if (target.is === "project" && !parametersFor(project, call, argument).some(mayAlias)) return NONE;
   const { found, shortfall } = calleesOf(project, call);
   const stores = found.flatMap(({ parameters }) => {
     const parameter = parameters[position];

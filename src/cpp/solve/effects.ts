@@ -2,7 +2,6 @@
 
 import { C_OUTPUTS } from "../../llvm/functions.js";
 import {
-  CALLBACKS,
   CONSOLES,
   MEMORY_WRITERS,
   onlyReads,
@@ -22,14 +21,24 @@ import {
   type Local,
   localsOf,
   numberIn,
+  partsOf,
   receiverOf,
   subexpressions,
 } from "../lower/tree.js";
 import { callablesOf, calleesOf } from "../resolve/call-graph.js";
-import { ancestry, type CppType, isScalar, membersNamed } from "../resolve/classes.js";
+import { type CppType, isNumber, isScalar, membersNamed } from "../resolve/classes.js";
 import { rowOf, targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
-import { lookUp } from "../resolve/names.js";
-import type { Declaration } from "../syntax/declarations.js";
+import { type Overload, overloadsOf } from "../resolve/operators.js";
+import {
+  hasCleanup,
+  hasOwnInserter,
+  isCallback,
+  isConstructedFrom,
+  makesOrEnds,
+  ownsCode,
+  runsCode,
+} from "./hidden-calls.js";
+
 import { hullOf, type Leg, passesAny } from "./legs.js";
 import { outputsOf } from "./outputs.js";
 
@@ -48,18 +57,6 @@ const [NOTHING, BUILDS, CHANGES_IR, ANYTHING] = [
 const GETTER = /^(?:get(?!OrCreate|OrInsert)|is)(?:[A-Z_]|$)/;
 const MAX_CALLABLES = 150;
 
-/** Whether making or destroying an object of a type may run code of the project's. */
-export function runsCode(project: Project, type: CppType, includesConstructors: boolean): boolean {
-  if (type.pointers > 0 || type.isReference || type.kind || (type.isForeign && !type.container)) return false;
-  if (type.container)
-    return type.args.some((each) => each.declaration && runsCode(project, each, includesConstructors));
-  if (!type.declaration) return true;
-  const { classes, isOpen } = ancestry(project, type.declaration);
-  const isSpecial = (owner: Declaration) => (member: Declaration) =>
-    member.name.startsWith("~") || (includesConstructors && member.name === owner.name);
-  return isOpen || classes.some((owner) => owner.members?.some(isSpecial(owner)));
-}
-
 function actOfOperator(project: Project, operand: Expr, operator: string): Act {
   const { declaration, pointers, kind } = typeOf(project, operand);
   if (!declaration || pointers > 0 || kind) return NOTHING;
@@ -69,15 +66,6 @@ function actOfOperator(project: Project, operand: Expr, operator: string): Act {
   return operator === "&" ? NOTHING : ANYTHING;
 }
 
-/** Whether an argument is code that the callee may run. */
-function isCallback(project: Project, expr: Expr): boolean {
-  if (expr.kind === "lambda" || CALLBACKS.has(typeOf(project, expr).name)) return true;
-  if (expr.kind !== "name") return false;
-  return expr.local
-    ? expr.local.declarations.some(({ value }) => value?.kind === "lambda")
-    : lookUp(project, expr).some(({ kind }) => kind === "function");
-}
-
 function actOfCall(project: Project, call: Call): Act {
   const target = targetOf(project, call);
   const isGetter = call.args.length === 0 && GETTER.test(calleeName(call));
@@ -85,14 +73,18 @@ function actOfCall(project: Project, call: Call): Act {
     case "llvm":
       if (call.args.some((each) => isCallback(project, each))) return ANYTHING;
       if (C_OUTPUTS.test(target.row.name)) return { does: "writes", target: call };
-      if (target.row.effect === "builds") return BUILDS;
+      if (target.row.effect === "builds")
+        return target.row.owner === "builder" && hasOwnInserter(project, call)
+          ? { does: "writes", target: call }
+          : BUILDS;
       return target.row.effect === "changes" ? CHANGES_IR : NOTHING;
     case "identity": {
       const [moved] = calleeName(call) === "move" ? call.args : [];
       return moved && !isScalar(typeOf(project, moved)) ? { does: "writes", target: moved } : NOTHING;
     }
     case "container":
-      return onlyReads(target.method) ? NOTHING : { does: "writes", target: receiverOf(call) ?? call };
+      if (onlyReads(target.method)) return NOTHING;
+      return makesOrEnds(project, call, target.type) ? ANYTHING : { does: "writes", target: receiverOf(call) ?? call };
     case "library": {
       const receiver = receiverOf(call);
       if (receiver && isGetter && STREAMS.test(typeOf(project, receiver).name))
@@ -100,8 +92,8 @@ function actOfCall(project: Project, call: Call): Act {
       if (isGetter || PURE_FUNCTIONS.has(target.name) || STRING_QUERIES.has(target.name)) return NOTHING;
       if (call.args.some((each) => isCallback(project, each))) return ANYTHING;
       if (!receiver) return MEMORY_WRITERS.has(target.name) ? { does: "writes", target: call } : BUILDS;
-      if (STRING_BUFFERS.has(typeOf(project, receiver).name)) return { does: "writes", target: receiver };
-      return call.args.length > 0 ? CHANGES_IR : BUILDS;
+      // Any other object may hold code of the project's, as a pass manager does.
+      return STRING_BUFFERS.has(typeOf(project, receiver).name) ? { does: "writes", target: receiver } : ANYTHING;
     }
     case "construction":
       if (runsCode(project, target.type, true)) return ANYTHING;
@@ -109,6 +101,7 @@ function actOfCall(project: Project, call: Call): Act {
     case "unknown":
       return isGetter && !target.isIndirect ? NOTHING : ANYTHING;
     default: {
+      if (call.args.some((each) => isConstructedFrom(project, call, each))) return ANYTHING;
       const { found, shortfall } = calleesOf(project, call);
       if (!shortfall) return { does: "runs", callables: found };
       return isGetter && found.length === 0 ? NOTHING : ANYTHING;
@@ -119,18 +112,30 @@ function actOfCall(project: Project, call: Call): Act {
 const isConsole = (stream: Expr): boolean =>
   stream.kind === "binary" ? isConsole(stream.left) : CONSOLES.has(isNamed(stream) ? stream.name : calleeName(stream));
 
+/** The operators of the project's that an expression may call, if an operand is known to be an object. */
+function overloadsRunBy(project: Project, expr: Expr): Overload[] {
+  const isObject = (type: CppType) => type.name !== "" && type.pointers === 0 && !isNumber(type);
+  const overloads = overloadsOf(project, expr);
+  return overloads.length > 0 && partsOf(expr).some((part) => isObject(typeOf(project, part))) ? overloads : [];
+}
+
 const actOf = query((project, expr: Expr): Act => {
   switch (expr.kind) {
     case "call":
       return actOfCall(project, expr);
-    case "assignment":
-      return { does: "writes", target: expr.target };
+    case "assignment": {
+      const replaced = { ...typeOf(project, expr.target), isReference: false };
+      const runs =
+        expr.operator !== "init" && (ownsCode(project, replaced, false) || overloadsRunBy(project, expr).length > 0);
+      return runs ? ANYTHING : { does: "writes", target: expr.target };
+    }
     case "unary":
       if (expr.operator === "delete") return typeOf(project, expr.operand).kind ? CHANGES_IR : ANYTHING;
       return /^(?:\+\+|--)$/.test(expr.operator)
         ? { does: "writes", target: expr.operand }
         : actOfOperator(project, expr.operand, expr.operator);
     case "binary":
+      if (!isConsole(expr.left) && overloadsRunBy(project, expr).some(({ isFree }) => isFree)) return ANYTHING;
       if (expr.operator !== "<<" || isScalar(typeOf(project, expr.left)) || expr.left.kind === "literal")
         return actOfOperator(project, expr.left, expr.operator);
       return isConsole(expr.left) ? BUILDS : { does: "writes", target: expr };
@@ -203,7 +208,7 @@ const destructedIn = query((project, body: Body): Local[] =>
     (local) =>
       local.position === undefined &&
       local.declarations[0]?.value?.kind !== "lambda" &&
-      runsCode(project, typeOfLocal(project, local), false),
+      (runsCode(project, typeOfLocal(project, local), false) || (body.item.file.isC && hasCleanup(local))),
   ),
 );
 
@@ -301,6 +306,13 @@ export function isRepeatable(project: Project, expr: Expr): boolean {
     return act.does === "runs" && act.callables.some((callable) => effectsOfCallable(project, callable).finds);
   };
   return isPure(project, expr) && !subexpressions(expr).some(finds);
+}
+
+/** Whether a pure call gives the same at both ends of a leg, if its operands do. */
+export function answersAlike(project: Project, call: Call, leg: Leg): boolean {
+  if (rowOf(project, call)?.effect === "finds" || !isRepeatable(project, call))
+    return !meets(project, leg, ({ acts }) => acts);
+  return targetOf(project, call).is === "container" || keepsIr(project, leg);
 }
 
 const actingSteps = query((_, { steps }: Body) =>

@@ -1,10 +1,12 @@
 /** The edges from a node, by the kind of its expression. */
+
 import { ALLOCATORS, PAIR_MAKERS } from "../../llvm/library.js";
 import type { Project } from "../index/project.js";
 import { type Call, calleeName, type Expr, isNamed, isNull, numberIn, receiverOf } from "../lower/tree.js";
 import { calleesOf } from "../resolve/call-graph.js";
 import { isNumber, isRef } from "../resolve/classes.js";
 import { clangTypeNamed, classOf, kindOf, objectOf, rowOf, targetOf, typeOf } from "../resolve/meaning.js";
+import type { Declaration } from "../syntax/declarations.js";
 import { exactIndexOf } from "./counters.js";
 import { type Gap, gapAt } from "./gaps.js";
 import { expandList } from "./list-edges.js";
@@ -23,6 +25,7 @@ import {
   toPart,
 } from "./nodes.js";
 import { asksNumber, mayBeUnwritten } from "./numbers.js";
+import { isAggregate } from "./objects.js";
 import { anyIndex, isItem, itemAt, type Path, split, timeless, within } from "./paths.js";
 import { isPunned } from "./sharing.js";
 import { expandLocal, expandVariable, fromLastWrites } from "./variables.js";
@@ -35,9 +38,18 @@ const MAX_CALL_DEPTH = 5;
  * without naming them, and they may have been written one by one.
  */
 export function isOwnObject(project: Project, expr: Expr): boolean {
-  if (!isNamed(expr) && expr.kind !== "index" && expr.kind !== "unary") return false;
+  return (isNamed(expr) || expr.kind === "index" || expr.kind === "unary") && ownClassOf(project, expr) !== undefined;
+}
+
+/** Whether a question goes through a constructor or a conversion of the project's. Only a binding of an aggregate does not. */
+export function isConverted(project: Project, { expr, path }: Node): boolean {
+  const own = ownClassOf(project, expr);
+  return own !== undefined && !(split(path).data[0]?.[0] === "." && isAggregate(own));
+}
+
+export function ownClassOf(project: Project, expr: Expr): Declaration | undefined {
   const { declaration, pointers, kind, container } = typeOf(project, expr);
-  return declaration !== undefined && pointers === 0 && !kind && !container;
+  return pointers === 0 && !kind && !container ? declaration : undefined;
 }
 
 /** Whether an expression is a half of a pair. */

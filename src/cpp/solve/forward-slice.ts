@@ -1,4 +1,5 @@
 /** Where the value of an expression may go. Unlike the solver it ignores the order of statements, so it finds more. */
+
 import { type Project, query } from "../index/project.js";
 import {
   assignmentTo,
@@ -14,11 +15,12 @@ import {
   subjectOf,
 } from "../lower/tree.js";
 import { accessOf } from "../resolve/accesses.js";
-import { calleesOf, callersOf } from "../resolve/call-graph.js";
-import { areNamesakes, isNumber } from "../resolve/classes.js";
+import { calleesOf, callersOf, type Shortfall } from "../resolve/call-graph.js";
+import { areNamesakes, declaredType, isNumber, isScalar } from "../resolve/classes.js";
 import { kindOf, targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { mentionsIn, mentionsOf } from "../resolve/mentions.js";
 import type { Declaration } from "../syntax/declarations.js";
+import { isConstructedFrom } from "./hidden-calls.js";
 import { followersOf } from "./legs.js";
 import { typesFilledBy } from "./lists.js";
 
@@ -52,6 +54,9 @@ function hides(project: Project, conversion: Expr): boolean {
   const type = typeOf(project, conversion);
   return isNumber(type) ? type.name !== "bool" : !kindOf(project, conversion) && type.declaration !== undefined;
 }
+
+const isUnfollowed = (shortfall: Shortfall | undefined): boolean =>
+  shortfall?.why === "address taken" || shortfall?.why === "implicit";
 
 const MAX_BODIES = 16;
 
@@ -104,13 +109,16 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
     if (variable) {
       add(mentionsIn(place.body, variable.name).filter(isNamed));
       intoReaders(variable);
+      isLost ||= variable.type?.isReference === true && isScalar(declaredType(project, variable));
     } else if (local) {
       intoLocal(local, from);
       isLost ||= local.type.isReference === true && local.declarations[0]?.binding !== undefined;
       const { isReference, container } = typeOfLocal(project, local);
       if (!isReference && !(isThrough && (!container || container === "pointer"))) return;
       for (const { value } of local.declarations) if (value) intoPlace(value, value, true);
-      const calls = local.position !== undefined && mayHop() ? callersOf(project, local.callable).found : [];
+      const callers = local.position !== undefined && mayHop() ? callersOf(project, local.callable) : undefined;
+      const calls = callers?.found ?? [];
+      isLost ||= isScalar(typeOfLocal(project, local)) && isUnfollowed(callers?.shortfall);
       for (const argument of calls.flatMap(({ call }) => call.args[local.position ?? 0] ?? []))
         intoPlace(argument, argument, true);
     } else if (place.kind === "call" && targetOf(project, place).is === "project") {
@@ -148,6 +156,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
       isLost ||= callables.some(
         ({ parameters }) => position >= parameters.length || parameters[position]?.type.name === "",
       );
+      isLost ||= position >= 0 && isConstructedFrom(project, call, expr);
       for (const parameter of callables.flatMap(({ parameters }) => parameters[position] ?? []))
         intoLocal(parameter, undefined, Number(target.is === "project"));
     } else {
@@ -176,7 +185,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
       );
       if (shortfall?.why === "address taken") hookedIn.add(shortfall.at.file.path);
       isCut ||= shortfall?.why === "limit";
-      isLost ||= shortfall?.why === "address taken" || shortfall?.why === "implicit";
+      isLost ||= isUnfollowed(shortfall);
     } else if (holder?.local) intoLocal(holder.local, expr);
     else if (holder?.statement.kind === "declaration")
       for (const { local } of holder.statement.declared) intoLocal(local, expr);

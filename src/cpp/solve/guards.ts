@@ -15,7 +15,7 @@ import {
   subexpressions,
   subjectOf,
 } from "../lower/tree.js";
-import { typeOfLocal, variableOf } from "../resolve/meaning.js";
+import { targetOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { isStill } from "./effects.js";
 import { walkBack } from "./legs.js";
 import { keepsVariable } from "./mod-ref.js";
@@ -32,7 +32,9 @@ function mayChangeAfter(project: Project, subject: Expr, { step }: Expr): boolea
     const local = localOf(part);
     const isShared = local
       ? local.isStatic || typeOfLocal(project, local).isReference === true
-      : part.kind === "index" || part.kind === "unary";
+      : part.kind === "index" ||
+        part.kind === "unary" ||
+        (part.kind === "call" && targetOf(project, part).is === "project");
     return isShared && !isStill(project, leg);
   });
 }

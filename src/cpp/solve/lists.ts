@@ -1,7 +1,15 @@
 /** What a braced list initializes. */
 import type { Project } from "../index/project.js";
 import type { Expr } from "../lower/tree.js";
-import { type CppType, declaredType, elementOf, resolveType, UNKNOWN_TYPE } from "../resolve/classes.js";
+import {
+  ancestry,
+  type CppType,
+  classType,
+  declaredType,
+  elementOf,
+  resolveType,
+  UNKNOWN_TYPE,
+} from "../resolve/classes.js";
 import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 
 /** The types of the object that a braced list may initialize, or undefined if they are not known. */
@@ -21,7 +29,8 @@ export function typesFilledBy(project: Project, list: Expr): readonly CppType[] 
     if (type.container === "pair") return [...type.args];
     if (type.pointers > 0 || type.container) return [elementOf(type), ...(type.name === "array" ? [type] : [])];
     const fields = (type.declaration?.members ?? []).filter(({ kind }) => kind === "variable");
-    return fields.map((field) => declaredType(project, field));
+    const bases = type.declaration ? ancestry(project, type.declaration).classes.slice(1) : [];
+    return [...bases.map((base) => classType(project, base)), ...fields.map((field) => declaredType(project, field))];
   };
   if (parent.kind === "list") return typesFilledBy(project, parent)?.flatMap(inner);
   if (parent.kind !== "call") return undefined;

@@ -2,7 +2,7 @@
 import { DEFAULT_SPACE_GETTERS } from "../../llvm/functions.js";
 import type { LlvmFunction, Operand, Reference, Selector, Space, TypeRule } from "../../llvm/model.js";
 import type { Project } from "../index/project.js";
-import { type Call, calleeName, type Expr, isNull, numberIn, receiverOf } from "../lower/tree.js";
+import { type Call, calleeName, type Expr, isNull, receiverOf } from "../lower/tree.js";
 import { type Access, accessOf } from "../resolve/accesses.js";
 import { isNumber } from "../resolve/classes.js";
 import { classOf, kindOf, typeOf } from "../resolve/meaning.js";
@@ -71,8 +71,8 @@ export class CallExpander {
     if (operand !== "first type") return this.args[operand];
     const [first, second] = this.args;
     const [kind, next] = [kindOf(this.project, first), kindOf(this.project, second)];
-    if (kind === "module" || next === "type" || first?.kind === "unary") return second;
-    return kind === "type" || numberIn(second) !== undefined ? first : undefined;
+    if (kind === "type" || (second && isNumber(typeOf(this.project, second)))) return first;
+    return kind === "module" || next === "type" || first?.kind === "unary" ? second : undefined;
   }
 
   apply(rule: TypeRule, path: Path): Expansion {

@@ -167,7 +167,8 @@ export function keepsVariable(project: Project, variable: Declaration, asked: Ex
     if (!writesUnnamed && !writes.has(variable.name)) return false;
     const known = variable.type?.isReference ? undefined : writersOf(project, variable, asked);
     if (!known || expr?.kind === "unknown") return true;
-    if (!expr || known.writes.has(expr)) return expr !== undefined;
+    if (!expr) return known.isExported;
+    if (known.writes.has(expr)) return true;
     const target = expr.kind === "call" ? targetOf(project, expr) : undefined;
     if (target?.is === "unknown") return target.isIndirect && known.isExported;
     const isOwn = expr.kind === "call" && (target?.is === "project" || target?.is === "lambda");

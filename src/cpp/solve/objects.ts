@@ -39,7 +39,7 @@ const fieldsOf = ({ members = [] }: Declaration) =>
 const hasPublicFields = (owner: Declaration): boolean =>
   fieldsOf(owner).every(({ item }) => item.scope.access === "public");
 
-function isAggregate({ name, members = [] }: Declaration): boolean {
+export function isAggregate({ name, members = [] }: Declaration): boolean {
   return !members.some((member) =>
     member.kind === "function"
       ? (member.name === name && !member.keywords.includes("default")) || member.keywords.includes("virtual")

@@ -1,10 +1,12 @@
 /** Which writes in its own function may reach a read. */
+import { RETURNS_TWICE } from "../../llvm/library.js";
 import { obtain } from "../../text/groups.js";
 import { countLeading } from "../../text/ranges.js";
 import { type Project, query, table } from "../index/project.js";
 import {
   type Assignment,
   type Body,
+  calleeName,
   codeOf,
   type Declared,
   type Expr,
@@ -15,7 +17,7 @@ import {
 } from "../lower/tree.js";
 import { typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { isInUnion } from "../syntax/declarations.js";
-import { isPure, isStill } from "./effects.js";
+import { answersAlike, isPure, isStill } from "./effects.js";
 import { type Leg, mayFollow, walkBack } from "./legs.js";
 import { keepsLocal, keepsVariable, mayStrike } from "./mod-ref.js";
 import type { Path } from "./paths.js";
@@ -56,6 +58,9 @@ function reach(body: Body, events: readonly Event[], step: number): { found: Set
   return { found, isClosed };
 }
 
+/** Whether a `longjmp` may come back into a body, with any of its writes done. */
+const isResumed = query((_, { steps }: Body) => steps.some((expr) => RETURNS_TWICE.has(calleeName(expr))));
+
 export function definitionsOf(project: Project, read: Name, local: Local, path: Path): Definition[] {
   const { body, step: to } = read;
   const stores = storesIntoLocal(project, local, path);
@@ -69,7 +74,8 @@ export function definitionsOf(project: Project, read: Name, local: Local, path: 
     return { events: all, blockers: all.filter(({ isExact }) => isExact).map(({ step }) => step) };
   });
   const isCaptured = read.callable !== local.callable;
-  const found = events.length === 1 ? new Set(events) : reach(body, events, to).found;
+  const isLoose = isCaptured || isResumed(project, body);
+  const found = events.length === 1 || isResumed(project, body) ? new Set(events) : reach(body, events, to).found;
   if (isCaptured) {
     let { callable } = read;
     while (callable.outer && callable.outer !== local.callable) callable = callable.outer;
@@ -81,8 +87,9 @@ export function definitionsOf(project: Project, read: Name, local: Local, path: 
   const definitions = [...found].map(
     ({ step, declared, store }): Definition => ({
       declared,
-      store,
-      leg: { body, from: step, to, blockers, isLoose: isCaptured },
+      // After a `longjmp`, a second variable that is not `volatile` would hold anything.
+      store: store && isResumed(project, body) ? { ...store, lingers: true } : store,
+      leg: { body, from: step, to, blockers, isLoose },
     }),
   );
   const lingering = stores.filter(
@@ -114,7 +121,7 @@ export function lastWritesTo(project: Project, read: Expr): { assignment: Assign
   const assignments = assignmentsByPlace(project, body)
     .get(placeKey(read))
     ?.filter(({ callable }) => callable === read.callable);
-  if (!assignments || !isPure(project, read)) return undefined;
+  if (!assignments || !isPure(project, read) || isResumed(project, body)) return undefined;
   const events = assignments.map((assignment) => ({
     step: assignment.step,
     isExact: true,
@@ -132,6 +139,7 @@ export function lastWritesTo(project: Project, read: Expr): { assignment: Assign
     const locals = subexpressions(assignment.target).map((part) => (part.kind === "name" ? part.local : undefined));
     return parts.every((part) => {
       if (part.kind === "this" || part.kind === "literal") return true;
+      if (part.kind === "call" && !answersAlike(project, part, leg)) return false;
       if (part.kind === "name" && part.local) {
         const isWrittenThrough = part === read && typeOfLocal(project, part.local).isReference;
         return (

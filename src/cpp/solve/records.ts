@@ -23,7 +23,7 @@ import { kindOf, rowOf, targetOf, typeOf, variableOf } from "../resolve/meaning.
 import { lookUp } from "../resolve/names.js";
 import type { Place } from "../syntax/source-file.js";
 import { hookedResultsOf } from "./classes.js";
-import { isOwnObject } from "./expansion.js";
+import { isOwnObject, ownClassOf } from "./expansion.js";
 import { forwardSlice } from "./forward-slice.js";
 import type { Gap } from "./gaps.js";
 import { type Node, nodeAt } from "./nodes.js";
@@ -108,6 +108,13 @@ function resultsOfCallback(project: Project, expr: Expr): Expr[] {
     .flatMap(({ returns }) => returns);
 }
 
+/** What is assigned to an expression, or to a member or an element of it. */
+function valueAssignedThrough(expr: Expr): Expr | undefined {
+  const { parent } = expr;
+  const isPart = parent && /^(?:member|index|unary)$/.test(parent.kind) && partsOf(parent)[0] === expr;
+  return isPart ? valueAssignedThrough(parent) : assignmentTo(expr)?.value;
+}
+
 /** The questions to go on with where a trail ends: what went into the call or the code that could not be followed. */
 function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node[] {
   const about = (part: Expr): Node[] => {
@@ -160,7 +167,7 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
     .flatMap((each) => callablesOf(project, each))
     .flatMap(({ returns }) => returns);
   // What is assigned to a call, as to `std::tie(P, N)`, may go into its arguments.
-  const assigned = assignmentTo(expr)?.value;
+  const assigned = valueAssignedThrough(expr);
   // A call may hand its argument on to be filled, as `std::back_inserter` does.
   const fillers = kind === "escape" && expr.parent?.kind === "call" ? expr.parent.args : [];
   return [
@@ -205,13 +212,15 @@ function sinkOf(project: Project, { kind, expr, shortfall }: Gap): Sink | undefi
     expr.form === "call" &&
     !localOf(expr.callee) &&
     !shortfall;
-  return (kind === "escape" && !isOutput) ||
-    isIndirect ||
-    isUnfollowed ||
-    (kind === "expression" && /^(?:unknown|cast|index|unary|binary)$/.test(expr.kind)) ||
-    (kind === "undeclared" && expr.body.isFragment)
-    ? "lost"
-    : undefined;
+  // A container's known method lets a variable escape only by keeping a reference to it.
+  const called = isOutput ? targetOf(project, expr) : undefined;
+  const isKept = called?.is === "container" && called.method !== undefined;
+  const isObscure = /^(?:unknown|cast|index|unary|binary)$/.test(expr.kind) || ownClassOf(project, expr) !== undefined;
+  const isLost =
+    (kind === "escape" && (!isOutput || isKept)) ||
+    (kind === "expression" && isObscure) ||
+    (kind === "undeclared" && expr.body.isFragment);
+  return isLost || isIndirect || isUnfollowed ? "lost" : undefined;
 }
 
 /** What a question reaches in its own function. That takes no search, so no limit has to cut it short. */
@@ -236,7 +245,10 @@ export const needsOf = query((project, root: Node): Needs => {
     for (const node of nodes) seen.add(node);
     for (const node of [...nodes, ...skipped.flatMap((each) => nearby(project, each))]) {
       const isAsked = node.path.includes("pointee") || node.path.includes("contained") || root.path.includes("space");
-      if (isAsked && rowOf(project, node.expr)) records.add(recordAt(placeOf(node.expr)));
+      const row = isAsked ? rowOf(project, node.expr) : undefined;
+      if (row) records.add(recordAt(placeOf(node.expr)));
+      const twin = row?.twin !== undefined && node.expr.kind === "call" && node.expr.args[row.twin];
+      if (twin && gaps.length > 0) starts.add(nodeAt(project, twin, node.path, node.stack));
     }
     if (wholes.has(start)) {
       for (const { node } of producers) {

@@ -1,8 +1,11 @@
 /** Whether making an object may bind a reference to what it is given. */
+
 import { REFERENCE_WRAPPERS } from "../../llvm/library.js";
 import type { Project } from "../index/project.js";
-import type { List } from "../lower/tree.js";
+import { callTaking, type Expr, type List } from "../lower/tree.js";
+import { parametersFor } from "../resolve/call-graph.js";
 import { ancestry, type CppType, declaredType, isConst, resolveType } from "../resolve/classes.js";
+import { typesTaking } from "../resolve/operators.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { typesFilledBy } from "./lists.js";
 
@@ -28,6 +31,13 @@ export function hasReferences(project: Project, declaration: Declaration): boole
 export const wrapsReference = ({ name, args }: CppType): boolean =>
   REFERENCE_WRAPPERS.has(name) || args.some((each) => each.isReference === true || wrapsReference(each));
 
+/** Whether a value that is converted to a type, or to one of its elements, may be bound to a reference. */
+export function convertsByReference(project: Project, type: CppType): boolean {
+  if (type.pointers > 0 || type.kind) return false;
+  if (type.declaration) return hasReferences(project, type.declaration);
+  return wrapsReference(type) || type.args.some((each) => convertsByReference(project, each));
+}
+
 export function mayBind(project: Project, list: List): boolean {
   const filled = typesFilledBy(project, list);
   return (
@@ -35,5 +45,16 @@ export function mayBind(project: Project, list: List): boolean {
     filled.some((type) =>
       type.declaration && type.pointers === 0 ? hasReferences(project, type.declaration) : wrapsReference(type),
     )
+  );
+}
+
+/** Whether it matters that a result is a temporary: a reference that lasts, or one that can write, takes it. */
+export function isTakenByReference(project: Project, result: Expr): boolean {
+  const call = callTaking(result);
+  const types = call ? parametersFor(project, call, result) : typesTaking(project, result);
+  return (
+    result.holder?.local?.type.isReference === true ||
+    // A template's `T &&` takes both alike.
+    types.some((type) => type.isReference && type.kind && !isConst(type))
   );
 }

@@ -19,7 +19,7 @@ import { type Project, query } from "../index/project.js";
 import { type Expr, isNamed, localOf } from "../lower/tree.js";
 import type { Access } from "../resolve/accesses.js";
 import { clangTypeNamed, targetOf } from "../resolve/meaning.js";
-import { expandNode, isHalf, isOwnObject } from "./expansion.js";
+import { expandNode, isConverted, isHalf, isOwnObject } from "./expansion.js";
 import { type Gap, gapAt } from "./gaps.js";
 import { lengthOf } from "./list-edges.js";
 import { type Index, indicesOf, type Oracle } from "./llvm-calls.js";
@@ -37,7 +37,9 @@ export const MAX_CROSSINGS = 400;
 
 const expand = query<Node, Expansion | undefined>((project, node) => {
   const expansion = expandNode(project, node, oracleOf(project, undefined));
-  return isOwnObject(project, node.expr) ? joined([expansion, stopsAt(gapAt("expression", node.expr))]) : expansion;
+  return isOwnObject(project, node.expr) || isConverted(project, node)
+    ? joined([expansion, stopsAt(gapAt("expression", node.expr))])
+    : expansion;
 }, undefined);
 
 /** While a node is being expanded, a question that its own answer depends on is a gap. */

@@ -2,19 +2,21 @@
  * What a mention of a variable may store into it. It lists the uses that only read, and follows references, pointers and
  * iterators to their own mentions. Any other use is an escape, after which the variable may hold anything.
  */
+
 import { obtain } from "../../text/groups.js";
 import { type Project, table } from "../index/project.js";
 import { callOf, type Expr, isNamed, type Local, localOf } from "../lower/tree.js";
 import { callersOf, mayMean } from "../resolve/call-graph.js";
-import { areNamesakes, declaredType, isConst, isScalar, resolveType } from "../resolve/classes.js";
+import { areNamesakes, type CppType, declaredType, isConst, isScalar, resolveType } from "../resolve/classes.js";
 import { typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { mentionsOf } from "../resolve/mentions.js";
+import { typesTaking } from "../resolve/operators.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { type Finder, storesThroughArgument, storesThroughMember } from "./call-stores.js";
 import { boundsOf, type IndexBounds } from "./counters.js";
 import { gapAt } from "./gaps.js";
 import { anyIndex, indexIn, isItem, type Path } from "./paths.js";
-import { mayBind, wrapsReference } from "./references.js";
+import { convertsByReference, mayBind, wrapsReference } from "./references.js";
 import { aliases, isPunned, shares } from "./sharing.js";
 import { clobber, escapeAt, NONE, type Store, weak } from "./store.js";
 
@@ -90,11 +92,19 @@ class StoreFinder implements Finder {
     });
   }
 
+  /** Whether what takes an expression with a type can write it. An object's members are written under their own names. */
+  private binds(type: CppType, expr: Expr): boolean {
+    const given = typeOf(this.project, expr);
+    const isVariable = isScalar(given) || given.container !== undefined;
+    return isVariable && ((type.isReference === true && !isConst(type)) || convertsByReference(this.project, type));
+  }
+
   /** `expr` is a place, or a value that points into one, and `path` leads from it to what is asked about. */
   through(expr: Expr, path: Path): readonly Store[] {
     const { parent } = expr;
     if (path.length > MAX_PATH) return escapeAt(expr);
     if (!parent) return this.held(expr, path);
+    if (typesTaking(this.project, expr).some((type) => this.binds(type, expr))) return escapeAt(parent);
     const [step] = path;
     const copies = () => (shares(typeOf(this.project, expr), path) ? weak(this.through(parent, anyIndex(path))) : NONE);
     // An operator on a container is the project's own, and may do anything to it.
@@ -179,16 +189,16 @@ class StoreFinder implements Finder {
     const bound = statement?.kind === "declaration" ? statement.declared : [];
     const declared = local ? local.declarations.filter(({ value }) => value === expr) : bound;
     return declared.flatMap(({ local: alias, each, binding }) => {
-      if (wrapsReference(typeOfLocal(project, alias))) return escapeAt(expr);
+      const type = typeOfLocal(project, alias);
+      if (wrapsReference(type) || (isScalar(typeOf(project, expr)) && convertsByReference(project, type)))
+        return escapeAt(expr);
       let rest = path;
       if (each && !isItem(rest[0])) return NONE;
       if (each) rest = rest.slice(1);
       if (binding !== undefined && rest[0] !== (binding === 0 ? ".first" : ".second"))
         return rest[0]?.[0] === "." || !alias.type.isReference ? NONE : escapeAt(expr);
       if (binding !== undefined) rest = rest.slice(1);
-      return aliases(typeOfLocal(project, alias), rest)
-        ? this.alias(expr, this.ofLocal(alias, anyIndex(rest)), alias.isStatic)
-        : NONE;
+      return aliases(type, rest) ? this.alias(expr, this.ofLocal(alias, anyIndex(rest)), alias.isStatic) : NONE;
     });
   }
 

@@ -27,7 +27,7 @@ import { isInterim } from "./interim.js";
 import type { Leg } from "./legs.js";
 import { type Edge, type Expansion, frameOf, joined, leadsTo, NOTHING, type Node, nodeAt, stopsAt } from "./nodes.js";
 import { asksNumber } from "./numbers.js";
-import { storesByList } from "./objects.js";
+import { isAggregate, storesByList } from "./objects.js";
 import { anyIndex, indexIn, type Path, split, timeless } from "./paths.js";
 import { definitionsOf, lastWritesTo } from "./reaching.js";
 import { shares } from "./sharing.js";
@@ -229,9 +229,12 @@ export function expandVariable(project: Project, node: Node, read: Name | Member
     ? joined(from(seen))
     : obtain(sharedExpansionsOf(project, variable), node.path.join(), () => joined(from(seen)));
   const gaps = hasWriter ? [] : [stopsAt(gapAt("no writer", read, { at, name }))];
-  // A number that nothing initializes may still be 0.
+  // A number that nothing initializes may still be 0, and any list of numbers may fill an aggregate's.
   const initializes = ({ at }: Store) => at.kind === "assignment" && at.operator === "init";
-  if (asksNumber(project, node) && !seen.some(initializes)) gaps.push(stopsAt(gapAt("expression", read)));
+  const { owner } = variable.item.scope;
+  const isListed = () => owner && !variable.keywords.includes("static") && isAggregate(owner);
+  if (asksNumber(project, node) && (!seen.some(initializes) || isListed()))
+    gaps.push(stopsAt(gapAt("expression", read)));
   return others.length + gaps.length > 0 ? joined([shared, ...from(others), ...gaps]) : shared;
 }
 
