@@ -18,8 +18,8 @@ export interface Site {
   readonly body: Body;
   /** Edits the text in which the trigger is written. */
   readonly editor: Editor;
-  /** Set on a second visit, after the expansions of a macro disagreed. */
-  readonly wantsCarrier: boolean;
+  /** Set on a later visit, after the expansions of a macro disagreed. */
+  readonly wantsCarrier: false | "argument" | "variable";
   /** Why a rule may not edit a place, as a clause. */
   objectionTo(rule: string, place: Place): string | undefined;
 }

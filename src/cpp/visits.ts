@@ -2,6 +2,7 @@
 import { blaming } from "../engine/errors.js";
 import { OPAQUE_BY_DEFAULT } from "../engine/options.js";
 import { UNMISTAKABLE } from "../llvm/functions.js";
+import { groupBy } from "../text/groups.js";
 import type { Project } from "./index/project.js";
 import { lowerMacro } from "./lower/lower.js";
 import { callOf, isNamed } from "./lower/tree.js";
@@ -34,12 +35,12 @@ export function siteFor(
   { project, options, objectionTo }: Setting,
   { id }: CppRule,
   { body, at }: Occurrence,
-  wantsCarrier: boolean,
+  wantsCarrier: Site["wantsCarrier"],
 ): Site {
   return { project, options, objectionTo, rule: id, body, editor: editorAt(body, at), wantsCarrier };
 }
 
-function visit(rule: CppRule, occurrence: Occurrence, setting: Setting, wantsCarrier: boolean): Outcome[] {
+function visit(rule: CppRule, occurrence: Occurrence, setting: Setting, wantsCarrier: Site["wantsCarrier"]): Outcome[] {
   const mention = mentionAt(setting.project, occurrence);
   if (!mention) return [];
   const { body } = mention;
@@ -73,7 +74,15 @@ function reconcile(outcomes: readonly (Outcome | undefined)[]): Outcome | undefi
   const merged = (outcome: Outcome, pick: (each: Outcome) => Fix | undefined) =>
     ({ ...pick(outcome), requires: found.flatMap((each) => pick(each)?.requires ?? []) }) as Fix;
   const [first] = found;
-  if (first && outcomes.every((each) => gistOf(each) === gistOf(first))) {
+  // Of changes with one id only one is made, so it has to be right for every reading.
+  const required = groupBy(
+    found.flatMap(({ requires = [] }) => requires),
+    ({ id }) => id,
+  );
+  const agree = [...required.values()].every(
+    (all) => new Set(all.map(({ edits }) => JSON.stringify(edits))).size === 1,
+  );
+  if (first && agree && outcomes.every((each) => gistOf(each) === gistOf(first))) {
     return {
       ...first,
       ...merged(first, (each) => each as Fix),
@@ -92,7 +101,7 @@ function outcomesAt(
   alone: () => Occurrence[],
   setting: Setting,
 ): Outcome[] {
-  const visitAll = (all: readonly Occurrence[], wantsCarrier = false) =>
+  const visitAll = (all: readonly Occurrence[], wantsCarrier: Site["wantsCarrier"] = false) =>
     all.map((each) => visit(rule, each, setting, wantsCarrier));
   const results = visitAll(occurrences);
   const [only, other] = results;
@@ -109,8 +118,10 @@ function outcomesAt(
     const general = atTrigger(visitAll(alone())).find((each) => each?.status === "fixed");
     if (general) return { ...general, needs };
     if (agreed) return agreed;
-    const carried = reconcile(atTrigger(visitAll(occurrences, true)));
-    if (carried?.status === "fixed") return carried;
+    for (const carrier of ["argument", "variable"] as const) {
+      const carried = reconcile(atTrigger(visitAll(occurrences, carrier)));
+      if (carried?.status === "fixed") return carried;
+    }
     const between = alone().length > 0 ? "the expansions of this macro" : "the #if branches that lead to it";
     const say = outcomes.some((each) => each?.isOptional) ? note : manual;
     return say(`What to write here differs between ${between}.`, needs);

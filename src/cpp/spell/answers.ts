@@ -15,6 +15,7 @@ import { expansionOf, numberOf, sliceOf } from "../solve/solver.js";
 import { askableClassesOf, askWithCast, candidatesFor, needsStruct } from "./candidates.js";
 import { Attempt } from "./carriers/attempt.js";
 import { hoist } from "./carriers/hoisting.js";
+import { addMacroParameter } from "./carriers/macros.js";
 import { CARRIERS, type Permissions, Stuck } from "./carriers/plan.js";
 import { phraseOfConstant } from "./constants.js";
 import { Unwritable } from "./edits.js";
@@ -51,8 +52,8 @@ export interface Request {
   readonly rule: string;
   readonly permissions: Permissions;
   readonly mayBeOpaque: boolean;
-  /** Asks for a variable beside the pointer, which has one name in all expansions of a macro. */
-  readonly wantsCarrier: boolean;
+  /** Asks for one name in all expansions of a macro: a new argument of it, or a variable beside the pointer. */
+  readonly wantsCarrier: false | "argument" | "variable";
 }
 
 /** The node of the pointer value that a question is about, if it only goes through `getType()` and the like to get there. */
@@ -110,13 +111,18 @@ export function answer(project: Project, request: Request): Answer {
   const pointer = pointerOf(project, node);
   if (request.wantsCarrier) {
     const accessor = accessorsAt(project, node, permissions).find(fits);
+    const isBeside = (phrase: Phrase) =>
+      phrase.parts.some((part) => typeof part === "object" && "beside" in part) && fits(phrase);
+    const asArgument = (trial: Attempt) => {
+      const own = answer(project, { ...request, wantsCarrier: false, mayBeOpaque: false });
+      if (own.gap || !own.typed) return undefined;
+      const { text, className, isPostfix, requires } = own.typed;
+      for (const change of requires) trial.changes.set(change.id, change);
+      const name = addMacroParameter(trial, position, pointer.expr, text);
+      return name === undefined ? undefined : compose([name], className, { isPostfix });
+    };
     const typed = attempt(
-      (trial) =>
-        accessor ??
-        trial.provide(
-          node,
-          (phrase) => phrase.parts.some((part) => typeof part === "object" && "beside" in part) && fits(phrase),
-        ),
+      (trial) => accessor ?? (request.wantsCarrier === "argument" ? asArgument(trial) : trial.provide(node, isBeside)),
     );
     if (typed) return { typed, opaque: undefined };
   }
