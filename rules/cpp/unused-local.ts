@@ -6,14 +6,14 @@ import {
   note,
   placeAt,
   removeLocal,
-  removeReplacedParameter,
+  removeTypeParameter,
 } from "../../src/cpp/api.js";
 
 export default {
   id: "unused-local",
   summary: "Remove a local whose last use an edit took out.",
   reason:
-    "It would get a warning. A side effect of its value stays, and a parameter is only pointed out, unless one that the edits added to a static function replaces it.",
+    "It would get a warning. A side effect of its value stays, and a parameter is only pointed out, unless it passes a type to a static function.",
   minLlvm: 10,
   example: {
     file: "emit.cpp",
@@ -37,9 +37,9 @@ Type *row(IRBuilder<> &B) {
         const at = placeAt(site.body, local.at);
         if (local.position !== undefined) {
           if (local.mentions.length > 0) return [];
-          const edits = removeReplacedParameter(history, site, local);
+          const edits = removeTypeParameter(history, site, local);
           return edits
-            ? fixed(`Removed the parameter \`${local.name}\`, which the one before it replaces.`, edits, { at })
+            ? fixed(`Removed the parameter \`${local.name}\`, which nothing reads any more.`, edits, { at })
             : { ...note(`The edits leave the parameter \`${local.name}\` unused.`), at };
         }
         const edits = removeLocal(site, local);

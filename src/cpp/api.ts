@@ -19,8 +19,8 @@ export {
   removeLocal,
   removeSelfAssignment,
 } from "./cleanup/locals.js";
-export { removeReplacedParameter } from "./cleanup/parameters.js";
-export { nameRepeatedType } from "./cleanup/repeats.js";
+export { removeTypeParameter } from "./cleanup/parameters.js";
+export { nameRepeatedType, reuseLocals } from "./cleanup/repeats.js";
 export { testsChangedBy } from "./findings/class-tests.js";
 export { distinctionsOf } from "./findings/comparisons.js";
 export { mlirUsesIn } from "./findings/mlir.js";

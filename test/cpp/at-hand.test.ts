@@ -166,3 +166,97 @@ describe("the context that a member was made with", () => {
     expect(migrated(project("void set() { Word = Type::getInt64Ty(*Other); }"))).toContain("Word->getContext()");
   });
 });
+
+describe("a member that is set together with a pointer type", () => {
+  const project = ({ between = "", more = "", from = "Words", emit = "" } = {}) =>
+    inFile(`struct Pass {
+  Type *Word = nullptr, *Words = nullptr;
+  void init(LLVMContext &C, bool c) {
+    Words = Type::getInt32PtrTy(C);
+    ${between}
+    Word = Type::getInt32Ty(C);
+  }
+  ${more}
+  void emit(IRBuilder<> &B, Value *N, Pass *Other) { ${emit} B.CreateLoad(B.CreateIntToPtr(N, ${from})); }
+};
+`);
+
+  test("is named", () => {
+    expect(migrated(project())).toContain("B.CreateLoad(Word, ");
+  });
+
+  test.each([
+    ["may be left unset", { between: "if (c) return;" }],
+    ["is set after a call that may lead to the site", { between: "start();" }],
+    ["may get another type", { more: "void widen(LLVMContext &C) { Word = Type::getInt64Ty(C); }" }],
+    ["may be cleared", { more: "void end() { Word = nullptr; }" }],
+    ["is of another object than the pointer type", { from: "Other->Words" }],
+  ])("is not named if it %s", (_, parts) => {
+    expect(migrated(project(parts))).toContain("B.CreateLoad(B.getInt32Ty(), ");
+  });
+});
+
+describe("a parameter that points to a module", () => {
+  const project = (before) =>
+    inFile(`static Type *element(Module *M, PointerType *PT, bool c) {
+  ${before}
+  return PT->getPointerElementType();
+}
+Type *f(Module &M) { return element(&M, Type::getInt8PtrTy(M.getContext()), false); }
+`);
+
+  test("gives the context once it has been followed", () => {
+    expect(migrated(project("use(M->getName());"))).toContain("return Type::getInt8Ty(M->getContext());");
+  });
+
+  test.each(["", "if (c) use(M->getName());", "use(M->getName()); release(M);", "use(M->getName()); M = find();"])(
+    "does not after %j",
+    (before) => {
+      expect(migrated(project(before))).not.toContain("M->getContext()");
+    },
+  );
+});
+
+test("a pointee that is given a local is not asked for its context", () => {
+  const text = inFile(
+    "void f(IRBuilder<> &B, Value *N) {\n  B.CreateLoad(B.CreateIntToPtr(N, StructType::create(B.getContext())->getPointerTo()));\n}\n",
+  );
+  expect(migrated(text)).toContain("B.CreateIntToPtr(N, B.getPtrTy())");
+});
+
+describe("a local that holds the type", () => {
+  const project = (between) =>
+    inC(`void f(LLVMBuilderRef b, LLVMModuleRef m, LLVMTypeRef other) {
+  LLVMValueRef fn = LLVMGetNamedFunction(m, "f");
+  LLVMTypeRef sig = LLVMGlobalGetValueType(fn);
+  prepare(sig);
+  ${between}
+  LLVMBuildCall(b, fn, 0, 0, "");
+}
+`);
+
+  test("is named", () => {
+    expect(migrated(project(""))).toContain("LLVMBuildCall2(b, sig, fn");
+  });
+
+  test.each(["sig = other;", 'fn = LLVMGetNamedFunction(m, "g");', "change(&sig);", "again: prepare(sig);"])(
+    "is not named after %s",
+    (between) => {
+      expect(migrated(project(between))).toContain("LLVMBuildCall2(b, LLVMGlobalGetValueType(fn), fn");
+    },
+  );
+
+  test.each([
+    ["", true],
+    ["void g(AllocaInst *A, Type *T) { A->setAllocatedType(T); }", false],
+  ])("outlasts an unknown call in a checkout with %j: %s", (more, isNamed) => {
+    const text = inFile(`void f(IRBuilder<> &B, AllocaInst *A) {
+  Type *Held = A->getAllocatedType();
+  B.CreateAlloca(Held);
+  prepare();
+  B.CreateLoad(A);
+}
+${more}`);
+    expect(migrated(text).includes("CreateLoad(Held, A)")).toBe(isNamed);
+  });
+});

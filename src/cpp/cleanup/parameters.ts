@@ -1,11 +1,14 @@
-/** A parameter for a pointer type, whose work the parameter that this run added for its pointee has taken over. */
+/** A parameter for a type, which only served a cast or has been replaced by one for its pointee. */
 import type { FileEdit } from "../../engine/changes.js";
-import { type Local, tokenAt } from "../lower/tree.js";
+import { type Expr, type Local, tokenAt } from "../lower/tree.js";
 import { callersOf, redeclarationsOf } from "../resolve/call-graph.js";
 import { isInternal } from "../resolve/classes.js";
 import { typeOfLocal } from "../resolve/meaning.js";
+import { lastUseIn } from "../rewrite/last-uses.js";
 import type { History, Site } from "../site.js";
+import { isPure } from "../solve/effects.js";
 import { editorAt } from "../spell/edits.js";
+import { writtenAs } from "../syntax/tokens.js";
 import { hasHiddenMention, isInserted, isPlain, rangeOf } from "./history.js";
 
 /** `msg_elem_type` becomes `msg_type` once that name, which says nothing of a pointer, is free. */
@@ -23,24 +26,24 @@ function inheritName(site: Site, heir: Local, { name }: Local): FileEdit[] {
 }
 
 /** The edits that take it out of a function of the file's own, and its argument out of every call. */
-export function removeReplacedParameter(history: History, site: Site, local: Local): FileEdit[] | undefined {
+export function removeTypeParameter(history: History, site: Site, local: Local): FileEdit[] | undefined {
   const { project, body, editor } = site;
   const { callable, position = 0 } = local;
   const { defines, file } = body.item;
-  const [own, added] = [local, callable.parameters[position - 1]].map((each) => each?.declarations[0]);
-  if (!own || !added || !defines || callable.lambda || typeOfLocal(project, local).kind !== "type") return undefined;
-  const { start, end } = rangeOf(body, added);
-  const isAdded = isInserted(history, { start, end });
-  if (!isAdded || !isPlain(site, own) || !isInternal(project, defines) || redeclarationsOf(project, defines).length > 1)
+  const [own, before] = [local, callable.parameters[position - 1]].map((each) => each?.declarations[0]);
+  if (!own || !before || !defines || callable.lambda || typeOfLocal(project, local).kind !== "type") return undefined;
+  const { start, end } = rangeOf(body, before);
+  if (!isPlain(site, own) || !isInternal(project, defines) || redeclarationsOf(project, defines).length > 1)
     return undefined;
   const { found, shortfall } = callersOf(project, callable);
   const removals = found.map(({ call, isSure }) => {
     const [previous, argument] = call.args.slice(position - 1);
-    const isWritten = call.args.every((each) =>
-      [each.first, each.last].every((token) => !tokenAt(call.body, token).frame.expansion),
-    );
-    if (!isSure || !isWritten || call.body.item.file !== file || !previous || argument?.kind !== "name")
+    const { frame } = tokenAt(call.body, call.open);
+    const isWritten = ({ body, first, last }: Expr) =>
+      !frame.expansion && writtenAs(tokenAt(body, first), tokenAt(body, last)).some((each) => each.frame === frame);
+    if (!isSure || !call.args.every(isWritten) || call.body.item.file !== file || !previous || !argument)
       return undefined;
+    if (!isPure(project, argument) || lastUseIn(project, [argument])) return undefined;
     const caller = editorAt(call.body, call.open);
     const range = { start: caller.rangeOf(previous, true).end, end: caller.rangeOf(argument, true).end };
     return file.branches.cuts(range) ? undefined : caller.splice(range.start, range.end, "");
@@ -51,6 +54,6 @@ export function removeReplacedParameter(history: History, site: Site, local: Loc
     : [
         editor.splice(range.start, range.end, ""),
         ...(removals as FileEdit[]),
-        ...inheritName(site, added.local, local),
+        ...(isInserted(history, { start, end }) ? inheritName(site, before.local, local) : []),
       ];
 }

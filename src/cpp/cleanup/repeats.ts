@@ -1,26 +1,35 @@
-/** A long expression for a type that this run wrote several times. */
+/** A long expression for a type that this run wrote several times, or beside a local that holds it. */
 import type { FileEdit } from "../../engine/changes.js";
 import { FIELD_TYPE_GETTERS } from "../../llvm/accessors.js";
+import { POINTEE_ACCESSORS } from "../../llvm/classes.js";
+import { triggersWhere } from "../../llvm/functions.js";
 import { groupBy } from "../../text/groups.js";
+import { type Project, query } from "../index/project.js";
 import {
   type Call,
   calleeName,
   callTaking,
   codeOf,
   type Expr,
+  holdsLabel,
+  type Local,
   localOf,
+  localsOf,
   type Statement,
   statementOf,
   subexpressions,
+  subjectOf,
 } from "../lower/tree.js";
-import { classOf, kindOf } from "../resolve/meaning.js";
+import { classOf, kindOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
+import { itemsMentioning, UNLIMITED } from "../resolve/mentions.js";
 import { apiOf } from "../rewrite/asking.js";
 import type { History, Site } from "../site.js";
+import { storesIntoLocal } from "../solve/stores.js";
 import { declarationOf, mayDeclareBefore } from "../spell/declarations.js";
 import { insertStatement } from "../spell/edits.js";
 import { keeps } from "../spell/keeps.js";
-import { isSnakeFile, isUsedIn, positionOf, typeNameFor } from "../spell/names.js";
-import { phraseOf } from "../spell/phrases.js";
+import { isSnakeFile, isUsedIn, positionOf, seesLocal, typeNameFor } from "../spell/names.js";
+import { keyOf, type Phrase, phraseOf } from "../spell/phrases.js";
 import { statementStarting } from "../spell/placement.js";
 import { print } from "../spell/print.js";
 import { isNew, isPlain, rangeOf } from "./history.js";
@@ -30,6 +39,59 @@ function isWorthAName(calls: readonly Call[]): boolean {
   const [first] = calls as [Call];
   const isClumsy = subexpressions(first).some((part) => part.kind === "index" || calleeName(part) === "cast");
   return isClumsy ? calls.length > 1 : FIELD_TYPE_GETTERS.has(calleeName(first)) && calls.length > 2;
+}
+
+const retypesNothing = query<undefined, boolean>((project) => {
+  const names = triggersWhere(({ retypes }) => retypes);
+  return itemsMentioning(project, names, {}, UNLIMITED).found.length === 0;
+});
+
+/** The phrase of a type. What a local's alloca or global holds stays the same where the checkout retypes nothing. */
+function lastingPhraseOf(project: Project, expr: Expr): Phrase | undefined {
+  const phrase = phraseOf(project, expr);
+  const name = calleeName(expr);
+  const subject = expr.kind === "call" ? subjectOf(expr) : undefined;
+  const pointer = subject?.kind === "call" && calleeName(subject) === "cast" ? subject.args[0] : subject;
+  const isAccessor = POINTEE_ACCESSORS.some(({ method, c }) => name === method || name === c);
+  return phrase && isAccessor && localOf(pointer) && retypesNothing(project, undefined)
+    ? { ...phrase, reads: "variables" }
+    : phrase;
+}
+
+/** Whether a local that is set once, to the same code, still holds what an expression gives. */
+function holds(site: Site, local: Local, expr: Expr): boolean {
+  const { project, body } = site;
+  const [declared, other] = local.declarations;
+  const { value, statement, step = 0 } = declared ?? {};
+  if (other || !value || statement?.parent?.kind !== "block" || codeOf(value) !== codeOf(expr)) return false;
+  const [saved, phrase] = [phraseOf(project, value), lastingPhraseOf(project, expr)];
+  if (!saved || !phrase || keyOf(saved) !== keyOf(phrase)) return false;
+  const { name, isReference } = typeOfLocal(project, local);
+  return (
+    !local.isStatic &&
+    !isReference &&
+    (name === typeOf(project, expr).name || name === "LLVMTypeRef") &&
+    local.callable === expr.callable &&
+    seesLocal(positionOf(expr, "cpp"), local) &&
+    storesIntoLocal(project, local, []).length === 0 &&
+    !statement.parent.statements.some(holdsLabel) &&
+    keeps(project, phrase, { body, from: step, to: expr.step, blockers: [step] })
+  );
+}
+
+/** The edits that name a local in place of each argument which this run wrote, and which that local already holds. */
+export function reuseLocals(history: History, site: Site): { name: string; edits: FileEdit[]; at: Expr }[] {
+  const { project, body, editor } = site;
+  const isTaken = (expr: Expr) => found.some(({ at }) => at.first <= expr.first && expr.last <= at.last);
+  const found: ReturnType<typeof reuseLocals> = [];
+  // An outer expression comes last among the steps.
+  for (const expr of body.steps.toReversed()) {
+    if ((expr.kind !== "call" && expr.kind !== "member") || !callTaking(expr)) continue;
+    if (!isNew(history, rangeOf(body, expr)) || !isPlain(site, expr) || kindOf(project, expr) !== "type") continue;
+    const local = isTaken(expr) ? undefined : localsOf(body).find((each) => holds(site, each, expr));
+    if (local) found.push({ name: local.name, edits: [editor.replace(expr, local.name)], at: expr });
+  }
+  return found;
 }
 
 /** Whether every path through a statement starts by evaluating one of some expressions. */
@@ -54,7 +116,7 @@ function statementBefore(calls: readonly Call[]): Statement | undefined {
 function nameOnce(site: Site, calls: readonly Call[]): { name: string; edits: FileEdit[]; at: Expr } | undefined {
   const { project, body, editor } = site;
   const [first] = calls as [Call];
-  const [statement, phrase] = [statementBefore(calls), phraseOf(project, first)];
+  const [statement, phrase] = [statementBefore(calls), lastingPhraseOf(project, first)];
   const taker = callTaking(first);
   if (!statement || !phrase || !taker || !isPlain(site, statement) || !alwaysStarts(statement, calls)) return undefined;
   const api = apiOf(site, taker);

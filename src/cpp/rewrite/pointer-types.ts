@@ -125,12 +125,11 @@ function askContext(site: Site, outer: Range, pointee: Expr, before: string, aft
   const source = isAddress ? found.operand : found;
   const isObject = isAddress || (source !== pointee && source.parent?.kind === "member" && !source.parent.isArrow);
   const [open, close] = isPostfix(source) ? ["", ""] : ["(", ")"];
-  return editor.rewrap(
-    outer,
-    editor.rangeOf(source, true),
-    before + open,
-    `${close}${isObject ? "." : "->"}getContext()${after}`,
-  );
+  const inner = editor.rangeOf(source, true);
+  const edits = editor.rewrap(outer, inner, before + open, `${close}${isObject ? "." : "->"}getContext()${after}`);
+  // Another site may be giving such a call a local, which needs no asking. Touching the call makes this edit wait for that.
+  const isKept = !editor.frame.expansion && !isPure(site.project, source);
+  return isKept ? [...edits, editor.splice(inner.end - 1, inner.end - 1, "")] : edits;
 }
 
 /** Rewrites `pointee->getPointerTo(space)`. */

@@ -19,7 +19,7 @@ import type { Declaration } from "../syntax/declarations.js";
 import type { SourceFile } from "../syntax/source-file.js";
 import { type Position, seesDeclaration, seesLocal, seesSelf } from "./names.js";
 import { asReceiver, compose, type Part, type Phrase, phraseOf } from "./phrases.js";
-import { isSetAt } from "./set-pointers.js";
+import { isParameterSetAt, isSetAt } from "./set-pointers.js";
 
 /** `builder` is followed by a method's name: it ends in `.` or `->`, or is empty inside a builder's own method. */
 export interface Maker {
@@ -80,6 +80,7 @@ interface Candidate {
   readonly isFrozen?: boolean;
   /** Set for a member of the function's own object. */
   readonly member?: Declaration;
+  readonly parameter?: Local;
 }
 
 export function fieldsOf(project: Project, owner: Declaration | undefined): Declaration[] {
@@ -122,6 +123,7 @@ function candidatesAt(project: Project, position: Position): Candidate[][] {
     return {
       parts: [{ local }],
       type,
+      parameter: local.position === undefined ? undefined : local,
       isOwn: local.position === undefined && !type.isReference && !isBorrowed,
     };
   });
@@ -190,14 +192,19 @@ export function makerAt(project: Project, position: Position): Maker | undefined
   const pointerTo = (kind: string) => {
     const [only, other] = groups.flat().filter(({ type }) => type.kind === kind);
     const isPointer = api === "cpp" && !other && only?.type.pointers === 1 && !isRef(only.type);
-    return isPointer && canMake(only) && only.member && isSetAt(project, only.member, position.near)
-      ? only.parts
-      : undefined;
+    if (!isPointer || !canMake(only)) return undefined;
+    const { member, parameter } = only;
+    const isSet = parameter
+      ? isParameterSetAt(project, parameter, position.near)
+      : member && kind !== "module" && isSetAt(project, member, position.near);
+    return isSet ? only.parts : undefined;
   };
   const builder = pointerTo("builder");
   if (builder) return { builder: compose([...builder, "->"], undefined) };
   const context = pointerTo("context");
   if (context) return { context: compose(["*", ...context], "LLVMContext") };
+  const module = pointerTo("module");
+  if (module) return { context: compose([...module, "->getContext()"], "LLVMContext") };
   const owner = ownerAround(project, body.item);
   if (
     owner &&

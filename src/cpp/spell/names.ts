@@ -28,7 +28,7 @@ import { isInnerName, lookUp } from "../resolve/names.js";
 import type { Declaration, Item } from "../syntax/declarations.js";
 import { UNNAMED } from "../syntax/declarators.js";
 import type { SourceFile } from "../syntax/source-file.js";
-import { closerOf } from "../syntax/tokens.js";
+import { closerOf, isQualified } from "../syntax/tokens.js";
 
 export type Api = "c" | "cpp";
 
@@ -225,7 +225,9 @@ export function seesDeclaration(
   );
 }
 
-const wordsOf = query((_, { tokens }: Body) => new Set(tokens.map(({ text }) => text)));
+const wordsOf = query(
+  (_, { tokens }: Body) => new Set(tokens.flatMap(({ text }, index) => (isQualified(tokens, index) ? [] : text))),
+);
 
 /** A name for the type that goes with a variable, in the convention of that variable's own. */
 export function typeNameFor(name: string, api: Api, isSnakeFile: boolean): string {
@@ -270,10 +272,13 @@ export function freshName(
   }
 }
 
+/** A member of another class does not count: `msg_type = m->msg_type` is what a maintainer would write. */
 export function isUsedIn(project: Project, { item }: Body, name: string): boolean {
+  const owner = ownerAround(project, item);
   return (
+    (owner !== undefined && membersNamed(project, owner, name).length > 0) ||
     project.bodiesOf(item).some((body) => wordsOf(project, body).has(name)) ||
-    project.declarationsSeenFrom(item.file, name).length > 0 ||
+    project.declarationsSeenFrom(item.file, name).some((each) => !isMember(project, each)) ||
     project.macrosAt(item.file, name, item.end).length > 0
   );
 }

@@ -113,7 +113,7 @@ function printPart(project: Project, part: Part, position: Position): string | u
     );
   if ("llvm" in part) return llvmName(project, part.llvm, body.item);
   if ("constant" in part) {
-    const cached = part.origin && position.api === "c" ? cachedTypesAt(project, position, part.origin) : [];
+    const cached = part.origin ? cachedTypesAt(project, position, part.origin) : [];
     const named = cached.map((phrase) => print(project, phrase, position)).find((text) => text !== undefined);
     return named ?? printConstant(project, part.constant, position);
   }

@@ -1,6 +1,6 @@
-/** Whether a member that points to a context or a builder is sure to be set, so that new code may follow it. */
+/** Whether a pointer to a context, a builder or a module is sure to be set, so that new code may follow it. */
 import type { Project } from "../index/project.js";
-import { type Block, callOn, callTaking, type Expr, isNull, type Name } from "../lower/tree.js";
+import { callOn, callTaking, type Expr, isNull, type Local, type Name } from "../lower/tree.js";
 import { kindOf, rowOf, variableOf } from "../resolve/meaning.js";
 import { blockAt, walkBack } from "../solve/legs.js";
 import { keepsVariable } from "../solve/mod-ref.js";
@@ -10,10 +10,25 @@ import type { Declaration } from "../syntax/declarations.js";
 /** Each takes a search for its writes. */
 const MAX_WITNESSES = 8;
 
+const follows = ({ parent }: Name): boolean =>
+  parent?.kind === "unary" ? parent.operator === "*" : parent?.kind === "member" && parent.isArrow;
+
+const precede = (all: readonly Name[], { body, step }: Expr): boolean =>
+  all.length > 0 &&
+  walkBack(body, step, ({ from }, last) => all.some((each) => from <= each.step && each.step <= last));
+
+/** A parameter is set where every path has followed it, if it is given to nothing that could change or free it. */
+export function isParameterSetAt(project: Project, { mentions, callable }: Local, near: Expr): boolean {
+  const isHarmless = (each: Name) => follows(each) || rowOf(project, callTaking(each))?.effect === "builds";
+  return (
+    near.callable === callable &&
+    mentions.every((each) => each.callable === callable && isHarmless(each)) &&
+    precede(mentions.filter(follows), near)
+  );
+}
+
 /** The places at which a function follows a member of its own object. */
 function dereferencesOf(project: Project, member: Declaration, { body, callable }: Expr): Name[] {
-  const follows = ({ parent }: Name) =>
-    parent?.kind === "unary" ? parent.operator === "*" : parent?.kind === "member" && parent.isArrow;
   return body.steps.filter(
     (each): each is Name =>
       each.kind === "name" &&
@@ -29,9 +44,8 @@ function isFollowedAt(project: Project, member: Declaration, expr: Expr): boolea
   const { body, step } = expr;
   const all = dereferencesOf(project, member, expr);
   const next = all.find((each) => each.step > step && blockAt(body, each.step) === blockAt(body, step));
-  const isPassed = (block: Block, last: number) => all.some((each) => block.from <= each.step && each.step <= last);
   return (
-    (all.length > 0 && walkBack(body, step, isPassed)) ||
+    precede(all, expr) ||
     (next !== undefined && keepsVariable(project, member, next, { body, from: step, to: next.step }))
   );
 }
@@ -64,9 +78,7 @@ export function isSetAt(project: Project, member: Declaration, near: Expr): bool
     each.step < step &&
     kindOf(project, each) === "type" &&
     /^(?:get|getUnqual|getPointerTo)$/.test(rowOf(project, callOn(each) ?? callTaking(each))?.name ?? "");
-  const isWitness = (read: Name) =>
-    walkBack(body, step, ({ from }, last) => from <= read.step && read.step <= last) &&
-    vouchesFor(project, read, member);
+  const isWitness = (read: Name) => precede([read], near) && vouchesFor(project, read, member);
   return (
     (isFollowedAt(project, member, near) || body.steps.filter(isGiven).slice(-MAX_WITNESSES).some(isWitness)) &&
     staysSet(project, member, near)
