@@ -220,3 +220,59 @@ test("an #else goes with its only statement", () => {
   expect(migrateText(body(dropped, "")).text).toContain("use(1);\n#endif");
   expect(migrateText(body(dropped, "use(2);\n")).text).toContain("#else\nuse(2);\n#endif");
 });
+
+describe("a cast that shares its check with another call", () => {
+  const checked = (message) =>
+    inCFunction(lines(`if (!v || !(p = ${cast("p")}))`, `  return fail("${message}");`, STORE));
+
+  test("stays if the message speaks of it", () => {
+    const { text, notes } = migrateText(checked("bit cast failed"));
+    expect(text).toBe(checked("bit cast failed"));
+    expect(notes).toMatchObject([{ message: expect.stringContaining("the message of a check") }]);
+  });
+
+  test("goes if it does not", () => {
+    expect(migrateText(checked("no value")).text).toContain("if (!v)\n");
+  });
+});
+
+describe("a parameter for a type that only served a cast", () => {
+  const project = (keyword, argument, more = "") =>
+    inFile(`${keyword}void put(IRBuilder<> &B, Value *P, Type *T, Value *V) {
+  B.CreateStore(V, B.CreateBitCast(P, T->getPointerTo()));
+}
+void f(IRBuilder<> &B, Value *P, Value *V) { put(B, P, ${argument}, V); }
+${more}`);
+
+  test("goes from a static function and its calls", () => {
+    const { text } = migrateText(project("static ", "V->getType()"));
+    expect(text).toContain("put(IRBuilder<> &B, Value *P, Value *V)");
+    expect(text).toContain("put(B, P, V);");
+  });
+
+  test.each([
+    ["other files may call the function", "", "V->getType()"],
+    ["an argument has a side effect", "static ", "nextType()"],
+    ["the function's address is taken", "static ", "V->getType()", "auto *hook = put;"],
+    [
+      "a macro makes a call",
+      "static ",
+      "V->getType()",
+      "#define PUT put(B, P, T, P)\nvoid g(IRBuilder<> &B, Value *P, Type *T) { PUT; }",
+    ],
+  ])("stays if %s", (_, ...parts) => {
+    expect(migrateText(project(...parts)).text).toContain("Value *P, Type *T, Value *V)");
+  });
+});
+
+test("a carrier may have the name of another object's member", () => {
+  const text = inC(`typedef struct { LLVMTypeRef msg_type; } Method;
+void f(LLVMBuilderRef b, Method *m, LLVMValueRef n) {
+  LLVMTypeRef msg_type_ptr = LLVMPointerType(m->msg_type, 0);
+  LLVMValueRef msg = LLVMBuildIntToPtr(b, n, msg_type_ptr, "");
+  m->msg_type = LLVMTypeOf(n);
+  LLVMBuildLoad(b, msg, "");
+}
+`);
+  expect(migrateText(text).text).toContain("LLVMTypeRef msg_type = m->msg_type;");
+});

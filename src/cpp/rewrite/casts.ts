@@ -30,7 +30,7 @@ import { keeps } from "../spell/keeps.js";
 import { compose, isPostfix, keyOf, phraseOf } from "../spell/phrases.js";
 import { quoted } from "../spell/quoting.js";
 import { findPhrases } from "../spell/search.js";
-import { removeFailureCheck } from "./failure-checks.js";
+import { isNamedByCheck, removeFailureCheck } from "./failure-checks.js";
 import { lastUseIn } from "./last-uses.js";
 import { narrowing } from "./narrowing.js";
 import { canVanish, selfAssignmentOf, wholeStatementOf } from "./statements.js";
@@ -197,6 +197,7 @@ export function removeCast(site: Site, cast: PointerCast, why: string): Outcome 
   if (copiesOwnElement(site, cast)) return stays(`without it a reference to ${quoted(operand)} may dangle`);
   if (operand.kind !== "call" && isTakenByReference(project, call))
     return stays(`without it a reference may be bound to ${quoted(operand)} itself`);
+  if (isNamedByCheck(call)) return stays("the message of a check that it shares with another call speaks of it");
   const lastUse = lastUseIn(project, dropped);
   if (lastUse) return stays(`it holds the last use of \`${lastUse}\``);
   const message = `Removed ${row.name}: ${why}.`;

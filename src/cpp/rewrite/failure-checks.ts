@@ -41,6 +41,13 @@ export function alternativeTo({ parent: test }: Assignment): Extract<Expr, { kin
   return either?.kind === "binary" && either.operator === "||" && either.right === test ? either : undefined;
 }
 
+/** Whether a check that has to stay for another call speaks of a cast, so that its message would be wrong without that. */
+export function isNamedByCheck({ parent: write, body }: Call): boolean {
+  const check = write?.kind === "assignment" ? alternativeTo(write)?.holder?.statement : undefined;
+  const handler = check?.parent ? body.tokens.slice(check.last + 1, check.parent.last) : [];
+  return handler.some(({ kind, text }) => kind === "string" && /cast/i.test(text));
+}
+
 const allIn = (statement: Statement): Statement[] => [statement, ...childrenOf(statement).flatMap(allIn)];
 
 /** Whether a check holds no label, and each label that it jumps to has a jump that is in no check that may go too. */
