@@ -405,3 +405,21 @@ describe("the first step shows, as notes, what still works on its release", () =
     expect(notes.map((each) => each.rule)).toContain(rule);
   });
 });
+
+describe("a comparison whose branches both cast", () => {
+  const project = (other) =>
+    inFunction(`if (I->getType() == T->getPointerTo())
+  use(B.CreateBitCast(P, T->getPointerTo()));
+else
+  use(B.CreateBitCast(Q, ${other}->getPointerTo()));`);
+
+  test("is manual if they cast to different types, which stay", () => {
+    const { text, manual } = migrateText(project("U"));
+    expect(text).toBe(project("U"));
+    expect(manual).toMatchObject([{ rule: "pointer-comparison" }]);
+  });
+
+  test("is not if they cast to the same", () => {
+    expect(migrateText(project("T")).manual).toEqual([]);
+  });
+});

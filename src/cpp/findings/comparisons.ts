@@ -10,6 +10,7 @@ import {
   childrenOf,
   codeOf,
   type Expr,
+  type Extent,
   isNamed,
   isNull,
   type Local,
@@ -22,6 +23,7 @@ import { typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { mentionsOf } from "../resolve/mentions.js";
 import { forwardSlice } from "../solve/forward-slice.js";
 import { type Node, nodeAt } from "../solve/nodes.js";
+import { POINTEE } from "../solve/paths.js";
 import type { Place } from "../syntax/source-file.js";
 import { areToldApart, type TypedPointer, typedPointersIn, typedPointersOfValuesIn } from "./typed-pointers.js";
 
@@ -73,6 +75,27 @@ function guardsCast(comparison: Binary): boolean {
   );
 }
 
+/** Where both branches of a comparison cast, one to its type and one to another: the types that they cast to. */
+function destinationsDecidedBy(project: Project, comparison: Binary): Expr[] {
+  const condition = statementOf(comparison);
+  const branching = condition?.parent?.kind === "if" ? condition.parent : undefined;
+  const arm = branching?.arms.at(-1);
+  if (!branching?.otherwise || !arm || arm.condition !== condition) return [];
+  const sides = [codeOf(comparison.left), codeOf(comparison.right)];
+  const castIn = ({ first, last }: Extent) =>
+    comparison.body.steps.filter(
+      (each) =>
+        first <= each.first &&
+        each.last <= last &&
+        POINTER_CASTS.test(calleeName(callTaking(each))) &&
+        typedPointersIn(project, each).length > 0,
+    );
+  const [taken, other] = [castIn(arm.body), castIn(branching.otherwise)];
+  const isSide = (type: Expr) => sides.includes(codeOf(type));
+  const [same, different] = comparison.operator === "==" ? [taken, other] : [other, taken];
+  return same.some(isSide) && different.length > 0 && !different.some(isSide) ? [...taken, ...other] : [];
+}
+
 /** In `T == A || T == B` the two types are treated alike. */
 function alternativesAround(comparison: Binary): Expr {
   const joiner = comparison.operator === "==" ? "||" : "&&";
@@ -122,14 +145,18 @@ const comparisonAt = query((project, expr: Binary): Distinction => {
     );
   };
   const isGuard = guardsCast(expr);
+  const destinations = destinationsDecidedBy(project, expr);
   return {
     is: "comparison",
     expr,
     // An edit of either side leaves the operator.
     at: placeOfToken(body, left.last + left.parentheses + 1),
-    isDispatch: !isGuard && sidesOf(expr).some(tellsApart),
+    isDispatch: destinations.length > 0 || (!isGuard && sidesOf(expr).some(tellsApart)),
     guardsCast: isGuard,
-    needs: pointeesOf(project, [left, right]),
+    needs: [
+      ...pointeesOf(project, [left, right]),
+      ...destinations.map((type) => nodeAt(project, callTaking(type) as Call, POINTEE)),
+    ],
   };
 });
 
