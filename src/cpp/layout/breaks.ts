@@ -198,7 +198,7 @@ class Breaker {
       const base =
         aligns && (member || group.kind === "condition" || group.kind === "parentheses") ? column : slot.base;
       const head = this.flat(start, first - 1, slot.column, 0).price;
-      const stacks = !this.style.packs && !term.isList;
+      const stacks = !this.style.packs;
       const inside = (tail: number) => {
         const plan = this.group(group, { column, base, tail, depth: slot.depth + 1, stacks }, slot.base);
         return plan.breaks.length > 0 ? { ...plan, price: plan.price + head } : IMPOSSIBLE;

@@ -24,6 +24,7 @@ export interface FileStyle {
   /** Whether a blank stands between a function's name and its arguments. */
   readonly spacesCalls: boolean;
   readonly afterComma: "" | " ";
+  readonly aroundEquals: "" | " ";
 }
 
 const USUAL_WIDTHS = [80, 100, 120];
@@ -33,6 +34,7 @@ const STRAY_LINES = 0.02;
 export const SLIP = 2;
 /** A line that its author may have had no way to break. */
 const UNBREAKABLE = /^\s*(?:\/[/*]|\* |#\s*include|")/;
+const BROKEN = /(?:[,(=]|&&|\|\|)$/;
 const CONDITION = /\b(?:if|while) *\(|^\s*(?:&&|\|\|)/;
 /** A habit that is this many times rarer than its rival is none. */
 const FEW = 5;
@@ -44,9 +46,11 @@ function widthOf(text: string, tabWidth: number): number {
   const widths = lines
     .filter((line) => (line.length > 80 || line.includes("\t")) && !UNBREAKABLE.test(line))
     .map((line) => advance(0, line.trimEnd(), tabWidth));
+  // An author who passes a width more often than breaking a line has none.
+  const strays = Math.min(lines.length * STRAY_LINES, lines.filter((line) => BROKEN.test(line)).length);
   const keeps = (limit: number) => {
     const wide = widths.filter((width) => width > limit);
-    return wide.length <= lines.length * STRAY_LINES || (wide.length === 1 && (wide[0] as number) <= limit + SLIP);
+    return wide.length <= strays || (wide.length === 1 && (wide[0] as number) <= limit + SLIP);
   };
   return USUAL_WIDTHS.find(keeps) ?? Infinity;
 }
@@ -150,6 +154,7 @@ export function styleOf(text: string, columnLimit: number | undefined): FileStyl
   return {
     breaksBeforeChoices,
     spacesCalls,
+    aroundEquals: count(/\w=\w/g) > FEW * count(/\w = \w/g) + FEW ? "" : " ",
     width,
     newline: /\r\n?|\n/.exec(text)?.[0] ?? "\n",
     tabs,

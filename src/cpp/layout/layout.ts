@@ -4,6 +4,7 @@ import { indentationAt, lineEndOf, lineStartOf } from "../../text/lines.js";
 import type { Range } from "../../text/ranges.js";
 import { alignedBackslashes, backslashColumn } from "./backslashes.js";
 import { advance } from "./columns.js";
+import { alignedComments } from "./comments.js";
 import { Draft } from "./draft.js";
 import { type FileStyle, styleOf } from "./file-style.js";
 import { realign } from "./realign.js";
@@ -28,6 +29,14 @@ function spaceCommas(draft: Draft, revision: Revision, { afterComma }: FileStyle
   }
 }
 
+function tightenEquals(draft: Draft, revision: Revision): void {
+  for (const [index, { text, start, end }] of draft.tokens.entries()) {
+    const isBetweenWords = [index - 1, index + 1].every((each) => draft.tokens[each]?.kind === "word");
+    if (text !== "=" || !isBetweenWords || !revision.hasNewText(start, end)) continue;
+    for (const gap of [index, index + 1]) if (!draft.startsLine(gap)) draft.setGap(gap, "");
+  }
+}
+
 function hasLineMark(text: string, { start, end }: Range): boolean {
   const lineAbove = lineStartOf(text, Math.max(0, lineStartOf(text, start) - "\r\n".length));
   return LINE_MARK.test(text.slice(lineAbove, lineEndOf(text, end)));
@@ -37,6 +46,7 @@ function layOutStatement(statement: Statement, revision: Revision, style: FileSt
   const { text } = revision;
   const draft = new Draft(text, statement, style);
   spaceCommas(draft, revision, style);
+  if (style.aroundEquals === "") tightenEquals(draft, revision);
   if (draft.tokens.length > MOST_TOKENS) return draft.edits();
   realign(draft, revision, style);
   const movesBrace = !hasLineMark(text, statement) && new Rewrapper(draft, revision, style).rewrap();
@@ -80,7 +90,10 @@ export function layOut(original: string, edits: readonly Edit[], columnLimit: nu
 
   const spacing = statements.flatMap((statement) => layOutStatement(statement, revision, style)).sort(byStart);
   const wrapped = composeEdits(edits, revision.text, spacing);
-  if (backslashColumns.size === 0) return wrapped;
+  const hasComment = ({ start, end, macro }: Statement) =>
+    !macro && /\/[/*]/.test(revision.text.slice(start, lineEndOf(revision.text, end)));
+  const commented = statements.filter(hasComment);
+  if (backslashColumns.size + commented.length === 0) return wrapped;
 
   const result = new Revision(original, wrapped);
   const moved = editedOffsets(spacing);
@@ -89,7 +102,10 @@ export function layOut(original: string, edits: readonly Edit[], columnLimit: nu
       ? alignedBackslashes(result, { start: moved(macro.start), end: moved(macro.end) }, column, style.tabWidth)
       : [],
   );
-  return composeEdits(wrapped, result.text, paddings.sort(byStart));
+  const comments = commented.flatMap(({ start, end }) =>
+    alignedComments(result, { start: moved(start), end: moved(end) }, style.tabWidth),
+  );
+  return composeEdits(wrapped, result.text, [...paddings, ...comments].sort(byStart));
 }
 
 const byStart = (a: Range, b: Range): number => a.start - b.start;

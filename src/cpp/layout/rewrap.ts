@@ -104,10 +104,9 @@ export class Rewrapper {
   private hasNewBreak(): boolean {
     const { draft, revision, style } = this;
     const isNew = ({ first }: Span) => first > 0 && revision.hasNewText(draft.at(first - 1).end, draft.at(first).start);
+    const isFree = (line: Span) => isNew(line) || isOpener(draft.at(line.first - 1)) || !this.isDeliberate(line.first);
     const lines = this.lines();
-    return (
-      style.packs && lines.some(isNew) && lines.slice(1).every((line) => isNew(line) || !this.isDeliberate(line.first))
-    );
+    return style.packs && lines.some(isNew) && lines.slice(1).every(isFree);
   }
 
   /** Whether the author broke the line before this token although the next line had room on it. */
@@ -119,7 +118,9 @@ export class Rewrapper {
       original.slice(lineStartOf(original, end), end),
       original.slice(lineStartOf(original, start), lineEndOf(original, start)).trimStart(),
     ];
-    return this.widthOf(lines.map(withoutBackslash).join(" ")) <= this.limit;
+    const joined = lines.map(withoutBackslash).join(" ");
+    // What takes several lines needs one to start on.
+    return this.widthOf(joined) <= this.limit && !joined.endsWith("(");
   }
 
   /** The breaks of a chain that show its structure: at operators, or one argument a line. */
