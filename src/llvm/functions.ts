@@ -76,6 +76,9 @@ export const DEFAULT_SPACE_GETTERS = wordSet("getAllocaAddrSpace getProgramAddre
 export const C_OUTPUTS =
   /^LLVM(?:Get(?:Params|ParamTypes|StructElementTypes|Subtypes|BasicBlocks|MDNodeOperands)|Parse)/;
 
+/** Methods that take a `Type *&`. */
+export const TYPE_OUTPUTS = wordSet("getGEPIndicesForOffset getGEPIndexForOffset");
+
 /** Functions with no row that are known not to write a number or a string that they are given. */
 export const TAKES_BY_VALUE = /^(?:[cC]reate|[sS]et|add|remove|has|LLVM)|^get$/;
 

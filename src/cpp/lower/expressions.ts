@@ -265,7 +265,7 @@ export class ExpressionReader {
     const designators = children.map((each) => {
       const field = each.children.at(-2);
       if (!isPair(each)) return undefined;
-      return field?.type === "field_designator" ? starts[field.last] : -1;
+      return field?.type === "field_designator" && each.children.length === 2 ? starts[field.last] : -1;
     });
     return this.make({ kind: "list", items, designators, type }, extent);
   }

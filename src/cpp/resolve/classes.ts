@@ -167,7 +167,7 @@ function declaredAs(project: Project, written: TypeName, item: Item, depth: numb
     scope.owner && classes.includes(scope.owner) ? classes.length - classes.indexOf(scope.owner) : 0;
   const rank = (each: Declaration) =>
     nearness(each) * 100 +
-    each.scope.filter((segment) => pathOf(item).includes(segment)).length * 4 +
+    each.scope.filter((segment) => pathOf(item).includes(segment) || qualifier.includes(segment)).length * 4 +
     (each.members ? 2 : Number(each.kind === "alias"));
   const best = found.reduce<Declaration | undefined>(
     (kept, each) => (!kept || rank(each) > rank(kept) ? each : kept),
@@ -175,6 +175,9 @@ function declaredAs(project: Project, written: TypeName, item: Item, depth: numb
   );
   if (!best) return foreignType(project, written, item);
   if (isLlvms(best)) return { ...llvmType(name), pointers: 0 };
+  // Which of two namespaces is meant depends on where their `using`s stand.
+  const isRival = (each: Declaration) => rank(each) === rank(best) && `${each.scope}` !== `${best.scope}`;
+  if (best.members && found.some(isRival)) return { ...UNKNOWN_TYPE, name };
   if (best.target?.members) return { ...classType(project, best.target), pointers: best.type?.pointers ?? 0 };
   if (best.kind === "class" || !best.type) return best.members ? classType(project, best) : { ...UNKNOWN_TYPE, name };
   // `typedef struct S S` and `using llvm::Value` keep the name.

@@ -1,6 +1,7 @@
 /** What a call may store into its receiver or its arguments. */
 import { C_OUTPUTS } from "../../llvm/functions.js";
 import { onlyReads, PAIR_MAKERS } from "../../llvm/library.js";
+import type { LlvmFunction } from "../../llvm/model.js";
 import type { Project } from "../index/project.js";
 import { type Call, calleeName, callOf, type Expr, type Local, type Member, numberIn } from "../lower/tree.js";
 import { calleesOf, parametersFor } from "../resolve/call-graph.js";
@@ -12,7 +13,7 @@ import { boundsOf, type IndexBounds } from "./counters.js";
 import { isPure } from "./effects.js";
 import { mayWrite } from "./outputs.js";
 import { anyIndex, isItem, type Path } from "./paths.js";
-import { convertsByReference, hasReferences, wrapsReference } from "./references.js";
+import { hasReferences, isCaptured, wrapsReference } from "./references.js";
 import { aliases, shares } from "./sharing.js";
 import { clobber, escapeAt, NONE, type Store, weak } from "./store.js";
 
@@ -23,6 +24,10 @@ export interface Finder {
   element(element: Expr, path: Path, index: IndexBounds | undefined): readonly Store[];
   ofLocal(local: Local, path: Path): readonly Store[];
 }
+
+/** Whether a method changes the variable that it is called on, as those of a `Use` and an `APInt` may. */
+const changesItself = ({ llvm, kind }: CppType, { effect }: LlvmFunction): boolean =>
+  (effect === "changes" && llvm === "Use") || (kind === "other" && (effect === "changes" || effect === "builds"));
 
 /** A member access on what is asked about, which may be a call. */
 export function storesThroughMember(finder: Finder, member: Member, whole: Path): readonly Store[] {
@@ -36,9 +41,7 @@ export function storesThroughMember(finder: Finder, member: Member, whole: Path)
   if (target.is !== "container") {
     const isRead =
       step === undefined &&
-      (target.is === "llvm"
-        ? object.llvm !== "Use" || target.row.effect !== "changes"
-        : member.isArrow || isPure(finder.project, call));
+      (target.is === "llvm" ? !changesItself(object, target.row) : member.isArrow || isPure(finder.project, call));
     return isRead ? NONE : (step ? escapeAt : clobber)(call);
   }
   const { method, type } = target;
@@ -103,7 +106,7 @@ export function storesThroughArgument(finder: Finder, call: Call, argument: Expr
   const name = calleeName(call);
   const isShared = shares(type, path);
   const isOutput = path.length === 0 && mayWrite(project, call, argument);
-  const isConvertedTo = (wanted: CppType) => isScalar(type) && convertsByReference(project, wanted);
+  const isConvertedTo = (wanted: CppType) => isCaptured(project, argument, wanted);
   switch (target.is) {
     case "identity":
       if (name === "move" && path.length === 0 && !isScalar(type)) return clobber(call);

@@ -5,7 +5,15 @@ import { CALLBACKS, COPIERS } from "../../llvm/library.js";
 import { type Project, query } from "../index/project.js";
 import { type Call, calleeName, callOf, type Expr, type Local, partsOf, receiverOf, tokenAt } from "../lower/tree.js";
 import { parametersFor } from "../resolve/call-graph.js";
-import { ancestry, type CppType, classType, declaredType, operatorsOf, ownerAround } from "../resolve/classes.js";
+import {
+  ancestry,
+  type CppType,
+  classType,
+  declaredType,
+  isRef,
+  operatorsOf,
+  ownerAround,
+} from "../resolve/classes.js";
 import { typeOf } from "../resolve/meaning.js";
 import { lookUp } from "../resolve/names.js";
 import type { Declaration } from "../syntax/declarations.js";
@@ -22,9 +30,13 @@ const destructs: (project: Project, declaration: Declaration) => boolean = query
   true,
 );
 
-/** Whether making or destroying an object of a type may run code of the project's. */
+/** A module or a context takes its values and types with it. */
+const ownsIr = (type: CppType): boolean => (type.kind === "module" || type.kind === "context") && !isRef(type);
+
+/** Whether making or destroying an object of a type may run code of the project's, or free IR. */
 export function runsCode(project: Project, type: CppType, includesConstructors: boolean): boolean {
-  if (type.pointers > 0 || type.isReference || type.kind || (type.isForeign && !type.container)) return false;
+  if (type.pointers > 0 || type.isReference) return false;
+  if (type.kind || (type.isForeign && !type.container)) return ownsIr(type);
   if (type.container) return type.args.some((each) => ownsCode(project, each, includesConstructors));
   if (!type.declaration) return true;
   const constructs = ({ name, members }: Declaration) => members?.some((member) => member.name === name);
@@ -36,7 +48,7 @@ export function runsCode(project: Project, type: CppType, includesConstructors: 
 
 /** The same for an element or a member. A class that is out of sight is no class of the project's. */
 export const ownsCode = (project: Project, type: CppType, includesConstructors: boolean): boolean =>
-  (type.declaration ?? type.container) !== undefined && runsCode(project, type, includesConstructors);
+  (type.declaration ?? type.container ?? type.kind) !== undefined && runsCode(project, type, includesConstructors);
 
 /** Whether an argument has to be converted by a constructor of the project's. */
 const isConstructed = (project: Project, argument: Expr, wanted: CppType): boolean =>

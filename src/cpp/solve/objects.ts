@@ -58,11 +58,18 @@ interface Handlers {
   readonly blind: Blindness | undefined;
 }
 
+/** A class's own name, and those that its `typedef` gives it. One without any goes by the class around it. */
+function namesOf(project: Project, owner: Declaration | undefined): string[] {
+  if (!owner) return [];
+  const aliases = project.outline(owner.item.file).declarations.filter(({ target }) => target === owner);
+  const names = [owner, ...aliases].map(({ name }) => name).filter(Boolean);
+  return names.length > 0 ? names : namesOf(project, owner.item.scope.owner);
+}
+
 /** The items that may handle an object of a class by value. */
 const handlersOf = query((project, owner: Declaration): Handlers => {
   const audience = audienceOf(project, owner);
-  const aliases = project.outline(owner.item.file).declarations.filter(({ target }) => target === owner);
-  const classes = new Set([owner, ...aliases].map(({ name }) => name).filter(Boolean));
+  const classes = new Set(namesOf(project, owner));
   const words = new Set(classes);
   const naming = new Set<Item>((owner.members ?? []).map(({ item }) => item));
   const all = new Set(naming);
@@ -70,7 +77,7 @@ const handlersOf = query((project, owner: Declaration): Handlers => {
   const holds = (type: CppType): boolean =>
     ((type.declaration === owner || classes.has(type.name)) && (type.pointers === 0 || type.isArray === true)) ||
     type.args.some(holds);
-  const addClass = (name: string | undefined) => name && classes.add(name) && words.add(name);
+  const addClass = (name: string) => name && classes.add(name) && words.add(name);
   for (const word of words) {
     const search = itemsMentioning(project, [word], audience, FOR_ALL);
     if (search.blind?.why === "limit" || words.size > MAX_NAMES || all.size > MAX_HANDLERS)
@@ -87,7 +94,7 @@ const handlersOf = query((project, owner: Declaration): Handlers => {
       if (!types.some((type) => type && holds(resolveType(project, type, each.item)))) continue;
       if (each.kind === "class" || each.kind === "alias") addClass(each.name);
       else if (/^\w+$/.test(each.name)) words.add(each.name);
-      if (each.kind === "variable") addClass(each.item.scope.owner?.name);
+      if (each.kind === "variable") namesOf(project, each.item.scope.owner).forEach(addClass);
     }
   }
   return { naming, all, blind };

@@ -1,14 +1,14 @@
 /** What code that is not the project's may write, though nothing marks it as passed by reference. */
-import { TAKES_BY_VALUE } from "../../llvm/functions.js";
+import { TAKES_BY_VALUE, TYPE_OUTPUTS } from "../../llvm/functions.js";
 import type { Project } from "../index/project.js";
 import { type Call, calleeName, type Expr, isNamed } from "../lower/tree.js";
-import { isConst, isNumber, isScalar } from "../resolve/classes.js";
+import { isConst, isNumber, isScalar, isValueOrType } from "../resolve/classes.js";
 import { targetOf, typeOf } from "../resolve/meaning.js";
 
 const isPlace = (expr: Expr): boolean =>
   isNamed(expr) || expr.kind === "index" || (expr.kind === "unary" && expr.operator === "*");
 
-/** A number or a string may be taken by reference, as the result of `getAsInteger` is. */
+/** A number or a string may be taken by reference, as the result of `getAsInteger` is. So may a pointer, by a class with no table. */
 export function mayWrite(project: Project, call: Call, argument: Expr): boolean {
   const target = targetOf(project, call);
   const isUnseen =
@@ -17,7 +17,10 @@ export function mayWrite(project: Project, call: Call, argument: Expr): boolean 
       : target.is === "library" && call.callee.kind === "member";
   if (!isUnseen) return false;
   const type = typeOf(project, argument);
-  return (isNumber(type) || type.kind === "other") && !isConst(type);
+  const takesPointers =
+    target.is === "library" ? !TAKES_BY_VALUE.test(target.name) : TYPE_OUTPUTS.has(calleeName(call));
+  const isPointer = isValueOrType(type) && isScalar(type);
+  return (isNumber(type) || type.kind === "other" || (isPointer && takesPointers)) && !isConst(type);
 }
 
 /** The places that a read from a stream, or a call of a library's, may write. */

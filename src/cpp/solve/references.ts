@@ -4,7 +4,8 @@ import { REFERENCE_WRAPPERS } from "../../llvm/library.js";
 import type { Project } from "../index/project.js";
 import { callTaking, type Expr, type List } from "../lower/tree.js";
 import { parametersFor } from "../resolve/call-graph.js";
-import { ancestry, type CppType, declaredType, isConst, resolveType } from "../resolve/classes.js";
+import { ancestry, type CppType, declaredType, isConst, isScalar, resolveType } from "../resolve/classes.js";
+import { typeOf } from "../resolve/meaning.js";
 import { typesTaking } from "../resolve/operators.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { typesFilledBy } from "./lists.js";
@@ -37,6 +38,10 @@ export function convertsByReference(project: Project, type: CppType): boolean {
   if (type.declaration) return hasReferences(project, type.declaration);
   return wrapsReference(type) || type.args.some((each) => convertsByReference(project, each));
 }
+
+/** The same for a variable that holds one value, type or number. */
+export const isCaptured = (project: Project, variable: Expr, type: CppType): boolean =>
+  isScalar(typeOf(project, variable)) && convertsByReference(project, type);
 
 export function mayBind(project: Project, list: List): boolean {
   const filled = typesFilledBy(project, list);

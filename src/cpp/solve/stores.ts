@@ -16,7 +16,7 @@ import { type Finder, storesThroughArgument, storesThroughMember } from "./call-
 import { boundsOf, type IndexBounds } from "./counters.js";
 import { gapAt } from "./gaps.js";
 import { anyIndex, indexIn, isItem, type Path } from "./paths.js";
-import { convertsByReference, mayBind, wrapsReference } from "./references.js";
+import { convertsByReference, isCaptured, mayBind, wrapsReference } from "./references.js";
 import { aliases, isPunned, shares } from "./sharing.js";
 import { clobber, escapeAt, NONE, type Store, weak } from "./store.js";
 
@@ -175,6 +175,7 @@ class StoreFinder implements Finder {
         callable.returnType.name === "auto"
           ? { ...typeOf(project, expr), isReference: callable.returnType.isReference }
           : resolveType(project, callable.returnType, expr.body.item);
+      if (isCaptured(project, expr, type)) return escapeAt(expr);
       if (!aliases(type, path) && callable.returnType.name !== "decltype") return NONE;
       if (!this.isNew(callable, path)) return NONE;
       const { found, shortfall } = callersOf(project, callable);
@@ -190,8 +191,7 @@ class StoreFinder implements Finder {
     const declared = local ? local.declarations.filter(({ value }) => value === expr) : bound;
     return declared.flatMap(({ local: alias, each, binding }) => {
       const type = typeOfLocal(project, alias);
-      if (wrapsReference(type) || (isScalar(typeOf(project, expr)) && convertsByReference(project, type)))
-        return escapeAt(expr);
+      if (wrapsReference(type) || isCaptured(project, expr, type)) return escapeAt(expr);
       let rest = path;
       if (each && !isItem(rest[0])) return NONE;
       if (each) rest = rest.slice(1);
@@ -206,7 +206,7 @@ class StoreFinder implements Finder {
     const { project } = this;
     const type = typeOf(project, target);
     const binds = isInitializer && (type.isReference || (type.pointers === 0 && !type.kind && !type.isForeign));
-    if (binds && !(type.isReference && isConst(type))) return escapeAt(value);
+    if ((binds && !(type.isReference && isConst(type))) || isCaptured(project, value, type)) return escapeAt(value);
     if (!shares(type.name === "" ? typeOf(project, value) : type, path)) return NONE;
     const chained = this.through(target.parent as Expr, anyIndex(path));
     const local = localOf(target);
