@@ -23,7 +23,7 @@ import { isReferredTo, narrowing } from "../rewrite/narrowing.js";
 import { canVanish, wholeStatementOf } from "../rewrite/statements.js";
 import type { History, Site } from "../site.js";
 import { isPure } from "../solve/effects.js";
-import { during, type Leg } from "../solve/legs.js";
+import { alongside, during, type Leg } from "../solve/legs.js";
 import { keepsLocal } from "../solve/mod-ref.js";
 import { type Definition, definitionsOf } from "../solve/reaching.js";
 import { storesIntoLocal } from "../solve/stores.js";
@@ -57,7 +57,10 @@ function evaluatedWith(project: Project, mention: Name): Expr {
 function standsFor({ project }: Site, original: Name | Member, mention: Name, legs: readonly Leg[]): boolean {
   const local = localOf(original);
   const position = positionOf(mention, "cpp");
-  if (local) return seesLocal(position, local) && legs.every((leg) => keepsLocal(project, local, leg));
+  if (local)
+    return (
+      seesLocal(position, local) && [...legs, ...alongside(mention)].every((leg) => keepsLocal(project, local, leg))
+    );
   const phrase = variableOf(project, original) && phraseOf(project, original);
   // A call elsewhere in the statement may run first, or be given the variable by reference.
   const top = evaluatedWith(project, mention);

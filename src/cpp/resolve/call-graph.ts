@@ -2,7 +2,7 @@
 
 import { FRAMEWORK_HOOKS } from "../../llvm/classes.js";
 import { type Project, query } from "../index/project.js";
-import { type Call, type Callable, callOf, type Expr, isNamed, placeOf } from "../lower/tree.js";
+import { type Call, type Callable, callOf, type Expr, isNamed, type Name, placeOf } from "../lower/tree.js";
 import { type Declaration, isDefinition, isOutOfLine } from "../syntax/declarations.js";
 import type { Place } from "../syntax/source-file.js";
 import {
@@ -177,6 +177,12 @@ export function mayMean(project: Project, mention: Expr, declaration: Declaratio
   const object = objectOf(project, mention);
   return object.declaration ? ancestry(project, object.declaration).isOpen : !object.isForeign;
 }
+
+/** Whether such a name may mean any variable in sight. */
+export const mayBeVariable = (project: Project, mention: Name): boolean =>
+  project
+    .declarationsSeenFrom(mention.body.item.file, mention.name)
+    .some((each) => each.kind === "variable" && !isMember(project, each) && mayMean(project, mention, each));
 
 function callersOfLambda({ lambda }: Callable): Callers {
   const direct = lambda && callOf(lambda);

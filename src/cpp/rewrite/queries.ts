@@ -15,7 +15,7 @@ import {
 import { accessOf } from "../resolve/accesses.js";
 import { classOf, kindOf, rowOf } from "../resolve/meaning.js";
 import type { Site } from "../site.js";
-import { isPointerType, mayBePointerType, originsOf } from "../solve/classes.js";
+import { isPointerType, mayBeOtherType, mayBePointerType, originsOf } from "../solve/classes.js";
 import { isTestedPointer } from "../solve/guards.js";
 import { type Node, nodeAt } from "../solve/nodes.js";
 import { sliceOf } from "../solve/solver.js";
@@ -94,7 +94,10 @@ export function pointerQueryOf(site: Site, call: Call): Query | undefined {
       subject,
       node,
       isPointer:
-        addresses.length === values.length && addresses.every(({ body }) => body === call.body) && nodes.size <= 4
+        addresses.length === values.length &&
+        addresses.every(({ body }) => body === call.body) &&
+        nodes.size <= 4 &&
+        !mayBeOtherType(project, nodeAt(project, subject, []))
           ? true
           : "sometimes",
     };

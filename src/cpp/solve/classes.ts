@@ -145,6 +145,10 @@ export function mayBePointerType(project: Project, node: Node, followsHooks = tr
   );
 }
 
+/** Whether a type that is no pointer type is known to be among those that may reach a node. */
+export const mayBeOtherType = (project: Project, node: Node): boolean =>
+  sliceOf(project, node).producers.some(({ producer }) => producer.is === "type" && producer.rule.is !== "pointer");
+
 /** The expressions whose value an expression may have, as far as they are in sight. */
 export function originsOf(project: Project, expr: Expr, path: Path = [], limit = 8): Expr[] {
   const isLlvms = (node: Node) => rowOf(project, node.expr) !== undefined;

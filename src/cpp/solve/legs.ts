@@ -25,6 +25,18 @@ export function blockAt({ blocks }: Body, step: number): Block {
 /** From the start of an expression's evaluation to its end. Its parts may be evaluated in any order. */
 export const during = ({ body, firstStep, step }: Expr): Leg => ({ body, from: firstStep - 1, to: step });
 
+/** The operands that stand after an expression, but that a compiler may evaluate before it. */
+export function alongside(expr: Expr): Leg[] {
+  const { parent, body, step } = expr;
+  if (!parent) return [];
+  const isOrdered =
+    parent.kind === "conditional" || (parent.kind === "binary" && /^(?:&&|\|\||,)$/.test(parent.operator));
+  return [
+    ...(isOrdered || step + 1 >= parent.step ? [] : [{ body, from: step, to: parent.step }]),
+    ...alongside(parent),
+  ];
+}
+
 /** The steps that the loops around a leg let it reach. */
 export function hullOf({ body, from, to, blockers, isLoose }: Leg): Stretch {
   let [first, last] = [Math.min(from, to), isLoose ? Infinity : Math.max(from, to)];

@@ -9,7 +9,7 @@ import { rowOf } from "../resolve/meaning.js";
 import { castReaching, shapeOf } from "../solve/classes.js";
 import { type Gap, gapAt } from "../solve/gaps.js";
 import { testedClassesOf } from "../solve/guards.js";
-import { during } from "../solve/legs.js";
+import { alongside, during } from "../solve/legs.js";
 import { further, type Node } from "../solve/nodes.js";
 import { expansionOf, numberOf, sliceOf } from "../solve/solver.js";
 import { askableClassesOf, askWithCast, candidatesFor, needsStruct } from "./candidates.js";
@@ -91,7 +91,9 @@ export function answer(project: Project, request: Request): Answer {
     isChecked = false,
   ): Spelling | undefined => {
     const text =
-      phrase && (isChecked || keeps(project, phrase, during(call))) ? print(project, phrase, position) : undefined;
+      phrase && (isChecked || [during(call), ...alongside(call)].every((leg) => keeps(project, phrase, leg)))
+        ? print(project, phrase, position)
+        : undefined;
     return phrase && text !== undefined
       ? { text, className: phrase.className, isPostfix: phrase.isPostfix, requires: [...requires] }
       : undefined;

@@ -14,6 +14,7 @@ import {
   subexpressions,
   tokenAt,
 } from "../lower/tree.js";
+import { mayBeVariable } from "../resolve/call-graph.js";
 import { isMember, isRef } from "../resolve/classes.js";
 import { clangTypeNamed, classOf, kindOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
 import { isRepeatable, storageOf } from "../solve/effects.js";
@@ -118,7 +119,8 @@ function readsOf(project: Project, expr: Expr): Reads | undefined {
       if (showsElements(project, expr)) return "memory";
       const isOwnVariable = callOf(expr) || (expr.kind === "name" && expr.local) || clangTypeNamed(project, expr);
       const variable = isOwnVariable ? undefined : variableOf(project, expr);
-      const isEnumerator = expr.kind === "name" && expr.type.qualifier.length > 0 && !variable;
+      const isEnumerator =
+        expr.kind === "name" && expr.type.qualifier.length > 0 && !variable && !mayBeVariable(project, expr);
       const isPlain =
         variable &&
         (expr.kind === "name" || !expr.isArrow || typeOf(project, expr.object).pointers > 0) &&

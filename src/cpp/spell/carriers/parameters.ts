@@ -1,12 +1,12 @@
 /** Passes what a parameter points to in a second parameter, which every declaration and caller gains. */
 import { type Callable, type Local, placeOf, type Statement, tokenAt } from "../../lower/tree.js";
 import { callersOf, isVirtual, redeclarationsOf } from "../../resolve/call-graph.js";
-import { areNamesakes } from "../../resolve/classes.js";
+import { areNamesakes, ownerOf } from "../../resolve/classes.js";
 import { usesLlvm } from "../../resolve/dialect.js";
 import { typeOfLocal } from "../../resolve/meaning.js";
 import { namesakesOf } from "../../resolve/mentions.js";
 import { type Gap, gapAt } from "../../solve/gaps.js";
-import { during } from "../../solve/legs.js";
+import { alongside, during } from "../../solve/legs.js";
 import { nodeAt } from "../../solve/nodes.js";
 import { POINTEE } from "../../solve/paths.js";
 import type { Item } from "../../syntax/declarations.js";
@@ -72,7 +72,15 @@ export function addParameter(plan: Plan, local: Local, name: string, blame: Gap)
     namesakesOf(project, definition).found.some(
       (each) => areNamesakes(project, each, definition) && !declarations.includes(each),
     );
-  if (isOverloaded || found.some(({ isSure }) => !isSure) || declarations.filter(({ item }) => item.defines).length > 1)
+  const inherits =
+    definition &&
+    ownerOf(project, definition)?.members?.some(({ kind, name: own }) => kind === "alias" && own === definition.name);
+  if (
+    isOverloaded ||
+    inherits ||
+    found.some(({ isSure }) => !isSure) ||
+    declarations.filter(({ item }) => item.defines).length > 1
+  )
     throw stuck("it is overloaded, or a call may mean another function");
   if (
     callable.parameters.length === 0 ||
@@ -140,7 +148,9 @@ export function addParameter(plan: Plan, local: Local, name: string, blame: Gap)
     const at = positionOf(argument, api);
     const phrase = plan.provideEagerly(
       nodeAt(project, argument, path),
-      (each) => keeps(project, each, during(call)) && print(project, each, at) !== undefined,
+      (each) =>
+        [during(call), ...alongside(call)].every((leg) => keeps(project, each, leg)) &&
+        print(project, each, at) !== undefined,
     );
     const text = phrase ? (print(project, phrase, at) as string) : nullIn(project, call.body.item.file);
     const edit = { ...editor.insertArgument(call.args, argument, text), rank: -5 };
