@@ -27,7 +27,10 @@ bool isSlot(IRBuilder<> &B, Value *P) {
 }
 `,
   },
-  triggers: [...withRole("bitcast", "pointer cast", "byte pointer cast"), ...ofFamily("gep")],
+  triggers: [
+    ...withRole("bitcast", "pointer cast", "byte pointer cast", "bit or pointer cast", "general cast"),
+    ...ofFamily("gep"),
+  ],
   showsEarly: true,
   isOptional: true,
 

@@ -176,9 +176,14 @@ const CASTS: LlvmFunction[] = [
     "builder",
     "builds",
     `CreateIntToPtr CreatePtrToInt CreateTrunc CreateZExt CreateSExt CreateIntCast CreateZExtOrTrunc CreateSExtOrTrunc
-    CreateTruncOrBitCast CreateZExtOrBitCast CreateSExtOrBitCast CreateVAArg`,
+    CreateVAArg`,
     { ...value, type: at(1) },
   ),
+  ...rows("builder", "builds", "CreateTruncOrBitCast CreateZExtOrBitCast CreateSExtOrBitCast", {
+    ...value,
+    ...converted,
+    role: "general cast",
+  }),
   ...rows("ConstantExpr::", "reads", "getIntToPtr getPtrToInt getAddrSpaceCast", { ...constant, type: at(1) }),
   ...["BitCastInst", "IntToPtrInst", "AddrSpaceCastInst", "PtrToIntInst", "ZExtInst", "SExtInst", "TruncInst"].flatMap(
     (name) => rows(`${name}::`, "builds", name, { returns: name, type: at(1) }),
@@ -187,8 +192,8 @@ const CASTS: LlvmFunction[] = [
     returns: "CastInst",
     type: at(1),
   }),
-  ...rows("ConstantExpr::", "reads", "getCast", { ...constant, type: at(2) }),
-  ...rows("builder", "builds", "CreateCast", { ...value, type: at(2) }),
+  ...rows("ConstantExpr::", "reads", "getCast", { ...constant, type: at(2), operand: 1, role: "general cast" }),
+  ...rows("builder", "builds", "CreateCast", { ...value, type: at(2), operand: 1, role: "general cast" }),
   ...rows("CastInst::", "builds", "Create", { returns: "CastInst", type: at(2) }),
 ];
 

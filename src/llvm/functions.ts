@@ -76,6 +76,10 @@ export const DEFAULT_SPACE_GETTERS = wordSet("getAllocaAddrSpace getProgramAddre
 export const C_OUTPUTS =
   /^LLVM(?:Get(?:Params|ParamTypes|StructElementTypes|Subtypes|BasicBlocks|MDNodeOperands)|Parse)/;
 
+/** Functions with no row that only read a list that they are given. */
+export const LIST_READERS =
+  /^(?:[cC]reate|get$|LLVM(?:Build|Const(?!RealGet)|Add|Set|MDNode|DIBuilder|IntrinsicGetType|TargetExtType))/;
+
 /** Methods that take a `Type *&`. */
 export const TYPE_OUTPUTS = wordSet("getGEPIndicesForOffset getGEPIndexForOffset");
 

@@ -84,6 +84,8 @@ export type Role =
   | "pointer constructor"
   | "bitcast"
   | "bit or pointer cast"
+  /** A cast of numbers, or by any opcode, that is a bitcast when it is given two pointers. */
+  | "general cast"
   | "byte pointer cast"
   | "pointer cast"
   | "element cast"

@@ -15,6 +15,7 @@ import {
   resolveType,
   UNKNOWN_TYPE,
 } from "./classes.js";
+import { localClassNaming } from "./local-classes.js";
 import { declarationsMeantBy, objectOf, targetOf } from "./meaning.js";
 import { type Blindness, mentionsOf, namesakesOf } from "./mentions.js";
 import { qualifyingType } from "./names.js";
@@ -138,7 +139,7 @@ export const calleesOf = query((project, call: Call): Callees => {
     const isDispatched =
       isVirtual(project, declaration) && !(call.callee.kind === "name" && call.callee.type.qualifier.length > 0);
     if (isSpecialized(project, declaration, call)) shortfall ??= { why: "no body" };
-    if (isDispatched) shortfall ??= namesakesOf(project, declaration).blind;
+    if (isDispatched) shortfall ??= namesakesOf(project, declaration).blind ?? localClassNaming(project, declaration);
     const overrides = isDispatched ? overridesOf(project, declaration) : [];
     for (const each of [declaration, ...overrides]) {
       const definitions = isDefinition(each) ? [each] : definitionsOf(project, each, call);
@@ -152,6 +153,16 @@ export const calleesOf = query((project, call: Call): Callees => {
   }
   return { found: [...found], shortfall };
 });
+
+/** The declarations, lowered, whose default arguments a call evaluates. A definition's are among its own steps. */
+export function defaultsOf(project: Project, call: Call): Callable[] {
+  const target = targetOf(project, call);
+  return (target.is === "project" ? target.declarations : [])
+    .filter(
+      (each) => !isDefinition(each) && each.parameters?.slice(call.args.length).some(({ hasDefault }) => hasDefault),
+    )
+    .flatMap(({ item }) => project.bodiesOf(item).map(({ main }) => main));
+}
 
 /** The types with which the overloads of a function of the project's take an argument. */
 export function parametersFor(project: Project, call: Call, argument: Expr): CppType[] {
@@ -211,7 +222,7 @@ export const callersOf = query((project, callable: Callable): Callers => {
     project,
     bases.at(-1) ?? selves.find(({ keywords }) => keywords.includes("static")) ?? definition,
   );
-  let shortfall: Shortfall | undefined = search.blind;
+  let shortfall: Shortfall | undefined = search.blind ?? localClassNaming(project, definition);
   const isOfUnseenClass = () =>
     isOutOfLine(definition) &&
     !/^(?:llvm|clang)$/.test(definition.scope.at(-1) ?? "") &&

@@ -82,9 +82,14 @@ export const variableOf = query<Name | Member, Declaration | undefined>(
   undefined,
 );
 
-export const typeOfLocal = query<Local, CppType>((project, { type, callable, declarations: [declared] }) => {
-  if (type.name !== "auto") return resolveType(project, type, callable.body.item);
-  if (!declared?.value) return UNKNOWN_TYPE;
+export const typeOfLocal = query<Local, CppType>((project, { type, callable, position, declarations: [declared] }) => {
+  if (type.name !== "auto") {
+    const resolved = resolveType(project, type, callable.body.item);
+    // A parameter is a pointer also where an alias makes it an array.
+    return position !== undefined && !resolved.isReference ? { ...resolved, isArray: false } : resolved;
+  }
+  if (!declared?.value)
+    return { ...UNKNOWN_TYPE, isReference: type.isReference, constness: (type.constness >> type.pointers) & 1 };
   const value = typeOf(project, declared.value);
   const whole = declared.each ? elementOf(value) : value;
   const part =

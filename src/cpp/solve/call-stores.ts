@@ -1,5 +1,5 @@
 /** What a call may store into its receiver or its arguments. */
-import { C_OUTPUTS } from "../../llvm/functions.js";
+import { LIST_READERS } from "../../llvm/functions.js";
 import { onlyReads, PAIR_MAKERS } from "../../llvm/library.js";
 import type { LlvmFunction } from "../../llvm/model.js";
 import type { Project } from "../index/project.js";
@@ -11,7 +11,7 @@ import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import { looksLikeMacro } from "../syntax/tokens.js";
 import { boundsOf, type IndexBounds } from "./counters.js";
 import { isPure } from "./effects.js";
-import { mayWrite } from "./outputs.js";
+import { fillsMemory, mayWrite } from "./outputs.js";
 import { anyIndex, isItem, type Path } from "./paths.js";
 import { hasReferences, isCaptured, wrapsReference } from "./references.js";
 import { aliases, shares } from "./sharing.js";
@@ -114,9 +114,9 @@ export function storesThroughArgument(finder: Finder, call: Call, argument: Expr
     case "llvm":
       if (isOutput) return clobber(call);
       if (path.length === 0) return NONE;
-      if (C_OUTPUTS.test(name)) return clobber(call);
+      if (fillsMemory(project, call)) return clobber(call);
       // LLVM takes values and types by value, and lists of them as views.
-      return target.isTabled || /^(?:Create|create|get$|LLVM)/.test(name) ? NONE : clobber(call);
+      return target.isTabled || target.row.owner === "c" || LIST_READERS.test(name) ? NONE : clobber(call);
     case "container":
       if (wrapsReference(target.type) || (!onlyReads(target.method) && isConvertedTo(target.type)))
         return escapeAt(call);
@@ -161,8 +161,8 @@ function bound(finder: Finder, call: Call, argument: Expr, path: Path): readonly
   const stores = found.flatMap(({ parameters }) => {
     const parameter = parameters[position];
     if (!parameter) return escapeAt(call);
-    return aliases(typeOfLocal(project, parameter), path) &&
-      (parameter.type.isReference || isShared || typeOfLocal(project, parameter).container === "pointer")
+    const type = typeOfLocal(project, parameter);
+    return aliases(type, path) && (type.isReference || isShared || type.container === "pointer")
       ? finder.ofLocal(parameter, anyIndex(path))
       : NONE;
   });

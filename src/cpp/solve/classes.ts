@@ -57,8 +57,13 @@ export const classesOf: (project: Project, node: Node) => readonly string[] | un
 /** Whether a call gives its operand once pointers are opaque: a cast, or a GEP of zeros, which may fold. */
 export function vanishes(project: Project, node: Node): boolean {
   const { expr } = node;
-  const role = rowOf(project, expr)?.role;
+  const { role, operand = 0 } = rowOf(project, expr) ?? {};
   if (role === "bitcast" || role === "pointer cast" || role === "byte pointer cast") return true;
+  if (role === "bit or pointer cast" || role === "general cast") {
+    const [source, destination] = (expr as Call).args.slice(operand);
+    if (!source || !destination) return false;
+    return isPointerType(project, source, ["type"]) !== false && isPointerType(project, destination) !== false;
+  }
   const access = expr.kind === "call" ? accessOf(project, expr) : undefined;
   const indices = access?.signature.family === "gep" ? indicesAt(project, access, node) : undefined;
   const isZero = indices?.every(

@@ -28,8 +28,9 @@ const changesOf = query((_, local: Local): CounterChange[] | undefined => {
   const changes: CounterChange[] = [{ step: declared.step, sets: declared.value ? numberIn(declared.value) : 0 }];
   for (const mention of local.mentions) {
     const { parent } = mention;
-    const isRead =
-      parent?.kind === "index" || parent?.kind === "binary" || (parent?.kind === "call" && body.item.file.isC);
+    // A stream's `>>` writes its right operand.
+    const isOperand = parent?.kind === "binary" && !(parent.operator === ">>" && parent.right === mention);
+    const isRead = parent?.kind === "index" || isOperand || (parent?.kind === "call" && body.item.file.isC);
     if (mention.callable !== local.callable) return undefined;
     if (isIncrement(mention)) changes.push({ step: parent?.step ?? 0, read: mention });
     else if (parent?.kind === "assignment" && parent.target === mention && parent.operator === "=")

@@ -1,6 +1,5 @@
 /** What evaluating an expression may do. Only what is known to be harmless counts as that. */
 
-import { C_OUTPUTS } from "../../llvm/functions.js";
 import {
   CONSOLES,
   MEMORY_WRITERS,
@@ -25,22 +24,25 @@ import {
   receiverOf,
   subexpressions,
 } from "../lower/tree.js";
-import { callablesOf, calleesOf } from "../resolve/call-graph.js";
+import { callablesOf, calleesOf, defaultsOf } from "../resolve/call-graph.js";
 import { type CppType, isNumber, isScalar, membersNamed } from "../resolve/classes.js";
 import { rowOf, targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import { type Overload, overloadsOf } from "../resolve/operators.js";
 import {
+  declarationConstructs,
   hasCleanup,
   hasOwnInserter,
   isCallback,
   isConstructedFrom,
+  listConstructs,
   makesOrEnds,
   ownsCode,
   runsCode,
 } from "./hidden-calls.js";
 
-import { hullOf, type Leg, passesAny } from "./legs.js";
-import { outputsOf } from "./outputs.js";
+import { hullOf, type Leg, passes, passesAny } from "./legs.js";
+import { fillsMemory, outputsOf } from "./outputs.js";
+import { isWatched } from "./watched.js";
 
 /** What one expression does by itself, its parts aside. */
 type Act =
@@ -72,7 +74,8 @@ function actOfCall(project: Project, call: Call): Act {
   switch (target.is) {
     case "llvm":
       if (call.args.some((each) => isCallback(project, each))) return ANYTHING;
-      if (C_OUTPUTS.test(target.row.name)) return { does: "writes", target: call };
+      if (fillsMemory(project, call))
+        return target.row.effect === "changes" ? ANYTHING : { does: "writes", target: call };
       if (target.row.effect === "builds")
         return target.row.owner === "builder" && hasOwnInserter(project, call)
           ? { does: "writes", target: call }
@@ -103,7 +106,7 @@ function actOfCall(project: Project, call: Call): Act {
     default: {
       if (call.args.some((each) => isConstructedFrom(project, call, each))) return ANYTHING;
       const { found, shortfall } = calleesOf(project, call);
-      if (!shortfall) return { does: "runs", callables: found };
+      if (!shortfall) return { does: "runs", callables: [...found, ...defaultsOf(project, call)] };
       return isGetter && found.length === 0 ? NOTHING : ANYTHING;
     }
   }
@@ -148,6 +151,8 @@ const actOf = query((project, expr: Expr): Act => {
     }
     case "member":
       return expr.isArrow ? actOfOperator(project, expr.object, "->") : NOTHING;
+    case "list":
+      return listConstructs(project, expr) ? ANYTHING : NOTHING;
     case "unknown":
       return ANYTHING;
     default:
@@ -212,6 +217,15 @@ const destructedIn = query((project, body: Body): Local[] =>
   ),
 );
 
+/** The declarations of a body whose constructors may do something. */
+const constructedIn = query((project, body: Body) =>
+  localsOf(body).flatMap(({ declarations }) => declarations.filter((each) => declarationConstructs(project, each))),
+);
+
+const throws = query((_, callable: Callable) =>
+  callable.body.steps.some((expr) => expr.callable === callable && expr.holder?.statement.kind === "throw"),
+);
+
 /** `stops` ends the search as soon as the answer is known. */
 function effectsOfRunning(project: Project, start: readonly Callable[], stops: (effects: Effects) => boolean): Effects {
   const effects = fresh();
@@ -219,9 +233,11 @@ function effectsOfRunning(project: Project, start: readonly Callable[], stops: (
   for (const callable of pending) {
     if (
       pending.size > MAX_CALLABLES ||
-      destructedIn(project, callable.body).some((local) => local.callable === callable)
+      destructedIn(project, callable.body).some((local) => local.callable === callable) ||
+      constructedIn(project, callable.body).some(({ local }) => local.callable === callable)
     )
       return EVERYTHING;
+    effects.acts ||= throws(project, callable);
     // The calls of the project's own functions come last, since finding their bodies takes a search.
     for (const isLate of [false, true]) {
       for (const expr of ownSteps(project, callable)) {
@@ -248,15 +264,6 @@ const callableActs = query(
   (project, callable: Callable) => effectsOfRunning(project, [callable], ({ acts }) => acts).acts,
 );
 
-const isAliased = query((_, { mentions }: Local) =>
-  mentions.some(
-    ({ parent, holder }) =>
-      (parent?.kind === "unary" && parent.operator === "&") ||
-      parent?.kind === "conditional" ||
-      holder?.local?.type.isReference,
-  ),
-);
-
 /** Writing a local of its own function is no effect. */
 function effectsOfAct(project: Project, act: Act): readonly Effects[] {
   if (act.does === "nothing") return [];
@@ -265,7 +272,7 @@ function effectsOfAct(project: Project, act: Act): readonly Effects[] {
   const effects = { ...fresh(), acts: true, changesIr: act.does === "changes ir" };
   if (act.does !== "writes") return [effects];
   const local = storageOf(project, act.target);
-  if (local && isScalar(typeOfLocal(project, local))) return isAliased(project, local) ? [WRITES_OWN] : [];
+  if (local && isScalar(typeOfLocal(project, local))) return isWatched(project, local) ? [WRITES_OWN] : [];
   // A local object's members are written under their own names too.
   if (local && act.target.kind !== "member") {
     const { pointers, isForeign } = typeOf(project, act.target);
@@ -316,10 +323,10 @@ export function answersAlike(project: Project, call: Call, leg: Leg): boolean {
 }
 
 const actingSteps = query((_, { steps }: Body) =>
-  steps.filter(({ kind }) => !/^(?:name|literal|this|list|cast|conditional|lambda)$/.test(kind)),
+  steps.filter(({ kind }) => !/^(?:name|literal|this|cast|conditional|lambda)$/.test(kind)),
 );
 
-/** Whether something with such effects may run on a leg. A destructor may do anything. */
+/** Whether something with such effects may run on a leg. A constructor or a destructor may do anything. */
 export function meets(
   project: Project,
   leg: Leg,
@@ -331,7 +338,10 @@ export function meets(
     endStep < high &&
     (leg.from <= endStep || leg.to < leg.from || (declarations[0]?.step ?? 0) > low) &&
     leg.blockers !== undefined;
-  if (destructedIn(project, leg.body).some(ends) && test(EVERYTHING, undefined)) return true;
+  const runsHidden =
+    destructedIn(project, leg.body).some(ends) ||
+    constructedIn(project, leg.body).some(({ step }) => passes(project, leg, step));
+  if (runsHidden && test(EVERYTHING, undefined)) return true;
   return passesAny(project, leg, actingSteps(project, leg.body), (expr) =>
     effectsOf(project, expr).some((effects) => test(effects, expr)),
   );

@@ -2,9 +2,9 @@
 
 import { ALLOCATORS, PAIR_MAKERS } from "../../llvm/library.js";
 import type { Project } from "../index/project.js";
-import { type Call, calleeName, type Expr, isNamed, isNull, numberIn, receiverOf } from "../lower/tree.js";
+import { type Call, calleeName, type Expr, isNamed, isNull, isPack, numberIn, receiverOf } from "../lower/tree.js";
 import { calleesOf } from "../resolve/call-graph.js";
-import { isNumber, isRef } from "../resolve/classes.js";
+import { isNumber, isRef, resolveType } from "../resolve/classes.js";
 import { clangTypeNamed, classOf, kindOf, objectOf, rowOf, targetOf, typeOf } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { exactIndexOf } from "./counters.js";
@@ -200,8 +200,8 @@ function expandResult(project: Project, { path, stack }: Node, call: Call): Expa
     );
     // Past the depth that is kept apart, and in a recursion, the function's parameters stand for all its callers.
     const inner = frame || (stack?.depth ?? 0) >= MAX_CALL_DEPTH ? undefined : pushed(project, stack, call, callable);
-    const asked =
-      callable.returnType.isReference || split(path).data.length > 0 ? path : path.filter((step) => step !== "&");
+    const { isReference } = resolveType(project, callable.returnType, callable.body.item);
+    const asked = isReference || split(path).data.length > 0 ? path : path.filter((step) => step !== "&");
     const edges = callable.returns.map((value) => {
       const to = nodeAt(project, value, asked, inner);
       return leadsTo(inner ? { via: "result", to, call, callable } : { via: "store", to });
@@ -220,6 +220,8 @@ function expandLlvmCall(project: Project, node: Node, call: Call, path: Path, or
   const isShared = row.owner === "value" && /^(?:getFunctionType|arg_begin)$/.test(row.name);
   if (isShared && !/^(?:Function|InlineAsm)$/.test(classOf(project, receiverOf(call)) ?? "")) return fromIr;
   const { kind } = typeOf(project, call);
+  // A pack hides which argument is which.
+  if (call.args.some(isPack) && (step !== undefined || kind === "type")) return fromIr;
   const expander = new CallExpander(project, node, row, oracle);
   const argument = row.number === undefined ? undefined : call.args[row.number];
   if (step === "number") {

@@ -3,20 +3,32 @@
 import { DEFAULT_INSERTER } from "../../llvm/classes.js";
 import { CALLBACKS, COPIERS } from "../../llvm/library.js";
 import { type Project, query } from "../index/project.js";
-import { type Call, calleeName, callOf, type Expr, type Local, partsOf, receiverOf, tokenAt } from "../lower/tree.js";
+import {
+  type Call,
+  calleeName,
+  callOf,
+  type Declared,
+  type Expr,
+  type Local,
+  partsOf,
+  receiverOf,
+  tokenAt,
+} from "../lower/tree.js";
 import { parametersFor } from "../resolve/call-graph.js";
 import {
   ancestry,
   type CppType,
   classType,
   declaredType,
+  elementOf,
   isRef,
   operatorsOf,
   ownerAround,
 } from "../resolve/classes.js";
-import { typeOf } from "../resolve/meaning.js";
+import { typeOf, typeOfLocal } from "../resolve/meaning.js";
 import { lookUp } from "../resolve/names.js";
 import type { Declaration } from "../syntax/declarations.js";
+import { typesFilledBy } from "./lists.js";
 
 const destructs: (project: Project, declaration: Declaration) => boolean = query<Declaration, boolean>(
   (project, declaration) => {
@@ -30,6 +42,21 @@ const destructs: (project: Project, declaration: Declaration) => boolean = query
   true,
 );
 
+const constructs: (project: Project, declaration: Declaration) => boolean = query<Declaration, boolean>(
+  (project, declaration) => {
+    const computes = ({ kind }: Expr) => !/^(?:name|literal|list|assignment)$/.test(kind);
+    const isInitializedByCode = (member: Declaration) =>
+      member.kind === "variable" &&
+      !member.keywords.includes("static") &&
+      (ownsCode(project, declaredType(project, member), true) ||
+        (member.hasInitializer && project.bodiesOf(member.item).some(({ steps }) => steps.some(computes))));
+    return ancestry(project, declaration).classes.some(({ name, members }) =>
+      members?.some((member) => member.name === name || isInitializedByCode(member)),
+    );
+  },
+  true,
+);
+
 /** A module or a context takes its values and types with it. */
 const ownsIr = (type: CppType): boolean => (type.kind === "module" || type.kind === "context") && !isRef(type);
 
@@ -39,11 +66,7 @@ export function runsCode(project: Project, type: CppType, includesConstructors: 
   if (type.kind || (type.isForeign && !type.container)) return ownsIr(type);
   if (type.container) return type.args.some((each) => ownsCode(project, each, includesConstructors));
   if (!type.declaration) return true;
-  const constructs = ({ name, members }: Declaration) => members?.some((member) => member.name === name);
-  return (
-    destructs(project, type.declaration) ||
-    (includesConstructors && ancestry(project, type.declaration).classes.some(constructs))
-  );
+  return destructs(project, type.declaration) || (includesConstructors && constructs(project, type.declaration));
 }
 
 /** The same for an element or a member. A class that is out of sight is no class of the project's. */
@@ -58,6 +81,19 @@ const isConstructed = (project: Project, argument: Expr, wanted: CppType): boole
 
 export const isConstructedFrom = (project: Project, call: Call, argument: Expr): boolean =>
   parametersFor(project, call, argument).some((type) => isConstructed(project, argument, type));
+
+/** Whether a braced list may call a constructor of the project's. */
+export const listConstructs = (project: Project, list: Expr): boolean =>
+  !list.body.item.file.isC &&
+  typesFilledBy(project, list)?.some((type) => ownsCode(project, { ...type, isReference: false }, true)) === true;
+
+/** Whether declaring a local may call a constructor that no expression shows, as `Guard G;` and `Guard G = T;` do. */
+export function declarationConstructs(project: Project, { local, value }: Declared): boolean {
+  if (local.position !== undefined || local.type.name === "auto" || local.callable.body.item.file.isC) return false;
+  const type = typeOfLocal(project, local);
+  const element = type.isArray ? elementOf(type) : type;
+  return value && value.kind !== "list" ? isConstructed(project, value, type) : runsCode(project, element, true);
+}
 
 /** Whether a call that changes a container may construct or destroy an element. A copy counts as neither. */
 export function makesOrEnds(project: Project, call: Call, { args }: CppType): boolean {

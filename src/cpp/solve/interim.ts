@@ -1,8 +1,10 @@
 /** Writes of a member that no other function can see, since their own function replaces the value first. */
 
 import { type Project, query } from "../index/project.js";
-import { type Assignment, type Block, type Expr, isNull, subexpressions } from "../lower/tree.js";
-import { kindOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
+import { type Assignment, type Block, type Expr, isNull, type Local, subexpressions } from "../lower/tree.js";
+import { type CppType, elementOf } from "../resolve/classes.js";
+import { kindOf, targetOf, typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
+import { listConstructs } from "./hidden-calls.js";
 import { blockAt } from "./legs.js";
 import { placeCodeOf } from "./places.js";
 
@@ -10,6 +12,16 @@ import { placeCodeOf } from "./places.js";
 export function isUsedWhole(project: Project, expr: Expr): boolean {
   const { declaration, pointers } = typeOf(project, expr);
   return declaration !== undefined && pointers === 0 && !kindOf(project, expr) && expr.parent?.kind !== "member";
+}
+
+/** Whether a local may have members of its own, whose writes are no writes of the local. */
+export function hasMembers(project: Project, local: Local): boolean {
+  const type = typeOfLocal(project, local);
+  const holdsObject = (each: CppType): boolean =>
+    each.pointers === 0 && !each.kind && (each.declaration !== undefined || each.args.some(holdsObject));
+  const isDotted = ({ parent }: Expr) => parent?.kind === "member" && !parent.isArrow;
+  const isUnknown = !type.isForeign && !type.kind && type.pointers === 0;
+  return holdsObject(type.isArray ? elementOf(type) : type) || (isUnknown && local.mentions.some(isDotted));
 }
 
 /** Whether a step can neither hand on the member that a write has set, nor run code that reads it. */
@@ -27,6 +39,8 @@ function isBlind(project: Project, step: Expr, { target }: Assignment): boolean 
     case "index":
     case "unary":
       return !isUsedWhole(project, step) && !(step.kind === "unary" && /^(?:\+\+|--|delete)$/.test(step.operator));
+    case "list":
+      return !listConstructs(project, step);
     default:
       return step.kind !== "unknown" && step.kind !== "lambda";
   }

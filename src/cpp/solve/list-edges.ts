@@ -61,7 +61,7 @@ export function lengthOf(project: Project, list: Expr): number | undefined {
   if (list.kind === "list")
     return isRange(project, list.items) ||
       mayBeList(project, list.items) ||
-      list.items.some((item) => isList(typeOf(project, item)))
+      list.items.some((item) => isPack(item) || isList(typeOf(project, item)))
       ? undefined
       : list.items.length;
   if (list.kind === "call" && targetOf(project, list).is === "identity" && list.args[0])

@@ -2,7 +2,7 @@
 import { DEFAULT_SPACE_GETTERS } from "../../llvm/functions.js";
 import type { LlvmFunction, Operand, Reference, Selector, Space, TypeRule } from "../../llvm/model.js";
 import type { Project } from "../index/project.js";
-import { type Call, calleeName, type Expr, isNull, receiverOf } from "../lower/tree.js";
+import { type Call, calleeName, type Expr, isNull, isPack, receiverOf } from "../lower/tree.js";
 import { type Access, accessOf } from "../resolve/accesses.js";
 import { isNumber } from "../resolve/classes.js";
 import { classOf, kindOf, typeOf } from "../resolve/meaning.js";
@@ -38,7 +38,7 @@ export function indicesOf(
   node: Node,
 ): (Index | undefined)[] | undefined {
   const [first, second] = rest;
-  if (!first) return undefined;
+  if (!first || rest.some(isPack)) return undefined;
   if (indices === "field") return [undefined, { expr: first, path: [] }];
   if (typeof indices === "number") return rest.slice(0, indices).map((expr) => ({ expr, path: [] }));
   if (indices === "list" && kindOf(project, first) === "value") return [{ expr: first, path: [] }];

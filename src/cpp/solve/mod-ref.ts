@@ -14,7 +14,7 @@ import {
   receiverOf,
 } from "../lower/tree.js";
 import { calleesOf, callersOf } from "../resolve/call-graph.js";
-import { type CppType, isConst, isRef, isScalar } from "../resolve/classes.js";
+import { type CppType, declaredType, isConst, isRef, isScalar } from "../resolve/classes.js";
 import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { isQuiet, isStill, meets } from "./effects.js";
@@ -165,7 +165,7 @@ export function keepsVariable(project: Project, variable: Declaration, asked: Ex
   if (isConstant(project, variable)) return true;
   return !meets(project, leg, ({ writes, writesUnnamed }, expr) => {
     if (!writesUnnamed && !writes.has(variable.name)) return false;
-    const known = variable.type?.isReference ? undefined : writersOf(project, variable, asked);
+    const known = declaredType(project, variable).isReference ? undefined : writersOf(project, variable, asked);
     if (!known || expr?.kind === "unknown") return true;
     if (!expr) return known.isExported;
     if (known.writes.has(expr)) return true;

@@ -3,11 +3,12 @@
 import { BODY_SETTERS } from "../../llvm/accessors.js";
 import { triggersWhere } from "../../llvm/functions.js";
 import { type Project, query } from "../index/project.js";
-import { type Call, callOf, type Expr, isNamed, receiverOf, subjectOf } from "../lower/tree.js";
+import { type Call, callOf, type Expr, isNamed, isPack, receiverOf, subjectOf } from "../lower/tree.js";
 import { isNumber } from "../resolve/classes.js";
 import { kindOf, rowOf, typeOf } from "../resolve/meaning.js";
 import { itemsMentioning, UNLIMITED } from "../resolve/mentions.js";
 import { gapAt } from "./gaps.js";
+import { walkBack } from "./legs.js";
 import {
   type Bounds,
   type Expansion,
@@ -57,6 +58,20 @@ const bodySetters = query<Slicer, readonly { call: Call; slice: Slice }[] | unde
   undefined,
 );
 
+/** Whether one of some calls comes after an expression, before its function ends or evaluates it again. */
+function isAlwaysFollowed({ body, callable, step: made }: Expr, calls: readonly Call[]): boolean {
+  const own = calls.filter((call) => call.callable === callable).map(({ step }) => step);
+  const events = [made, ...own].sort((a, b) => a - b);
+  let isMissed = false;
+  for (const end of [callable.exit, made])
+    walkBack(body, end, ({ from }, last) => {
+      const event = events.findLast((step) => step >= from && step <= last);
+      isMissed ||= event === made;
+      return event !== undefined;
+    });
+  return own.length > 0 && !isMissed;
+}
+
 export function bodyOf(
   project: Project,
   sliceOf: Slicer,
@@ -74,6 +89,7 @@ export function bodyOf(
   const edges = possible.map(({ call }) => {
     const [list, ...others] = receiverOf(call) ? call.args : call.args.slice(1);
     if (!list) return NOTHING;
+    if (call.args.some(isPack)) return stopsAt(gapAt("ir", call));
     const single =
       kindOf(project, list) === "type"
         ? [list, ...others].filter(
@@ -87,9 +103,11 @@ export function bodyOf(
     );
   });
   const isMade = ({ node }: Slice["producers"][number]) => rowOf(project, node.expr)?.effect !== "finds";
-  // One call may make several structs, unless it is followed by its own setter.
+  // One call may make several structs, unless it is followed by its own setter on every path.
   const isOnly =
-    sure.some(({ call }) => call.body === expr.body) ||
-    setters.every(({ slice }) => slice.gaps.length === 0 && slice.producers.every(isMade));
+    isAlwaysFollowed(
+      expr,
+      sure.map(({ call }) => call),
+    ) || setters.every(({ slice }) => slice.gaps.length === 0 && slice.producers.every(isMade));
   return joined(sure.length > 0 && isOnly ? edges : [...edges, stopsAt(gapAt("ir", expr))]);
 }

@@ -16,6 +16,7 @@ import {
   placeOfToken,
   receiverOf,
   subjectOf,
+  tokenAt,
 } from "../lower/tree.js";
 import { callablesOf } from "../resolve/call-graph.js";
 import { type CppType, declaredType, elementOf, isValueOrType, operatorsOf } from "../resolve/classes.js";
@@ -115,6 +116,14 @@ function valueAssignedThrough(expr: Expr): Expr | undefined {
   return isPart ? valueAssignedThrough(parent) : assignmentTo(expr)?.value;
 }
 
+/** An object of a library's, such as an `SSAUpdater`, may give back whatever any of its methods was given. */
+function contentsOfReceiver(project: Project, call: Call): Node[] {
+  const receiver = receiverOf(call);
+  const type = receiver && typeOf(project, receiver);
+  if (!receiver || !type || type.name === "" || type.kind || type.declaration) return [];
+  return [nodeAt(project, receiver, timeless(["[]", ...POINTEE]))];
+}
+
 /** The questions to go on with where a trail ends: what went into the call or the code that could not be followed. */
 function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node[] {
   const about = (part: Expr): Node[] => {
@@ -178,7 +187,9 @@ function hintsAt(project: Project, { expr, kind }: Gap, isInside: boolean): Node
     ...expr.args,
     ...(subject ? [subject] : []),
     ...makers.flatMap(({ args }) => args),
-  ].flatMap(about);
+  ]
+    .flatMap(about)
+    .concat(kind === "call" ? contentsOfReceiver(project, expr) : []);
 }
 
 /** The types that a call makes a type of. */
@@ -223,6 +234,16 @@ function sinkOf(project: Project, { kind, expr, shortfall }: Gap): Sink | undefi
   return isLost || isIndirect || isUnfollowed ? "lost" : undefined;
 }
 
+/** The code that is not understood where a trail ends, or that has a mention which a search could not judge. */
+function unknownsBehind(project: Project, { expr, shortfall }: Gap): Expr[] {
+  if (shortfall?.why !== "unparsed") return expr.kind === "unknown" ? [expr] : [];
+  const { file, offset } = shortfall.at;
+  const holdsIt = ({ body, first, last }: Expr) =>
+    tokenAt(body, first).anchor <= offset && offset <= tokenAt(body, last).anchor;
+  const bodies = project.itemsAt(file, offset).flatMap((item) => project.bodiesOf(item));
+  return bodies.flatMap(({ unknowns }) => unknowns.filter(holdsIt));
+}
+
 /** What a question reaches in its own function. That takes no search, so no limit has to cut it short. */
 const nearby = query((project, start: Node): Node[] => [
   ...sliceOf(project, start, { stopsAt: (node) => leaves(project, node) }).nodes,
@@ -259,8 +280,8 @@ export const needsOf = query((project, root: Node): Needs => {
     // A hint asks for a pointee, which is too little where the trail had asked for a part of one.
     const deep = new Set(ends.filter(({ path }) => split(path).rest.length > POINTEE.length).map(({ expr }) => expr));
     for (const gap of gaps) {
-      const { kind, body, first, last } = gap.expr;
-      for (let at = first; kind === "unknown" && at <= last; at++) records.add(recordAt(placeOfToken(body, at)));
+      for (const { body, first, last } of unknownsBehind(project, gap))
+        for (let at = first; at <= last; at++) records.add(recordAt(placeOfToken(body, at)));
       const sink = start === root ? sinkOf(project, gap) : undefined;
       if (sink)
         sinks.set(

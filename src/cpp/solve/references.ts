@@ -5,7 +5,7 @@ import type { Project } from "../index/project.js";
 import { callTaking, type Expr, type List } from "../lower/tree.js";
 import { parametersFor } from "../resolve/call-graph.js";
 import { ancestry, type CppType, declaredType, isConst, isScalar, resolveType } from "../resolve/classes.js";
-import { typeOf } from "../resolve/meaning.js";
+import { typeOf, typeOfLocal } from "../resolve/meaning.js";
 import { typesTaking } from "../resolve/operators.js";
 import type { Declaration } from "../syntax/declarations.js";
 import { typesFilledBy } from "./lists.js";
@@ -43,6 +43,14 @@ export function convertsByReference(project: Project, type: CppType): boolean {
 export const isCaptured = (project: Project, variable: Expr, type: CppType): boolean =>
   isScalar(typeOf(project, variable)) && convertsByReference(project, type);
 
+/** Whether the brackets of `Alias R(X)` or `Alias R{X}` bind a reference that can write, and make no object. */
+export function bindsThroughAlias(project: Project, initializer: Expr): boolean {
+  const local = initializer.holder?.local;
+  const isBracket = initializer.kind === "list" || (initializer.kind === "call" && initializer.form === "declaration");
+  const type = local && isBracket ? typeOfLocal(project, local) : undefined;
+  return type?.isReference === true && !isConst(type);
+}
+
 export function mayBind(project: Project, list: List): boolean {
   const filled = typesFilledBy(project, list);
   return (
@@ -57,8 +65,9 @@ export function mayBind(project: Project, list: List): boolean {
 export function isTakenByReference(project: Project, result: Expr): boolean {
   const call = callTaking(result);
   const types = call ? parametersFor(project, call, result) : typesTaking(project, result);
+  const local = result.holder?.local;
   return (
-    result.holder?.local?.type.isReference === true ||
+    (local !== undefined && typeOfLocal(project, local).isReference === true) ||
     // A template's `T &&` takes both alike.
     types.some((type) => type.isReference && type.kind && !isConst(type))
   );

@@ -8,6 +8,7 @@ import { type Project, table } from "../index/project.js";
 import { callOf, type Expr, isNamed, type Local, localOf } from "../lower/tree.js";
 import { callersOf, mayMean } from "../resolve/call-graph.js";
 import { areNamesakes, type CppType, declaredType, isConst, isScalar, resolveType } from "../resolve/classes.js";
+import { localClassNaming } from "../resolve/local-classes.js";
 import { typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { mentionsOf } from "../resolve/mentions.js";
 import { typesTaking } from "../resolve/operators.js";
@@ -16,7 +17,7 @@ import { type Finder, storesThroughArgument, storesThroughMember } from "./call-
 import { boundsOf, type IndexBounds } from "./counters.js";
 import { gapAt } from "./gaps.js";
 import { anyIndex, indexIn, isItem, type Path } from "./paths.js";
-import { convertsByReference, isCaptured, mayBind, wrapsReference } from "./references.js";
+import { bindsThroughAlias, convertsByReference, isCaptured, mayBind, wrapsReference } from "./references.js";
 import { aliases, isPunned, shares } from "./sharing.js";
 import { clobber, escapeAt, NONE, type Store, weak } from "./store.js";
 
@@ -105,6 +106,7 @@ class StoreFinder implements Finder {
     if (path.length > MAX_PATH) return escapeAt(expr);
     if (!parent) return this.held(expr, path);
     if (typesTaking(this.project, expr).some((type) => this.binds(type, expr))) return escapeAt(parent);
+    if (bindsThroughAlias(this.project, parent)) return this.held(parent, path);
     const [step] = path;
     const copies = () => (shares(typeOf(this.project, expr), path) ? weak(this.through(parent, anyIndex(path))) : NONE);
     // An operator on a container is the project's own, and may do anything to it.
@@ -147,7 +149,7 @@ class StoreFinder implements Finder {
         if (!onlyReads(parent, expr) && isContainer()) return escapeAt(parent);
         return parent.operator === "+" || parent.operator === "-" ? copies() : NONE;
       case "cast":
-        if (parent.type.isReference) return weak(this.through(parent, path));
+        if (typeOf(this.project, parent).isReference) return weak(this.through(parent, path));
         return parent.type.name === "void" && parent.type.pointers === 0 ? NONE : copies();
       case "list":
         return !shares(typeOf(this.project, expr), path) && !mayBind(this.project, parent) ? NONE : escapeAt(parent);
@@ -255,7 +257,7 @@ export function seenStores(project: Project, variable: Declaration, path: Path):
 export function unseenStores(project: Project, variable: Declaration, path: Path, asked: Expr): readonly Store[] {
   if (isPunned(declaredType(project, variable), path)) return escapeAt(asked);
   const { name, token } = variable;
-  const shortfall = mentionsOf(project, variable).blind;
+  const shortfall = mentionsOf(project, variable).blind ?? localClassNaming(project, variable);
   const at = { file: token.frame.file, offset: token.start };
   return shortfall ? [{ at: asked, path, gap: gapAt("variable", asked, { at, name, shortfall }) }] : NONE;
 }

@@ -17,7 +17,7 @@ import {
   placeOfToken,
 } from "../lower/tree.js";
 import { callersOf, isSpecialized, redeclarationsOf, type Shortfall } from "../resolve/call-graph.js";
-import { areNamesakes, elementOf, isConst, isMember } from "../resolve/classes.js";
+import { areNamesakes, declaredType, elementOf, isConst, isMember } from "../resolve/classes.js";
 import { targetOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { namesakesOf } from "../resolve/mentions.js";
 import { type Declaration, isInUnion } from "../syntax/declarations.js";
@@ -202,7 +202,7 @@ export function expandVariable(project: Project, node: Node, read: Name | Member
   const { type, name, token } = variable;
   const at = { file: token.frame.file, offset: token.start };
   if (
-    type?.isReference ||
+    declaredType(project, variable).isReference ||
     HANDLES.has(type?.name ?? "") ||
     isInUnion(variable) ||
     isSpecialized(project, variable, read)

@@ -2,6 +2,7 @@
 import { isSubclass } from "../../llvm/classes.js";
 import type { Project } from "../index/project.js";
 import { type Call, type Callable, type Expr, type Local, numberIn, receiverOf } from "../lower/tree.js";
+import { redeclarationsOf } from "../resolve/call-graph.js";
 import {
   ancestry,
   areNamesakes,
@@ -13,10 +14,12 @@ import {
   ownerOf,
 } from "../resolve/classes.js";
 import { objectOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
+import { hasMembers } from "../solve/interim.js";
 import { during } from "../solve/legs.js";
 import type { Path } from "../solve/paths.js";
 import { storesIntoLocal } from "../solve/stores.js";
 import type { Declaration } from "../syntax/declarations.js";
+import { closerOf } from "../syntax/tokens.js";
 import { followsObject, isConstMethod } from "./contexts.js";
 import { keeps } from "./keeps.js";
 import { asReceiver, compose, keyOf, type Part, type Phrase, phraseOf } from "./phrases.js";
@@ -45,11 +48,17 @@ export function namesFrameOf({ parts }: Phrase, callable: Callable): boolean {
 
 /** Whether a lambda sees a local as it is when the lambda is called, and not as a copy from earlier. */
 function isSameInside(project: Project, local: Local, { lambda, body }: Callable): boolean {
-  const captures = body.tokens.slice(lambda?.first, (lambda?.first ?? 0) + 3).map(({ text }) => text);
+  const open = lambda?.first ?? 0;
+  const captures = body.tokens
+    .slice(open + 1, closerOf(body.tokens, open))
+    .map(({ text }) => text)
+    .join("")
+    .split(",");
+  if (captures.includes(`&${local.name}`) || (captures[0] === "&" && !captures.includes(local.name))) return true;
+  const type = typeOfLocal(project, local);
   const isWritten = (path: Path) => storesIntoLocal(project, local, path).length > 0;
-  return (
-    captures.join("") === "[&]" || !(isWritten([]) || (!isScalar(typeOfLocal(project, local)) && isWritten(["[]"])))
-  );
+  // The members of an object, and what a reference shows, are written under other names.
+  return !(type.isReference || hasMembers(project, local) || isWritten([]) || (!isScalar(type) && isWritten(["[]"])));
 }
 
 /** Whether an argument means in its caller what the parameter means in the callee. */
@@ -67,6 +76,19 @@ function standsFor(project: Project, argument: Expr, parameter: Local): boolean 
     (given.name === wanted.name ||
       (!wanted.declaration && wanted.llvm !== undefined && isSubclass(given.llvm, wanted.llvm)))
   );
+}
+
+/** Whether a phrase calls a function of which an argument of another class may select another version. */
+function mayResolveAnew(project: Project, { parts }: Phrase, { body }: Call): boolean {
+  return parts.some((part) => {
+    if (typeof part === "string" || !("declaration" in part) || part.declaration.kind !== "function") return false;
+    const { declaration } = part;
+    const isOther = (each: Declaration) => !redeclarationsOf(project, declaration).includes(each);
+    return (
+      declaration.keywords.includes("template") ||
+      project.declarationsSeenFrom(body.item.file, declaration.name).some(isOther)
+    );
+  });
 }
 
 /** For each time that a phrase uses its own object, the member that it names, if that is one of the project's. */
@@ -136,6 +158,8 @@ export function outOfCallee(project: Project, phrase: Phrase, call: Call, callab
         argument &&
         part.local.callable === callable &&
         standsFor(project, argument, part.local) &&
+        (typeOf(project, argument).name === typeOfLocal(project, part.local).name ||
+          !mayResolveAnew(project, phrase, call)) &&
         isAsPassed(project, phrase, part.local);
       const given = isSame ? phraseOf(project, argument) : undefined;
       return given && (phrase.parts.length > 1 ? asReceiver(given) : given);

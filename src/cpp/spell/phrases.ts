@@ -7,6 +7,7 @@ import {
   type Expr,
   type Local,
   localAt,
+  localOf,
   type Member,
   type Name,
   numberIn,
@@ -18,6 +19,7 @@ import { mayBeVariable } from "../resolve/call-graph.js";
 import { isMember, isRef } from "../resolve/classes.js";
 import { clangTypeNamed, classOf, kindOf, targetOf, typeOf, variableOf } from "../resolve/meaning.js";
 import { isRepeatable, storageOf } from "../solve/effects.js";
+import { hasMembers, isUsedWhole } from "../solve/interim.js";
 import type { Node } from "../solve/nodes.js";
 import { type Declaration, isInUnion } from "../syntax/declarations.js";
 import { isQualified } from "../syntax/tokens.js";
@@ -112,7 +114,21 @@ function showsElements(project: Project, expr: Name | Member): boolean {
   return isList && expr.parent?.kind !== "member" && !(expr.kind === "name" && expr.local);
 }
 
+/** Whether an object is handed whole to a conversion or an operator, which may read any of its members. */
+export function showsMembers(project: Project, expr: Expr): boolean {
+  const local = localOf(expr);
+  if (local)
+    return (
+      !(expr.parent?.kind === "member" && !expr.parent.isArrow) &&
+      !callOf(expr) &&
+      expr.parent?.kind !== "index" &&
+      hasMembers(project, local)
+    );
+  return isUsedWhole(project, expr);
+}
+
 function readsOf(project: Project, expr: Expr): Reads | undefined {
+  if (showsMembers(project, expr)) return "memory";
   switch (expr.kind) {
     case "name":
     case "member": {

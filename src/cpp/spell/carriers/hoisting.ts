@@ -11,7 +11,7 @@ import { writtenAs } from "../../syntax/tokens.js";
 import { declarationOf, mayDeclareBefore } from "../declarations.js";
 import { keeps } from "../keeps.js";
 import { type Api, freshName, isSnakeFile, isUsedIn, typeNameFor } from "../names.js";
-import { compose, type Phrase, phraseOf } from "../phrases.js";
+import { compose, type Phrase, phraseOf, showsMembers } from "../phrases.js";
 import { statementStarting } from "../placement.js";
 import { quoted } from "../quoting.js";
 import { CARRIERS, type Plan, Stuck } from "./plan.js";
@@ -69,6 +69,8 @@ export function hoist(plan: Plan, expr: Expr, what: Hoisted, rule: string = CARR
   if (
     !isFirst ||
     isConstType(typeOf(project, expr)) ||
+    // Only the call that takes an object knows what it converts to.
+    (what === "type" && showsMembers(project, expr)) ||
     top.holder?.local?.isStatic ||
     !isCopiedOnce ||
     !seesAll ||
