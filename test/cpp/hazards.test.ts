@@ -103,10 +103,30 @@ test.each([
   ["compared-casts", "B.CreateBitCast(A, B.getPtrTy()) != B.CreateBitCast(G, B.getPtrTy())"],
   ["overload-by-reference", "keep(B, B.CreateBitCast(V, B.getPtrTy()));"],
   ["reference-to-cast", "&Bytes = B.CreateBitCast(V, B.getPtrTy());"],
+  ["array-typedef", "LLVMBuildLoad2(b, p_type, raw,"],
+  ["body-set-later", "B.CreateLoad(Point->getStructElementType(0),"],
+  ["converted-object-changes", "Type *PElemTy = Operand;"],
+  ["default-argument-acts", "Type *PElemTy = R.field();"],
+  ["guard-in-braces", "Type *PElemTy = Current;"],
+  ["guard-without-arguments", "B.CreateLoad(PElemTy, Raw);"],
+  ["initializer-counts", "B.CreateLoad(PElemTy, Raw);"],
+  ["lambda-reads-local", "*PElemTy = chunk();"],
+  ["object-watches-local", "Type *PElemTy = Plan.next();"],
+  ["throwing-pointee", "lower(B, 128)->getContext()"],
 ])("%s is fixed without changing what runs", (name, expected) => {
   const { after, manual } = migrated(`fixed/${name}`);
   expect(after).toContain(expected);
   expect(manual).toEqual([]);
+});
+
+test.each([
+  ["pack-of-indices", "B.CreateLoad(Element);"],
+  ["test-of-general-cast", "B.CreateBitOrPointerCast(Slot, B.getInt8PtrTy())"],
+  ["index-from-stream", "B.CreateLoad(Regs[1]);"],
+])("%s is reported, though other calls in it are fixed", (name, kept) => {
+  const { after, manual } = migrated(`partly-fixed/${name}`);
+  expect(manual).not.toEqual([]);
+  expect(after).toContain(kept);
 });
 
 test.each(readdirSync(join(ROOT, "reported")))("%s is reported, and keeps its records", (name) => {
