@@ -49,7 +49,7 @@ export class Outside {
   reachedBy(project: Project, record: Expr): Reached {
     this.hasHits ??= project.sources.paths().some((path) => this.hitsIn(project, path).length > 0);
     if (!this.hasHits) return { hits: [], isCut: false };
-    const { bodies, isCut } = forwardSlice(project, [record], { derives: true, hops: MAX_HOPS });
+    const { bodies, isCut } = forwardSlice(project, [record], { derives: true, hops: MAX_HOPS, isAllOrNothing: true });
     const stretches = new Set([...(isCut ? [] : bodies)].flatMap(({ item }) => stretchesOf(project, item)));
     const hits = [...stretches].flatMap(({ file: { path }, start, end }) =>
       this.hitsIn(project, path)

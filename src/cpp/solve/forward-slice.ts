@@ -40,6 +40,8 @@ export interface Scope {
   readonly derives: boolean;
   /** How many times to go on into other functions. */
   readonly hops: number;
+  /** Whether only a whole answer is of use, so that the search may end once it is sure to be cut. */
+  readonly isAllOrNothing?: boolean;
 }
 
 const readersOf = query((project, variable: Declaration): Expr[] =>
@@ -60,7 +62,8 @@ const isUnfollowed = (shortfall: Shortfall | undefined): boolean =>
 
 const MAX_BODIES = 16;
 
-export function forwardSlice(project: Project, origins: readonly Expr[], { derives, hops }: Scope): Reach {
+export function forwardSlice(project: Project, origins: readonly Expr[], scope: Scope): Reach {
+  const { derives, hops, isAllOrNothing } = scope;
   const reached = new Map(origins.map((origin) => [origin, 0]));
   const filled = new Set<unknown>();
   const unreached = new Map<Local, readonly Expr[]>();
@@ -73,11 +76,14 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
   const unwrappers: Expr[] = [];
   const bodies = new Set<Body>();
   const add = (exprs: readonly Expr[], further = 0) => {
-    for (const expr of exprs) if (!reached.has(expr)) reached.set(expr, depth + further);
+    for (const expr of exprs) {
+      if (!reached.has(expr)) reached.set(expr, depth + further);
+      if (isAllOrNothing) isCut ||= bodies.add(expr.body).size > MAX_BODIES;
+    }
   };
   const mayHop = () => {
     isCut ||= depth >= hops;
-    return depth < hops;
+    return isAllOrNothing ? !isCut : depth < hops;
   };
   const intoReaders = (variable: Declaration) => {
     if (!mayHop()) return;
@@ -174,7 +180,7 @@ export function forwardSlice(project: Project, origins: readonly Expr[], { deriv
 
   for (const [expr, hopsTaken] of reached) {
     depth = hopsTaken;
-    if (bodies.add(expr.body).size > MAX_BODIES)
+    if (bodies.add(expr.body).size > MAX_BODIES || (isCut && isAllOrNothing))
       return { exprs: [...reached.keys()], bodies, isLost: true, hookedIn, isCut: true };
     const { parent, holder } = expr;
     if (holder?.role === "return" && (expr.callable.lambda || mayHop())) {
