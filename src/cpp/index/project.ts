@@ -3,7 +3,8 @@ import { Refusal } from "../../engine/errors.js";
 import { KNOWN_MACROS, NO_RETURN } from "../../llvm/library.js";
 import { groupBy, obtain } from "../../text/groups.js";
 import { countLeading } from "../../text/ranges.js";
-import { type Environment, lowerItem, wordsPastedIn } from "../lower/lower.js";
+import { type Digest, digestOf } from "../lower/digest.js";
+import { type Environment, lowerItem } from "../lower/lower.js";
 import type { Body } from "../lower/tree.js";
 import type { Declaration, Item, Outline } from "../syntax/declarations.js";
 import { readOutline } from "../syntax/outline.js";
@@ -11,7 +12,7 @@ import { ExpressionParser } from "../syntax/parser.js";
 import { type GuardOptions, type Macro, SourceFile } from "../syntax/source-file.js";
 import { macrosIn } from "./macro-lookup.js";
 import type { Sources } from "./sources.js";
-import { DECLARATION_WEIGHT, type Memory, Unit } from "./units.js";
+import { type Memory, Unit } from "./units.js";
 
 /** What all states of a project share. */
 interface Common {
@@ -58,7 +59,7 @@ export class Project {
     for (const [path, unit] of this.units) {
       if (edited.has(path)) continue;
       const isStale =
-        (unit.outline || unit.pasted.size > 0) && stale.some((file) => this.visibleFrom(unit.file).has(file));
+        (unit.outline || unit.digests.size > 0) && stale.some((file) => this.visibleFrom(unit.file).has(file));
       units.set(path, isStale ? new Unit(unit.file) : unit);
     }
     this.answers.clear();
@@ -111,9 +112,9 @@ export class Project {
   outline(file: SourceFile): Outline {
     const unit = this.unit(file.path);
     if (unit.outline) return unit.outline;
-    unit.outline = this.withinLimits(file, () => readOutline(file, this.environmentOf(file).macros));
-    this.memory.use(unit, (unit.outline?.declarations.length ?? 0) * DECLARATION_WEIGHT);
-    return unit.outline ?? NO_OUTLINE;
+    const outline = this.withinLimits(file, () => readOutline(file, this.environmentOf(file).macros));
+    this.memory.holdOutline(unit, outline);
+    return outline ?? NO_OUTLINE;
   }
 
   private withinLimits<Result>(file: SourceFile, work: () => Result): Result | undefined {
@@ -169,23 +170,19 @@ export class Project {
   bodiesOf(item: Item): readonly Body[] {
     const { file } = item;
     const unit = this.unit(file.path);
-    return obtain(unit.bodies, item, () => {
-      const lowered = this.withinLimits(file, () => lowerItem(item, this.environmentOf(file))) ?? NONE;
-      this.memory.use(
-        unit,
-        lowered.reduce((sum, { tokens }) => sum + tokens.length, 0),
-      );
-      return lowered;
-    });
+    const known = unit.bodies.get(item);
+    if (known) return known;
+    const lowered = this.withinLimits(file, () => lowerItem(item, this.environmentOf(file))) ?? NONE;
+    this.memory.holdBodies(unit, item, lowered);
+    return lowered;
   }
 
-  /** Whether the expansion of an item may make a word that no text spells. */
-  mayPaste(item: Item, word: string): boolean {
+  /** Undefined for an item that is past a limit. */
+  digestOf(item: Item): Digest | undefined {
     const { file, start, tokens } = item;
-    const find = () => this.withinLimits(file, () => wordsPastedIn(item, this.environmentOf(file)));
+    const find = () => this.withinLimits(file, () => digestOf(item, this.environmentOf(file).macros));
     // The items that one macro makes share their start, and are expanded already.
-    const words = tokens ? find() : obtain(this.unit(file.path).pasted, start, find);
-    return words?.includes(word) ?? true;
+    return tokens ? find() : obtain(this.unit(file.path).digests, start, find);
   }
 
   /** Whether it may soon have to make room. */

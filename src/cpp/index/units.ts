@@ -1,4 +1,5 @@
 /** What is known of each file from its own text and the macros that it sees, and how much of that is kept in memory. */
+import type { Digest } from "../lower/digest.js";
 import type { Body } from "../lower/tree.js";
 import type { Declaration, Item, Outline } from "../syntax/declarations.js";
 import type { SourceFile } from "../syntax/source-file.js";
@@ -9,19 +10,21 @@ export class Unit {
   byName: ReadonlyMap<string, readonly Declaration[]> | undefined;
   readonly bodies = new Map<Item, readonly Body[]>();
   /** By the start of an item. It is small, and stays. */
-  readonly pasted = new Map<number, readonly string[] | undefined>();
-  /** In tokens of lowered code. */
-  weight = 0;
+  readonly digests = new Map<number, Digest | undefined>();
+  /** How many tokens its bodies have. */
+  tokens = 0;
 
   constructor(readonly file: SourceFile) {}
 }
 
 /** A declaration takes as much memory as this many tokens of lowered code. */
-export const DECLARATION_WEIGHT = 2;
+const DECLARATION_WEIGHT = 3;
 /** In tokens, of about 250 bytes each. */
-export const DEFAULT_CAPACITY = 1_500_000;
+export const DEFAULT_CAPACITY = 2_000_000;
 /** The share that stays when room is made. */
 const KEPT = 0.6;
+
+const weightOf = (outline: Outline | undefined): number => (outline?.declarations.length ?? 0) * DECLARATION_WEIGHT;
 
 export class Memory {
   /** Least recently used first. */
@@ -30,21 +33,36 @@ export class Memory {
 
   constructor(private readonly capacity: number) {}
 
-  use(unit: Unit, weight = 0): void {
+  use(unit: Unit): void {
     this.units.delete(unit);
     this.units.add(unit);
-    unit.weight += weight;
-    this.weight += weight;
+  }
+
+  holdOutline(unit: Unit, outline: Outline | undefined): void {
+    unit.outline = outline;
+    this.weight += weightOf(outline);
+    this.use(unit);
+  }
+
+  holdBodies(unit: Unit, item: Item, bodies: readonly Body[]): void {
+    unit.bodies.set(item, bodies);
+    for (const { tokens } of bodies) {
+      unit.tokens += tokens.length;
+      this.weight += tokens.length;
+    }
+    this.use(unit);
   }
 
   isLarge(): boolean {
     return this.weight > this.capacity / 2;
   }
 
-  /** Gives whether it had to release anything. */
+  /** Gives whether it had to release anything. Outlines go last: for their size, they take the longest to make again. */
   makeRoom(): boolean {
     if (this.weight <= this.capacity) return false;
-    for (const unit of this.units) if (this.weight > this.capacity * KEPT) this.release(unit);
+    const isFull = () => this.weight > this.capacity * KEPT;
+    for (const unit of this.units) if (isFull()) this.releaseBodies(unit);
+    for (const unit of this.units) if (isFull()) this.release(unit);
     return true;
   }
 
@@ -52,11 +70,16 @@ export class Memory {
     for (const unit of this.units) if (!isWanted(unit)) this.release(unit);
   }
 
-  private release(unit: Unit): void {
-    this.units.delete(unit);
-    this.weight -= unit.weight;
-    unit.weight = 0;
-    unit.outline = unit.byName = undefined;
+  private releaseBodies(unit: Unit): void {
+    this.weight -= unit.tokens;
+    unit.tokens = 0;
     unit.bodies.clear();
+  }
+
+  private release(unit: Unit): void {
+    this.releaseBodies(unit);
+    this.units.delete(unit);
+    this.weight -= weightOf(unit.outline);
+    unit.outline = unit.byName = undefined;
   }
 }

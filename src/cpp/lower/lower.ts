@@ -47,15 +47,6 @@ function readItem(reader: StatementReader): Statement {
   return isFunction ? reader.readFunction() : reader.block(variables, 0, tokens.length);
 }
 
-/** The words that macros paste together in an item. Finding them is much quicker than lowering it. */
-export function wordsPastedIn(item: Item, { macros }: Environment): string[] {
-  const words = new Set<string>();
-  for (const { tokens } of configurationsOf(item).configurations)
-    for (const { kind, text, isPasted } of expandMacros(tokens, macros))
-      if (isPasted && kind === "word") words.add(text);
-  return [...words];
-}
-
 /** A macro's body by itself, in which a parameter may be any expression. */
 export function lowerMacro(macro: Macro, environment: Environment): Body {
   const { file, start, end } = macro;

@@ -5,16 +5,18 @@ import { type Audience, isTemplate } from "../index/sources.js";
 import { offsetsOfWord } from "../index/words.js";
 import { type Body, type Expr, isNamed, localAt, placeOfToken } from "../lower/tree.js";
 import { isPassedOver } from "../syntax/branches.js";
-import type { Declaration, Item } from "../syntax/declarations.js";
+import { type Declaration, type Item, isOutOfLine } from "../syntax/declarations.js";
 import type { Macro, Place, SourceFile } from "../syntax/source-file.js";
 import { type CodeToken, closerOf, isQualified, wordsAt } from "../syntax/tokens.js";
 import {
+  ancestry,
   areNamesakes,
   classAround,
   declaredType,
   isInternal,
   isMember,
   membersNamed,
+  ownerAround,
   ownerOf,
   pathOf,
   resolveType,
@@ -210,7 +212,27 @@ function unknownMentionIn(project: Project, body: Body, declaration: Declaration
   return undefined;
 }
 
-/** Every expression that has a declaration's name, whatever it resolves to. A list stands for its designator. */
+/** Whether a name by itself, in an item, is sure not to mean a member that each object has. */
+function isApartFrom(project: Project, item: Item, member: Declaration): boolean {
+  const { defines, file } = item;
+  if (!defines) return false;
+  const owner = ownerAround(project, item);
+  // A header may be included inside a class.
+  if (!owner) return !isOutOfLine(defines) && MAIN_SOURCE.test(file.path);
+  const own = membersNamed(project, owner, member.name);
+  return own.length > 0
+    ? !own.some((each) => areNamesakes(project, each, member))
+    : ancestry(project, owner).foreign.length === 0;
+}
+
+/** Outside its class a member is named after `.`, `->` or `::`, and an item with no such mention need not be lowered. */
+function cannotName(project: Project, item: Item, declaration: Declaration): boolean {
+  const { kind, keywords, name } = declaration;
+  if (kind !== "variable" || !declaration.item.scope.owner || keywords.includes("static")) return false;
+  return isApartFrom(project, item, declaration) && project.digestOf(item)?.selected?.includes(name) === false;
+}
+
+/** Every expression that may mean a declaration, among others with its name. A list stands for its designator. */
 export const mentionsOf = query((project, declaration: Declaration): Search<Expr> => {
   const { name } = declaration;
   const audience = audienceOf(project, declaration);
@@ -225,7 +247,9 @@ export const mentionsOf = query((project, declaration: Declaration): Search<Expr
   );
   let blind = direct.blind ?? pasted.blind ?? blindnessFor(project, declaration);
   const found: Expr[] = [];
-  for (const item of new Set([...direct.found, ...pasted.found.filter((each) => project.mayPaste(each, name))])) {
+  const mayPaste = (item: Item) => project.digestOf(item)?.pasted.includes(name) ?? true;
+  for (const item of new Set([...direct.found, ...pasted.found.filter(mayPaste)])) {
+    if (cannotName(project, item, declaration)) continue;
     const bodies = project.bodiesOf(item);
     const unread =
       bodies.length === 0 || bodies.some(({ isFragment }) => isFragment)

@@ -88,8 +88,10 @@ export const unmatchedIn = (tokens: readonly Token[]): number =>
   Math.abs(tokens.reduce((depth, token) => depth + nestingOf(token), 0));
 
 /** Whether the token at an index follows `.`, `->` or `::`. */
-export const isQualified = (tokens: readonly Token[], index: number): boolean =>
-  /^(?:\.|->|::)$/.test(tokens[index - 1]?.text ?? "");
+export function isQualified(tokens: readonly Token[], index: number): boolean {
+  const before = index > 0 ? tokens[index - 1]?.text : undefined;
+  return before === "." || before === "->" || before === "::";
+}
 
 /** The word at an index, and also with a dot before it if it may be a member of what precedes it. */
 export function wordsAt(tokens: readonly Token[], index: number): string[] {
