@@ -191,8 +191,10 @@ function unknownMentionIn(project: Project, body: Body, declaration: Declaration
   const { name } = declaration;
   const { item, tokens } = body;
   // Outside a class, only what follows a dot can be a member.
-  const word = !isMember(project, declaration) || item.form === "other" || pathOf(item).length > 0 ? name : `.${name}`;
-  const mayMean = (index: number) => {
+  const isBare = !isMember(project, declaration) || item.form === "other" || pathOf(item).length > 0;
+  const wordAmong = (words: ReadonlySet<string>) =>
+    isBare || (!item.file.isC && (words.has("class") || words.has("struct"))) ? name : `.${name}`;
+  const mayMean = (index: number, word: string) => {
     if (tokens[index]?.hides?.includes(word)) return true;
     if (!wordsAt(tokens, index).includes(word)) return false;
     const owner = objectBefore(project, body, index - 1);
@@ -206,8 +208,10 @@ function unknownMentionIn(project: Project, body: Body, declaration: Declaration
   for (const at of declaration.kind === "function" ? decltypesIn(project, body) : []) {
     if (tokens.slice(at, closerOf(tokens, at + 1)).some(({ text }) => text === name)) return placeOfToken(body, at);
   }
-  for (const { first, last } of body.unknowns.filter(({ words }) => words.has(word))) {
-    for (let index = first; index <= last; index++) if (mayMean(index)) return placeOfToken(body, index);
+  for (const { first, last, words } of body.unknowns) {
+    const word = wordAmong(words);
+    if (!words.has(word)) continue;
+    for (let index = first; index <= last; index++) if (mayMean(index, word)) return placeOfToken(body, index);
   }
   return undefined;
 }
@@ -220,9 +224,12 @@ function isApartFrom(project: Project, item: Item, member: Declaration): boolean
   // A header may be included inside a class.
   if (!owner) return !isOutOfLine(defines) && MAIN_SOURCE.test(file.path);
   const own = membersNamed(project, owner, member.name);
-  return own.length > 0
-    ? !own.some((each) => areNamesakes(project, each, member))
-    : ancestry(project, owner).foreign.length === 0;
+  if (own.length > 0) return !own.some((each) => areNamesakes(project, each, member));
+  const { classes, foreign } = ancestry(project, owner);
+  // Another definition, as in another branch of an `#if`, may have other bases.
+  const isDefinedOnce = ({ name }: Declaration) =>
+    project.declarationsSeenFrom(file, name).filter(({ members }) => members).length === 1;
+  return foreign.length === 0 && classes.every(isDefinedOnce);
 }
 
 /** Outside its class a member is named after `.`, `->` or `::`, and an item with no such mention need not be lowered. */
