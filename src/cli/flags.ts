@@ -35,38 +35,45 @@ const FILES = "Files:";
 const ABOUT = "About:";
 
 const toggle = (group: string, describe: string): FlagDefinition => ({ group, describe, type: "boolean" });
-const value = (group: string, describe: string): FlagDefinition => ({ group, describe, type: "string", nargs: 1 });
+const value = (group: string, operand: string, describe: string): FlagDefinition => ({
+  group,
+  describe: `${operand}: ${describe}`,
+  type: "string",
+  nargs: 1,
+});
 
 const FLAGS: Readonly<Record<string, FlagDefinition>> = {
   "dry-run": toggle(MODES, "Print a diff (the default)"),
   write: { ...toggle(MODES, "Apply the edits"), alias: "w" },
   check: toggle(MODES, "Print one line a finding, and no diff"),
-  format: value(MODES, "json, sarif or github: findings for machines, in place of the diff"),
-  trace: value(MODES, "Add the types that a file from opaquify-trace saw to each manual finding"),
+  format: value(MODES, "json|sarif|github", "findings for machines, in place of the diff"),
+  trace: value(MODES, "FILE", "add the types that opaquify-trace saw to each manual finding"),
   "min-llvm": value(
     MIGRATION,
-    `The oldest LLVM that the result must build with: ${OLDEST_LLVM} to ${NEWEST_LLVM} (default ${DEFAULT_OPTIONS.minLlvm})`,
+    "N",
+    `the oldest LLVM that the result must build with, ${OLDEST_LLVM} to ${NEWEST_LLVM} (default ${DEFAULT_OPTIONS.minLlvm})`,
   ),
-  "max-llvm": value(MIGRATION, "The newest LLVM that the result must build with"),
+  "max-llvm": value(MIGRATION, "N", "the newest LLVM that the result must build with"),
   bridge: toggle(MIGRATION, "With --min-llvm 14 or lower: where no type is proven, ask the pointer"),
-  define: value(MIGRATION, "NAME=VALUE settles a project's own version macro; repeatable"),
+  define: value(MIGRATION, "NAME=VALUE", "settle a project's own version macro; repeatable"),
   "assume-same-address-space": toggle(MIGRATION, "Promise that a pointer cast to address space 0 starts there too"),
   "drop-ir-casts": toggle(MIGRATION, "Also delete no-op bitcast instructions from IR"),
-  select: value(MIGRATION, "Run only these rules, separated by commas"),
-  ignore: value(MIGRATION, "Do not run these rules"),
+  select: value(MIGRATION, "RULES", "run only these rules, separated by commas"),
+  ignore: value(MIGRATION, "RULES", "do not run these rules"),
   "clang-format": toggle(MIGRATION, "Run your clang-format on the changed lines"),
   "repair-checks": value(
     TESTS,
-    "Run each migrated test with the opt, llc and FileCheck in this folder, and repair its checks",
+    "DIR",
+    "run each migrated test with the opt, llc and FileCheck in this folder, and repair its checks",
   ),
-  "typed-tools": value(TESTS, "The folder of an older build, for the run with typed pointers"),
-  "repair-base": value(TESTS, "Take the original tests from this git revision"),
-  "allow-plugin": value(TESTS, "Let RUN lines load this plugin; repeatable"),
-  exclude: value(FILES, "Leave out the paths that match a glob; repeatable"),
-  jobs: { ...value(FILES, "The most threads to use (default: all cores)"), alias: "j" },
-  "stdin-filename": value(FILES, 'With the path "-": the name of the source on stdin'),
+  "typed-tools": value(TESTS, "DIR", "an older build, for the run with typed pointers"),
+  "repair-base": value(TESTS, "REV", "take the original tests from this git revision"),
+  "allow-plugin": value(TESTS, "FILE", "let RUN lines load this plugin; repeatable"),
+  exclude: value(FILES, "GLOB", "leave out the paths that match; repeatable"),
+  jobs: { ...value(FILES, "N", "the most threads to use (default: all cores)"), alias: "j" },
+  "stdin-filename": value(FILES, "NAME", 'what the source on stdin is called, with the path "-"'),
   "list-rules": toggle(ABOUT, "List the rules"),
-  explain: value(ABOUT, "Show a rule's reason and an example"),
+  explain: value(ABOUT, "RULE", "show a rule's reason and an example"),
   help: { ...toggle(ABOUT, "Show this help"), alias: "h" },
   version: toggle(ABOUT, "Show the version"),
 };

@@ -15,7 +15,14 @@ export interface Copy {
   readonly pointingBack: string[];
 }
 
-const mentions = (file: string, root: string) => existsSync(file) && readFileSync(file).includes(root);
+/** Whether a text has a folder's path, and not only that of a neighbour such as `FOLDER-old`. */
+export const namesFolder = (text: string, folder: string): boolean =>
+  text
+    .split(folder)
+    .slice(1)
+    .some((rest) => !/^[\w.+-]/.test(rest));
+
+const mentions = (file: string, root: string) => existsSync(file) && namesFolder(readFileSync(file, "utf8"), root);
 
 function isConfiguredFor(root: string, folder: string): boolean {
   return (

@@ -10,7 +10,7 @@ import { gitTopLevel, listFiles } from "../workspace/listing.js";
 import { isWithin, nameFrom } from "../workspace/paths.js";
 import { causeOf, UsageError } from "../workspace/problem.js";
 import { SIGNALS } from "../workspace/signals.js";
-import { type Copy, copyCheckout } from "./copy.js";
+import { type Copy, copyCheckout, namesFolder } from "./copy.js";
 import { withFacts } from "./facts.js";
 import type { Trace } from "./format.js";
 import { instrument } from "./instrument.js";
@@ -84,7 +84,7 @@ export async function record({ command, exclude, keep }: Request, cwd: string): 
       ...copied,
       trace: { passed: !failure, sites: withFacts(sites, facts) },
       failure,
-      namesOriginal: command.some((word) => word.includes(root)),
+      namesOriginal: command.some((word) => namesFolder(word, root)),
       passedOver,
       kept: keep ? copy : undefined,
     };

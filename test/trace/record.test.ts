@@ -70,6 +70,7 @@ test("an empty trace is kept, with its likely cause", () => {
   expect(cause("exit 3")).toContain("exited with 3");
   expect(cause("kill -TERM $PPID; exec sleep 30")).toContain("ended by SIGTERM");
   expect(cause(`ls ${dir.path()}`)).toContain("The command names the original checkout");
+  expect(cause(`echo ${dir.path()}-tools`)).toContain("must build the project");
   dir.put("Makefile", `VPATH = ${dir.path()}\n`);
   expect(cause("true")).toContain("Makefile names the original checkout");
 });
