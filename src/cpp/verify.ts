@@ -28,9 +28,11 @@ export function findBreakage(
   const inEdited = editedOffsets(edits);
   const file = after.file(old.path);
   let checked = -1;
-  return edits.find(({ start }) => {
-    if (start < checked) return false;
-    const [item, other] = old.macroAt(start) ? [] : before.itemsAt(old, start);
+  return edits.find(({ start, end: editEnd, text }) => {
+    const macro = old.macroAt(start);
+    // Nothing is left of a macro that goes whole.
+    if (start < checked || (macro?.start === start && macro.end <= editEnd && text === "")) return false;
+    const [item, other] = macro ? [] : before.itemsAt(old, start);
     // A function with no fault now needs no comparison, for which the old one might have to be lowered again.
     if (item && !other && !old.branches.cuts(item)) {
       checked = item.end;

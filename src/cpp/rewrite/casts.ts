@@ -30,6 +30,7 @@ import { keeps } from "../spell/keeps.js";
 import { compose, isPostfix, keyOf, phraseOf } from "../spell/phrases.js";
 import { quoted } from "../spell/quoting.js";
 import { findPhrases } from "../spell/search.js";
+import { removeCastMacro } from "./cast-macros.js";
 import { isNamedByCheck, removeFailureCheck } from "./failure-checks.js";
 import { lastUseIn } from "./last-uses.js";
 import { narrowing } from "./narrowing.js";
@@ -208,6 +209,12 @@ export function removeCast(site: Site, cast: PointerCast, why: string): Outcome 
     const statement = wholeStatementOf(assignment);
     if (!isPure(project, operand)) return stays(`${quoted(operand)} may have a side effect`);
     if (unchecking) return fixed(message, unchecking, details);
+    const macro = removeCastMacro(site, assignment);
+    if (macro)
+      return fixed(`Removed \`${macro.name}\` and its uses: ${why}.`, macro.edits, {
+        ...details,
+        requires: macro.requires,
+      });
     return statement && canVanish(site, statement)
       ? fixed(message, [editor.remove(statement)], details)
       : stays("the code around it needs a statement here");

@@ -51,7 +51,7 @@ export function isNamedByCheck({ parent: write, body }: Call): boolean {
 const allIn = (statement: Statement): Statement[] => [statement, ...childrenOf(statement).flatMap(allIn)];
 
 /** Whether a check holds no label, and each label that it jumps to has a jump that is in no check that may go too. */
-function sparesLabels({ body }: Site, check: Statement): boolean {
+export function sparesLabels({ body }: Site, check: Statement): boolean {
   const lasts = (jump: Statement) => {
     const branch = jump.parent?.kind === "block" ? jump.parent.parent : jump.parent;
     const tested = testedBy(branch);

@@ -1,6 +1,6 @@
 /** When a statement can go. */
 import type { Project } from "../index/project.js";
-import { codeOf, type Expr, isLabel, type Statement, tokenAt } from "../lower/tree.js";
+import { type Assignment, codeOf, type Expr, isLabel, type Statement, tokenAt } from "../lower/tree.js";
 import { rowOf } from "../resolve/meaning.js";
 import type { Site } from "../site.js";
 import { isPure } from "../solve/effects.js";
@@ -25,7 +25,7 @@ export function neighbourOf(statement: Statement | undefined, distance: number):
 }
 
 /** The assignment `X = cast(X)` around a cast. */
-export function selfAssignmentOf({ parent }: Expr, operand: Expr): Expr | undefined {
+export function selfAssignmentOf({ parent }: Expr, operand: Expr): Assignment | undefined {
   return parent?.kind === "assignment" && parent.operator === "=" && codeOf(parent.target) === codeOf(operand)
     ? parent
     : undefined;
@@ -52,7 +52,7 @@ export function isIdleLoop(
   );
 }
 
-function mayGoToo(project: Project, statement: Statement): boolean {
+export function mayGoToo(project: Project, statement: Statement): boolean {
   const cast =
     statement.kind === "expression" && statement.value?.kind === "assignment" ? statement.value.value : undefined;
   const operand = cast?.kind === "call" ? cast.args[rowOf(project, cast)?.operand ?? -1] : undefined;

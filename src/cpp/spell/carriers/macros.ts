@@ -1,13 +1,10 @@
 /** Passes a type that differs between the expansions of a macro as one more argument of that macro. */
-import { OPAQUE_BY_DEFAULT } from "../../../engine/options.js";
 import { tokensOf } from "../../../text/c-lexer.js";
-import { type Project, query } from "../../index/project.js";
-import { offsetsOfWord } from "../../index/words.js";
 import { type Expr, tokenAt } from "../../lower/tree.js";
-import { expansionsOf } from "../../resolve/mentions.js";
 import { gapAt } from "../../solve/gaps.js";
 import type { Macro } from "../../syntax/source-file.js";
 import { closerOf, writtenAs } from "../../syntax/tokens.js";
+import { mentionsOf } from "../invocations.js";
 import { isSnakeFile, type Position, typeNameFor } from "../names.js";
 import { CARRIERS, type Plan } from "./plan.js";
 
@@ -21,23 +18,6 @@ function closerAfter({ file: { text }, name }: Macro, offset: number): number | 
   const isPlain = tokens.slice(0, close).every(({ kind }) => kind !== "comment" && kind !== "directive");
   return isPlain ? tokens[close]?.start : undefined;
 }
-
-/** The offsets of a macro's name in its definition and in its invocations, if each of those is visited as a site. */
-const mentionsOf = query((project: Project, macro: Macro): number[] => {
-  const { file, name, parameters, isVariadic } = macro;
-  const items = parameters && !isVariadic && /\.(?:c|cc|cpp|cxx)$/.test(file.path) && expansionsOf(project, macro);
-  if (!items || items.some((item) => item.file !== file)) return [];
-  const invoked = new Set(
-    items
-      .flatMap((item) => project.bodiesOf(item))
-      .filter(({ releases, isFragment }) => !isFragment && releases.some((release) => release >= OPAQUE_BY_DEFAULT))
-      .flatMap(({ tokens }) => tokens.flatMap(({ frame, anchor }) => (frame.expansion?.macro === macro ? anchor : []))),
-  );
-  const isUndefinition = (offset: number) => /#\s*undef\s+$/.test(file.text.slice(Math.max(0, offset - 20), offset));
-  const [own, ...others] = offsetsOfWord(file.text, name).filter((offset) => !isUndefinition(offset));
-  const isWhole = others.length === invoked.size && others.every((offset) => invoked.has(offset));
-  return own !== undefined && file.macroAt(own) === macro && isWhole ? [own, ...others] : [];
-});
 
 /** The name of the parameter that stands for `text` in the expansion at a position. */
 export function addMacroParameter(plan: Plan, position: Position, pointer: Expr, text: string): string | undefined {
