@@ -172,6 +172,18 @@ void f(IRBuilder<> &B) { g(B, B.CreateAlloca(next()), B.CreateAlloca(next()), tr
   });
 });
 
+describe("a field's type that is first needed beside no variable", () => {
+  const field = "B.CreateStructGEP(T, P, n)";
+  const load = (pointer) => `B.CreateLoad(B.CreateGEP(${pointer}, I));`;
+
+  test.each([
+    ["is named after a later use's pointer", lines(`Value *Slot = ${field};`, load("Slot"), load(field)), "SlotElemTy"],
+    ["is not named after an index", lines(load(field), load(field)), "fieldElemTy"],
+  ])("%s", (_, body, name) => {
+    expect(migrateText(inFunction(body)).text).toContain(`Type *${name} = T->getStructElementType(n);`);
+  });
+});
+
 describe("a parameter for a pointer type", () => {
   const migrated = (linkage) =>
     migrateText(

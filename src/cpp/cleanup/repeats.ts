@@ -113,6 +113,12 @@ function statementBefore(calls: readonly Call[]): Statement | undefined {
   return statement?.parent && statement.parent !== calls[0]?.body.root ? statement : undefined;
 }
 
+/** The local that a call is given right after a type, which is the pointer to it. */
+function pointerAfter(type: Call): Local | undefined {
+  const args = callTaking(type)?.args ?? [];
+  return localOf(args[args.indexOf(type) + 1]);
+}
+
 function nameOnce(site: Site, calls: readonly Call[]): { name: string; edits: FileEdit[]; at: Expr } | undefined {
   const { project, body, editor } = site;
   const [first] = calls as [Call];
@@ -128,7 +134,7 @@ function nameOnce(site: Site, calls: readonly Call[]): { name: string; edits: Fi
     editor.file.branches.accompanies(start, editor.startOf(call.first)) &&
     keeps(project, phrase, { body, from: statement.step, to: call.step, blockers: [statement.step] });
   if (text === undefined || !mayDeclareBefore(body, statement) || !calls.every(isSame)) return undefined;
-  const pointer = localOf(taker.args[taker.args.indexOf(first) + 1]);
+  const pointer = calls.map(pointerAfter).find((each) => each !== undefined);
   const name = typeNameFor(pointer?.name ?? "field", api, isSnakeFile(project, body.item.file));
   if (isUsedIn(project, body, name)) return undefined;
   const code = `${declarationOf(project, classOf(project, first) ?? "Type", name, body.item, api)} = ${text};`;
