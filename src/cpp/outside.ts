@@ -25,6 +25,8 @@ const stretchesOf = query((project, item: Item): (Item | Macro)[] => {
   return [item, ...macros];
 });
 
+const NOWHERE: Reached = { hits: [], isCut: false };
+
 export class Outside {
   private hasHits: boolean | undefined;
   private readonly hits = new Map<string, readonly Hit[]>();
@@ -45,17 +47,26 @@ export class Outside {
     );
   }
 
-  /** The triggers in the functions that a record may go into. */
-  reachedBy(project: Project, record: Expr): Reached {
+  /** The triggers in the functions that a record may go into, from any of its readings. */
+  reachedBy(project: Project, readings: readonly Expr[]): Reached {
+    if (readings.length === 0) return NOWHERE;
     this.hasHits ??= project.sources.paths().some((path) => this.hitsIn(project, path).length > 0);
-    if (!this.hasHits) return { hits: [], isCut: false };
-    const { bodies, isCut } = forwardSlice(project, [record], { derives: true, hops: MAX_HOPS, isAllOrNothing: true });
-    const stretches = new Set([...(isCut ? [] : bodies)].flatMap(({ item }) => stretchesOf(project, item)));
+    if (!this.hasHits) return NOWHERE;
+    const stretches = new Set<Item | Macro>();
+    for (const record of readings) {
+      const { bodies, isCut } = forwardSlice(project, [record], {
+        derives: true,
+        hops: MAX_HOPS,
+        isAllOrNothing: true,
+      });
+      if (isCut) return { hits: [], isCut };
+      for (const { item } of bodies) for (const stretch of stretchesOf(project, item)) stretches.add(stretch);
+    }
     const hits = [...stretches].flatMap(({ file: { path }, start, end }) =>
       this.hitsIn(project, path)
         .filter(({ offset }) => start <= offset && offset < end)
         .map((hit) => ({ path, hit })),
     );
-    return { hits, isCut };
+    return { hits, isCut: false };
   }
 }

@@ -82,7 +82,7 @@ export class Round {
     const isSuppressed = runs && this.isSuppressed(rule.id, visit);
     if (isSuppressed) draft.suppress(rule.id, offset);
     const status = runs && !isSuppressed ? this.statusOf(visit, draft.target.options) : undefined;
-    const asChange = (fix: Partial<Fix>, erases?: Expr): Change => {
+    const asChange = (fix: Partial<Fix>, erased?: Expr): Change => {
       const { message = "", edits = [], requires } = fix;
       return {
         id: `${rule.id} ${offset} ${edits[0]?.start} ${path}`,
@@ -92,7 +92,7 @@ export class Round {
         message,
         edits,
         requires,
-        erases: erases && recordAt(placeOf(erases)),
+        erases: erased && recordAt(placeOf(erased)),
       };
     };
     const isMade = status === "fixed" && !draft?.target.isFrozen && !draft?.failure;
@@ -101,7 +101,7 @@ export class Round {
       this.project,
       this.outside,
       outcome.needs ?? [],
-      isMade ? outcome.erases : undefined,
+      (isMade && outcome.erases) || [],
       recall,
     );
     this.unsettled.push(trails);
@@ -121,7 +121,7 @@ export class Round {
       cause,
       ifKept: outcome.ifKept && sayingOf(outcome.ifKept),
       trails,
-      change: isMade ? asChange(outcome, outcome.erases) : undefined,
+      change: isMade ? asChange(outcome, outcome.erases?.[0]) : undefined,
       fallback: isMade ? outcome.fallback && asChange(outcome.fallback) : undefined,
       staysOpen: isMade && outcome.staysOpen,
     };

@@ -37,8 +37,8 @@ export interface Outcome extends Partial<Fix> {
   readonly at?: Place;
   /** The questions whose records must stay for as long as this place is not fixed. */
   readonly needs?: readonly Node[];
-  /** The call whose record of a type the fix takes out, and what to do instead if that has to stay. */
-  readonly erases?: Expr;
+  /** The call whose record of a type the fix takes out, in each reading of it, and what to do if that has to stay. */
+  readonly erases?: readonly Expr[];
   readonly fallback?: Fix;
   readonly ifKept?: Outcome;
   /** Whether the fix leaves a site behind. */

@@ -5,8 +5,6 @@ import type { Outside, Reached } from "./outside.js";
 import type { Node } from "./solve/nodes.js";
 import { type Needs, needsOf, sinksOf } from "./solve/records.js";
 
-const NOWHERE: Reached = { hits: [], isCut: false };
-
 export class Trails {
   private readonly found: { needs?: readonly Needs[]; sinks?: readonly string[]; reached?: Reached } = {};
 
@@ -15,7 +13,7 @@ export class Trails {
     private readonly project: Project,
     private readonly outside: Outside,
     private questions: readonly Node[] | undefined,
-    private record: Expr | undefined,
+    private readings: readonly Expr[],
     private readonly recall?: () => readonly Node[],
   ) {}
 
@@ -25,12 +23,12 @@ export class Trails {
   }
 
   sinks(): readonly string[] {
-    this.found.sinks ??= this.record ? sinksOf(this.project, this.record) : [];
+    this.found.sinks ??= this.readings.flatMap((record) => sinksOf(this.project, record));
     return this.found.sinks;
   }
 
   reached(): Reached {
-    this.found.reached ??= this.record ? this.outside.reachedBy(this.project, this.record) : NOWHERE;
+    this.found.reached ??= this.outside.reachedBy(this.project, this.readings);
     return this.found.reached;
   }
 
@@ -39,6 +37,7 @@ export class Trails {
     if (!this.recall || this.questions?.length === 0) this.needs();
     this.sinks();
     this.reached();
-    this.questions = this.record = undefined;
+    this.questions = undefined;
+    this.readings = [];
   }
 }

@@ -5,7 +5,7 @@ import { UNMISTAKABLE } from "../llvm/functions.js";
 import { groupBy } from "../text/groups.js";
 import type { Project } from "./index/project.js";
 import { lowerMacro } from "./lower/lower.js";
-import { callOf, isNamed } from "./lower/tree.js";
+import { type Call, callOf, type Expr, isNamed } from "./lower/tree.js";
 import type { Occurrence } from "./occurrences.js";
 import { isInsideApi, mentionAt, occurrencesIn } from "./occurrences.js";
 import { usesLlvm } from "./resolve/dialect.js";
@@ -40,12 +40,15 @@ export function siteFor(
   return { project, options, objectionTo, rule: id, body, editor: editorAt(body, at), wantsCarrier };
 }
 
+const callAt = (mention: Expr | undefined, { at }: Occurrence): Call | undefined =>
+  mention && isNamed(mention) && mention.at === at ? callOf(mention) : undefined;
+
 function visit(rule: CppRule, occurrence: Occurrence, setting: Setting, wantsCarrier: Site["wantsCarrier"]): Outcome[] {
   const mention = mentionAt(setting.project, occurrence);
   if (!mention) return [];
   const { body } = mention;
   const site = siteFor(setting, rule, { body, at: occurrence.at }, wantsCarrier);
-  const call = isNamed(mention) && mention.at === occurrence.at ? callOf(mention) : undefined;
+  const call = callAt(mention, occurrence);
   const result = blaming(rule.id, () => {
     try {
       if (call) return rule.visitCall?.(call, site);
@@ -126,7 +129,10 @@ function outcomesAt(
     const say = outcomes.some((each) => each?.isOptional) ? note : manual;
     return say(`What to write here differs between ${between}.`, needs);
   };
-  return [settle(), ...elsewhere];
+  const settled = settle();
+  // The text is edited once, but each reading's result goes its own way.
+  const calls = () => occurrences.flatMap((each) => callAt(mentionAt(setting.project, each), each) ?? []);
+  return [settled.erases ? { ...settled, erases: calls() } : settled, ...elsewhere];
 }
 
 /** A finding for a name that LLVM has removed, where no rule could get hold of it. */

@@ -46,7 +46,7 @@ const FIXED_QUERIES =
 /** The same for a method of a type. Only a struct changes once it is made. */
 export function effectOnType(name: string, className: string | undefined): Effect {
   const effect = effectByName(name);
-  const isFixed = FIXED_QUERIES.test(name) || (className !== "Type" && className !== "StructType");
+  const isFixed = FIXED_QUERIES.test(name) || !/^(?:Struct)?Type$/.test(className ?? "Type");
   return effect === "finds" && isFixed ? "constructs" : effect;
 }
 

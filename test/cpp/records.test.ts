@@ -104,3 +104,25 @@ void use(IRBuilder<> &B) {
   });
   expect(results["/p/frame.h"].text).toContain(`B.CreateLoad(${type}, `);
 });
+
+describe("a record in a macro stays for a site that only a later expansion reaches", () => {
+  const header = `${HEAD}Value *words(IRBuilder<> &B, Value *V);\n`;
+  const maker = `#include "make.h"
+#define AS_WORDS(v) B.CreateBitCast(v, B.getInt32Ty()->getPointerTo())
+void clear(IRBuilder<> &B, Value *V) { B.CreateStore(B.getInt32(0), AS_WORDS(V)); }
+Value *words(IRBuilder<> &B, Value *V) { return AS_WORDS(V); }
+`;
+  const migrateMaker = (use) => {
+    const files = { "/p/make.h": header, "/p/make.cpp": maker, "/p/use.cpp": `#include "make.h"\n${use}\n` };
+    return migrateAll(files, {}, ["/p/make.cpp"])["/p/make.cpp"].text;
+  };
+
+  test("in a file that is not named", () => {
+    expect(migrateMaker("void use(IRBuilder<> &B, Value *V) { B.CreateLoad(words(B, V)); }")).toBe(maker);
+  });
+
+  test("and goes where no site needs it", () => {
+    const text = migrateMaker("void use(IRBuilder<> &B, Value *V) { B.CreateLoad(B.getInt32Ty(), words(B, V)); }");
+    expect(text).not.toContain("CreateBitCast");
+  });
+});

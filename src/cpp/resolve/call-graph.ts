@@ -222,7 +222,7 @@ export const callersOf = query((project, callable: Callable): Callers => {
     project,
     bases.at(-1) ?? selves.find(({ keywords }) => keywords.includes("static")) ?? definition,
   );
-  let shortfall: Shortfall | undefined = search.blind ?? localClassNaming(project, definition);
+  let shortfall: Shortfall | undefined = search.blind;
   const isOfUnseenClass = () =>
     isOutOfLine(definition) &&
     !/^(?:llvm|clang)$/.test(definition.scope.at(-1) ?? "") &&

@@ -1,4 +1,4 @@
-/** A class that a function defines is in no outline, yet it may override a method, or use a member without a dot. */
+/** A class that a function defines is in no outline, yet it may override a method. */
 import { query } from "../index/project.js";
 import { placeOf, type Unknown } from "../lower/tree.js";
 import type { Declaration, Item } from "../syntax/declarations.js";

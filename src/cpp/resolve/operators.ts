@@ -1,7 +1,6 @@
 /** The operators of the project's that an expression may call. */
 import type { Project } from "../index/project.js";
 import type { Expr } from "../lower/tree.js";
-
 import { ancestry, type CppType, classType, isNumber, isRef, ownerOf, resolveType, UNKNOWN_TYPE } from "./classes.js";
 import { typeOf } from "./meaning.js";
 

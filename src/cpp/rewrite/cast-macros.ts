@@ -5,7 +5,7 @@ import { offsetsOfWord } from "../index/words.js";
 import { type Assignment, isLabel, localOf, numberIn, type Statement, subexpressions, tokenAt } from "../lower/tree.js";
 import type { Site } from "../site.js";
 import { editorAt, restOfLine } from "../spell/edits.js";
-import { mentionsOf } from "../spell/invocations.js";
+import { spellingsOf } from "../spell/invocations.js";
 import type { Macro } from "../syntax/source-file.js";
 import { closeMarks, openMarks } from "../syntax/tokens.js";
 import { checkOf, sparesLabels } from "./failure-checks.js";
@@ -67,7 +67,7 @@ export function removeCastMacro(
 ): { name: string; edits: FileEdit[]; requires: Change[] } | undefined {
   const { project, body, editor, rule } = site;
   const macro = editor.frame.expansion?.macro;
-  const mentions = macro && !body.isFragment ? mentionsOf(project, macro) : [];
+  const mentions = macro && !body.isFragment ? spellingsOf(project, macro) : [];
   const statement = mentions.length > 0 ? invocationOf(site, write) : undefined;
   if (!macro || !statement || !standsAlone(macro, mentions.length)) return undefined;
   const { file, name, start, end } = macro;

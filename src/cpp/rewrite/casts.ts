@@ -202,7 +202,7 @@ export function removeCast(site: Site, cast: PointerCast, why: string): Outcome 
   const lastUse = lastUseIn(project, dropped);
   if (lastUse) return stays(`it holds the last use of \`${lastUse}\``);
   const message = `Removed ${row.name}: ${why}.`;
-  const details = { erases: call, isOptional: true, breaksIn: row.role === "byte pointer cast" ? 17 : undefined };
+  const details = { erases: [call], isOptional: true, breaksIn: row.role === "byte pointer cast" ? 17 : undefined };
   const assignment = selfAssignmentOf(call, operand);
   const unchecking = removeFailureCheck(site, call, assignment !== undefined);
   if (assignment) {

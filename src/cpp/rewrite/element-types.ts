@@ -32,7 +32,7 @@ function settle(
   return fixed(message, edits, {
     requires,
     needs,
-    ...(opaque && { erases: call, fallback: typed && write(typed), ifKept }),
+    ...(opaque && { erases: [call], fallback: typed && write(typed), ifKept }),
   });
 }
 

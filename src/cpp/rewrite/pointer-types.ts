@@ -37,7 +37,7 @@ export function pointerTypeName(site: Site, { callee }: Call): string {
 }
 
 export function madeOpaque(call: Call, edits: readonly FileEdit[], breaksIn?: number): Outcome {
-  return fixed("Built the pointer type without its pointee.", edits, { erases: call, breaksIn });
+  return fixed("Built the pointer type without its pointee.", edits, { erases: [call], breaksIn });
 }
 
 /** The context with which the same function made the type that a variable holds. */

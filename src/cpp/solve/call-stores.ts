@@ -7,7 +7,6 @@ import { type Call, calleeName, callOf, type Expr, type Local, type Member, numb
 import { calleesOf, parametersFor } from "../resolve/call-graph.js";
 import { type CppType, isScalar } from "../resolve/classes.js";
 import { targetOf, typeOf, typeOfLocal } from "../resolve/meaning.js";
-
 import { looksLikeMacro } from "../syntax/tokens.js";
 import { boundsOf, type IndexBounds } from "./counters.js";
 import { isPure } from "./effects.js";

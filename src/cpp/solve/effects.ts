@@ -39,7 +39,6 @@ import {
   ownsCode,
   runsCode,
 } from "./hidden-calls.js";
-
 import { hullOf, type Leg, passes, passesAny } from "./legs.js";
 import { fillsMemory, outputsOf } from "./outputs.js";
 import { isWatched } from "./watched.js";

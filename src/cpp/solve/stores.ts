@@ -8,7 +8,6 @@ import { type Project, table } from "../index/project.js";
 import { callOf, type Expr, isNamed, type Local, localOf } from "../lower/tree.js";
 import { callersOf, mayMean } from "../resolve/call-graph.js";
 import { areNamesakes, type CppType, declaredType, isConst, isScalar, resolveType } from "../resolve/classes.js";
-import { localClassNaming } from "../resolve/local-classes.js";
 import { typeOf, typeOfLocal, variableOf } from "../resolve/meaning.js";
 import { mentionsOf } from "../resolve/mentions.js";
 import { typesTaking } from "../resolve/operators.js";
@@ -257,7 +256,7 @@ export function seenStores(project: Project, variable: Declaration, path: Path):
 export function unseenStores(project: Project, variable: Declaration, path: Path, asked: Expr): readonly Store[] {
   if (isPunned(declaredType(project, variable), path)) return escapeAt(asked);
   const { name, token } = variable;
-  const shortfall = mentionsOf(project, variable).blind ?? localClassNaming(project, variable);
+  const shortfall = mentionsOf(project, variable).blind;
   const at = { file: token.frame.file, offset: token.start };
   return shortfall ? [{ at: asked, path, gap: gapAt("variable", asked, { at, name, shortfall }) }] : NONE;
 }

@@ -7,7 +7,7 @@ import { expansionsOf } from "../resolve/mentions.js";
 import type { Macro } from "../syntax/source-file.js";
 
 /** The offsets of a macro's name in its definition and in its invocations, if each of those is visited as a site. */
-export const mentionsOf = query((project: Project, macro: Macro): number[] => {
+export const spellingsOf = query((project: Project, macro: Macro): number[] => {
   const { file, name, parameters, isVariadic } = macro;
   const items = parameters && !isVariadic && /\.(?:c|cc|cpp|cxx)$/.test(file.path) && expansionsOf(project, macro);
   if (!items || items.some((item) => item.file !== file)) return [];

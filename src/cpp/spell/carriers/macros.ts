@@ -4,7 +4,7 @@ import { type Expr, tokenAt } from "../../lower/tree.js";
 import { gapAt } from "../../solve/gaps.js";
 import type { Macro } from "../../syntax/source-file.js";
 import { closerOf, writtenAs } from "../../syntax/tokens.js";
-import { mentionsOf } from "../invocations.js";
+import { spellingsOf } from "../invocations.js";
 import { isSnakeFile, type Position, typeNameFor } from "../names.js";
 import { CARRIERS, type Plan } from "./plan.js";
 
@@ -24,7 +24,7 @@ export function addMacroParameter(plan: Plan, position: Position, pointer: Expr,
   const { project } = plan;
   const { frame, anchor } = tokenAt(position.body, position.at);
   const macro = frame.expansion?.macro;
-  const [own, ...invocations] = macro ? mentionsOf(project, macro) : [];
+  const [own, ...invocations] = macro ? spellingsOf(project, macro) : [];
   if (!macro?.parameters || own === undefined || !invocations.includes(anchor)) return undefined;
   const { file, parameters, body } = macro;
   const written = writtenAs(tokenAt(pointer.body, pointer.first), tokenAt(pointer.body, pointer.last));
