@@ -1,5 +1,5 @@
 // opaquify on an LLVM checkout, beside what people would run instead.
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
@@ -51,7 +51,8 @@ function againstSed({ checkout, scratch, runs }) {
 
 function findAstGrep(scratch) {
   if (!spawnSync("ast-grep", ["--version"]).error) return "ast-grep";
-  execute({ argv: ["npm", "install", "--prefix", scratch, "--no-save", "--ignore-scripts", "@ast-grep/cli"] });
+  // Not through `execute`, which drops the certificates that a download may need.
+  execFileSync("npm", ["install", "--prefix", scratch, "--no-save", "--ignore-scripts", "@ast-grep/cli"]);
   // The platform's own package holds the binary, which spares ast-grep the start of a Node wrapper.
   const packages = join(scratch, "node_modules/@ast-grep");
   return join(packages, `${readdirSync(packages).find((name) => name.startsWith("cli-"))}/ast-grep`);
