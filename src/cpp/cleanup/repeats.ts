@@ -58,12 +58,17 @@ function lastingPhraseOf(project: Project, expr: Expr): Phrase | undefined {
     : phrase;
 }
 
-/** Whether a local that is set once, to the same code, still holds what an expression gives. */
+function initialCodeOf({ declarations }: Local): string | undefined {
+  const value = declarations[0]?.value;
+  return value && codeOf(value);
+}
+
+/** Whether a local that starts with an expression's code is set once, and still holds what that expression gives. */
 function holds(site: Site, local: Local, expr: Expr): boolean {
   const { project, body } = site;
   const [declared, other] = local.declarations;
   const { value, statement, step = 0 } = declared ?? {};
-  if (other || !value || statement?.parent?.kind !== "block" || codeOf(value) !== codeOf(expr)) return false;
+  if (other || !value || statement?.parent?.kind !== "block") return false;
   const [saved, phrase] = [phraseOf(project, value), lastingPhraseOf(project, expr)];
   if (!saved || !phrase || keyOf(saved) !== keyOf(phrase)) return false;
   const { name, isReference } = typeOfLocal(project, local);
@@ -84,11 +89,12 @@ export function reuseLocals(history: History, site: Site): { name: string; edits
   const { project, body, editor } = site;
   const isTaken = (expr: Expr) => found.some(({ at }) => at.first <= expr.first && expr.last <= at.last);
   const found: ReturnType<typeof reuseLocals> = [];
+  const localsByCode = groupBy(localsOf(body), initialCodeOf);
   // An outer expression comes last among the steps.
   for (const expr of body.steps.toReversed()) {
     if ((expr.kind !== "call" && expr.kind !== "member") || !callTaking(expr)) continue;
     if (!isNew(history, rangeOf(body, expr)) || !isPlain(site, expr) || kindOf(project, expr) !== "type") continue;
-    const local = isTaken(expr) ? undefined : localsOf(body).find((each) => holds(site, each, expr));
+    const local = isTaken(expr) ? undefined : localsByCode.get(codeOf(expr))?.find((each) => holds(site, each, expr));
     if (local) found.push({ name: local.name, edits: [editor.replace(expr, local.name)], at: expr });
   }
   return found;
