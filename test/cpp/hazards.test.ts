@@ -123,6 +123,8 @@ test.each([
   ["pack-of-indices", "B.CreateLoad(Element);"],
   ["test-of-general-cast", "B.CreateBitOrPointerCast(Slot, B.getInt8PtrTy())"],
   ["index-from-stream", "B.CreateLoad(Regs[1]);"],
+  ["global-by-name-of-array", "FunctionType::get(B.getInt32Ty(), false)->getPointerTo()"],
+  ["global-by-name-typed-elsewhere", "Type::getFloatPtrTy(C)"],
 ])("%s is reported, though other calls in it are fixed", (name, kept) => {
   const { after, manual } = migrated(`partly-fixed/${name}`);
   expect(manual).not.toEqual([]);

@@ -282,7 +282,7 @@ export const needsOf = query((project, root: Node): Needs => {
     for (const gap of gaps) {
       for (const { body, first, last } of unknownsBehind(project, gap))
         for (let at = first; at <= last; at++) records.add(recordAt(placeOfToken(body, at)));
-      const sink = start === root ? sinkOf(project, gap) : undefined;
+      const sink = sinkOf(project, gap);
       if (sink)
         sinks.set(
           sink,
@@ -314,8 +314,13 @@ export const sinksOf = query((project, record: Expr): string[] => {
     const row = rowOf(project, callTaking(expr));
     if (row?.effect !== "builds" || row.role === "bitcast") continue;
     if (kindOf(project, expr) !== "type") sinks.add("operand");
-    else if (/^(?:Function|GlobalVariable|FunctionCallee)$/.test(row.returns ?? "") || row.name === "getOrInsertGlobal")
+    else if (
+      /^(?:Function|GlobalVariable|FunctionCallee)$/.test(row.returns ?? "") ||
+      row.name === "getOrInsertGlobal"
+    ) {
       sinks.add("signature");
+      paths.add(expr.body.item.file.path);
+    }
   }
   return [...sinks].flatMap((sink) => [...paths].map((path) => sinkIn(sink, path)));
 });

@@ -1,0 +1,3 @@
+#include "llvm/IR/Type.h"
+using namespace llvm;
+Type *cursorType(LLVMContext &C) { return Type::getFloatPtrTy(C); }
