@@ -184,6 +184,38 @@ describe("a field's type that is first needed beside no variable", () => {
   });
 });
 
+describe("a type that is named once", () => {
+  test("is not taken from a local that goes in the same round", () => {
+    const { text } = migrateText(
+      `#include <llvm-c/Core.h>
+void f(LLVMContextRef c, LLVMBuilderRef b, LLVMValueRef raw) {
+  LLVMTypeRef byte = LLVMInt8TypeInContext(c);
+  static LLVMValueRef cached;
+  if (!cached)
+    cached = LLVMBuildBitCast(b, raw, LLVMPointerType(byte, 0), "");
+  LLVMBuildLoad(b, cached, "");
+}
+`,
+      { path: "a.c" },
+    );
+    expect(text).toContain("LLVMBuildLoad2(b, LLVMInt8TypeInContext(c), cached,");
+    expect(text).not.toContain("byte");
+  });
+
+  test("is declared in C where a function of the project's is the first to take it", () => {
+    const { text } = migrateText(
+      `#include <llvm-c/Core.h>
+static void fetch(LLVMBuilderRef b, LLVMValueRef p) { LLVMBuildLoad(b, p, ""); }
+void f(LLVMBuilderRef b, LLVMTypeRef t, LLVMValueRef p, LLVMValueRef *i, int n) {
+  fetch(b, LLVMBuildGEP(b, LLVMBuildGEP(b, LLVMBuildStructGEP2(b, t, p, n, ""), i, 1, ""), i, 1, ""));
+}
+`,
+      { path: "a.c" },
+    );
+    expect(text).toContain("LLVMTypeRef field_type = LLVMStructGetTypeAtIndex(t, n);");
+  });
+});
+
 describe("a parameter for a pointer type", () => {
   const migrated = (linkage) =>
     migrateText(

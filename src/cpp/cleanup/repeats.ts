@@ -32,7 +32,9 @@ import { isSnakeFile, isUsedIn, positionOf, seesLocal, typeNameFor } from "../sp
 import { keyOf, type Phrase, phraseOf } from "../spell/phrases.js";
 import { statementStarting } from "../spell/placement.js";
 import { print } from "../spell/print.js";
+import { needlessAliases } from "./aliases.js";
 import { isNew, isPlain, rangeOf } from "./history.js";
+import { isUnread } from "./locals.js";
 
 /** A field's type is short enough to say twice. A cast or a subscript is not. */
 function isWorthAName(calls: readonly Call[]): boolean {
@@ -89,7 +91,10 @@ export function reuseLocals(history: History, site: Site): { name: string; edits
   const { project, body, editor } = site;
   const isTaken = (expr: Expr) => found.some(({ at }) => at.first <= expr.first && expr.last <= at.last);
   const found: ReturnType<typeof reuseLocals> = [];
-  const localsByCode = groupBy(localsOf(body), initialCodeOf);
+  // Other clean-ups remove these locals in the same round.
+  const aliases = new Set(needlessAliases(history, site).map(({ local }) => local));
+  const staying = localsOf(body).filter((local) => !isUnread(local) && !aliases.has(local));
+  const localsByCode = groupBy(staying, initialCodeOf);
   // An outer expression comes last among the steps.
   for (const expr of body.steps.toReversed()) {
     if ((expr.kind !== "call" && expr.kind !== "member") || !callTaking(expr)) continue;
@@ -131,7 +136,9 @@ function nameOnce(site: Site, calls: readonly Call[]): { name: string; edits: Fi
   const [statement, phrase] = [statementBefore(calls), lastingPhraseOf(project, first)];
   const taker = callTaking(first);
   if (!statement || !phrase || !taker || !isPlain(site, statement) || !alwaysStarts(statement, calls)) return undefined;
-  const api = apiOf(site, taker);
+  // A function of the project's may give the type or take it, and belongs to neither API.
+  const isC = [taker, first].some((call) => apiOf(site, call) === "c") || typeOf(project, first).name === "LLVMTypeRef";
+  const api = isC ? "c" : "cpp";
   const text = print(project, phrase, positionOf(first, api, statement.first));
   const { start, end } = editor.rangeOf(statement);
   const isSame = (call: Call) =>
