@@ -60,6 +60,9 @@ function lastingPhraseOf(project: Project, expr: Expr): Phrase | undefined {
     : phrase;
 }
 
+const isNewType = (history: History, site: Site, expr: Expr): boolean =>
+  isNew(history, rangeOf(site.body, expr)) && isPlain(site, expr) && kindOf(site.project, expr) === "type";
+
 function initialCodeOf({ declarations }: Local): string | undefined {
   const value = declarations[0]?.value;
   return value && codeOf(value);
@@ -88,7 +91,11 @@ function holds(site: Site, local: Local, expr: Expr): boolean {
 
 /** The edits that name a local in place of each argument which this run wrote, and which that local already holds. */
 export function reuseLocals(history: History, site: Site): { name: string; edits: FileEdit[]; at: Expr }[] {
-  const { project, body, editor } = site;
+  const { body, editor } = site;
+  const written = body.steps.filter(
+    (expr) => (expr.kind === "call" || expr.kind === "member") && callTaking(expr) && isNewType(history, site, expr),
+  );
+  if (written.length === 0) return [];
   const isTaken = (expr: Expr) => found.some(({ at }) => at.first <= expr.first && expr.last <= at.last);
   const found: ReturnType<typeof reuseLocals> = [];
   // Other clean-ups remove these locals in the same round.
@@ -96,9 +103,7 @@ export function reuseLocals(history: History, site: Site): { name: string; edits
   const staying = localsOf(body).filter((local) => !isUnread(local) && !aliases.has(local));
   const localsByCode = groupBy(staying, initialCodeOf);
   // An outer expression comes last among the steps.
-  for (const expr of body.steps.toReversed()) {
-    if ((expr.kind !== "call" && expr.kind !== "member") || !callTaking(expr)) continue;
-    if (!isNew(history, rangeOf(body, expr)) || !isPlain(site, expr) || kindOf(project, expr) !== "type") continue;
+  for (const expr of written.toReversed()) {
     const local = isTaken(expr) ? undefined : localsByCode.get(codeOf(expr))?.find((each) => holds(site, each, expr));
     if (local) found.push({ name: local.name, edits: [editor.replace(expr, local.name)], at: expr });
   }
@@ -157,14 +162,8 @@ function nameOnce(site: Site, calls: readonly Call[]): { name: string; edits: Fi
 
 /** The edits that give the first such expression a local, where it is sure to be evaluated and stays the same. */
 export function nameRepeatedType(history: History, site: Site): ReturnType<typeof nameOnce> {
-  const { project, body } = site;
-  const written = body.steps.filter(
-    (each): each is Call =>
-      each.kind === "call" &&
-      /Type/.test(calleeName(each)) &&
-      isNew(history, rangeOf(body, each)) &&
-      kindOf(project, each) === "type" &&
-      isPlain(site, each),
+  const written = site.body.steps.filter(
+    (each): each is Call => each.kind === "call" && /Type/.test(calleeName(each)) && isNewType(history, site, each),
   );
   for (const calls of groupBy(written, codeOf).values()) {
     const found = isWorthAName(calls) ? nameOnce(site, calls) : undefined;
